@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.ingot</groupId>
+    <artifactId>ingot-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>ingot-engine-api</artifactId>
+  <description>The library that users import: engine, session, results and JDBC</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ingot</groupId>
+      <artifactId>ingot-codegen</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ingot</groupId>
+      <artifactId>ingot-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
