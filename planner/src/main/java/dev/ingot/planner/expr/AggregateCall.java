@@ -1,0 +1,17 @@
+package dev.ingot.planner.expr;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+/// An aggregate over each group's rows, or over those for which `filter` is true. Its result is `target`.
+
+public record AggregateCall(
+        Attribute target, AggregateFunction function, List<Expr> arguments, boolean distinct, Expr filter) {
+    public AggregateCall(Attribute target, AggregateFunction function, List<Expr> arguments) {
+        this(target, function, arguments, false, Literal.TRUE);
+    }
+
+    public AggregateCall map(UnaryOperator<Expr> rewrite) {
+        return new AggregateCall(
+                target, function, arguments.stream().map(rewrite).toList(), distinct, rewrite.apply(filter));
+    }
+}

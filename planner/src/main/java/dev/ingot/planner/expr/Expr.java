@@ -1,0 +1,50 @@
+package dev.ingot.planner.expr;
+
+import dev.ingot.planner.tree.Tree;
+/// A scalar expression.
+import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.type.DataType;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+public sealed interface Expr extends Tree<Expr>
+        permits Attribute,
+                Literal,
+                Call,
+                Arithmetic,
+                Cast,
+                Comparison,
+                NullSafeEqual,
+                And,
+                Or,
+                Not,
+                IsNull,
+                InList,
+                Case,
+                Coalesce,
+                AnalysisExpr {
+    DataType type();
+
+    /// Whether some row could make it raise an error. If so, it must not move ahead of what guards it.
+    default boolean canFail() {
+        return exists(node -> node instanceof Invocation call
+                && call.function().has(ScalarFunction.Trait.CAN_FAIL)
+                && !call.function().has(ScalarFunction.Trait.NULL_ON_ERROR));
+    }
+
+    default boolean isDeterministic() {
+        return !exists(
+                node -> node instanceof Invocation call && call.function().has(ScalarFunction.Trait.NONDETERMINISTIC));
+    }
+
+    /// The attributes that it reads, in order of appearance.
+    default Set<Attribute> references() {
+        Set<Attribute> references = new LinkedHashSet<>();
+        forEach(node -> {
+            if (node instanceof Attribute attribute) {
+                references.add(attribute);
+            }
+        });
+        return references;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.ingot.planner.expr;
+
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.Primitive;
+/// `left <=> right`: equality in which NULL equals NULL and nothing else.
+import java.util.List;
+
+public record NullSafeEqual(Expr left, Expr right) implements Expr {
+    @Override
+    public DataType type() {
+        return Primitive.BOOLEAN;
+    }
+
+    @Override
+    public List<Expr> children() {
+        return List.of(left, right);
+    }
+
+    @Override
+    public Expr withChildren(List<Expr> children) {
+        return new NullSafeEqual(children.get(0), children.get(1));
+    }
+}

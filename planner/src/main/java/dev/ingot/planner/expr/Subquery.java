@@ -1,0 +1,41 @@
+package dev.ingot.planner.expr;
+
+import dev.ingot.planner.plan.Plan;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.Primitive;
+/// A query used as a value. It is correlated when `plan` reads attributes that nothing in it produces.
+///
+/// @param operands for [Kind#IN], the values to look for, which match the plan's output by position and type
+import java.util.List;
+
+public record Subquery(Kind kind, List<Expr> operands, Plan plan) implements AnalysisExpr {
+    public enum Kind {
+        SCALAR,
+        EXISTS,
+        IN
+    }
+
+    @Override
+    public DataType type() {
+        return kind == Kind.SCALAR ? plan.output().getFirst().type() : Primitive.BOOLEAN;
+    }
+
+    @Override
+    public List<Expr> children() {
+        return operands;
+    }
+
+    @Override
+    public Expr withChildren(List<Expr> children) {
+        return new Subquery(kind, children, plan);
+    }
+
+    @Override
+    public String describe(List<String> children) {
+        return switch (kind) {
+            case SCALAR -> "(subquery)";
+            case EXISTS -> "EXISTS (subquery)";
+            case IN -> "(" + String.join(", ", children) + ") IN (subquery)";
+        };
+    }
+}

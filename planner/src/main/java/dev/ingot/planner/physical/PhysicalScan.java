@@ -1,0 +1,33 @@
+package dev.ingot.planner.physical;
+
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.runtime.filter.ScanFilter;
+import dev.ingot.runtime.source.TableSource;
+/// Reads a source, keeping the rows that pass `filters`.
+///
+/// @param columns the source's index for each attribute of `output`, which includes those that only filters read
+/// @param filters their columns are indexes into `columns`
+/// @param predicate what `filters` test, as an expression, for printing and re-planning
+import java.util.List;
+
+public record PhysicalScan(
+        String name,
+        TableSource source,
+        List<Integer> columns,
+        List<Attribute> output,
+        List<ScanFilter> filters,
+        Expr predicate,
+        List<RuntimeFilter> runtimeFilters,
+        double estimatedRows)
+        implements PhysicalPlan {
+    @Override
+    public List<PhysicalPlan> children() {
+        return List.of();
+    }
+
+    @Override
+    public PhysicalPlan withChildren(List<PhysicalPlan> children) {
+        return this;
+    }
+}

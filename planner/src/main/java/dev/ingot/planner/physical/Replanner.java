@@ -1,0 +1,14 @@
+package dev.ingot.planner.physical;
+
+import java.util.Optional;
+/// Adaptive execution: changes what is left of a plan once a stage's true size is known.
+
+public interface Replanner {
+    Replanner NONE = (remaining, finished) -> Optional.empty();
+
+    /// @param remaining the plan, or a shared subplan's definition, with `finished` already in place of its subtree
+    Optional<Replanned> replan(PhysicalPlan remaining, StageScan finished);
+
+    /// A plan with the same output, and the decision in words.
+    record Replanned(PhysicalPlan plan, String decision) {}
+}

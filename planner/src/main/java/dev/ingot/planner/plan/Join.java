@@ -1,0 +1,46 @@
+package dev.ingot.planner.plan;
+
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.tree.Lists;
+import java.util.List;
+import java.util.function.UnaryOperator;
+/// Pairs rows for which the condition is true. NOT IN is an anti join on `(a = b) OR (a = b) IS NULL`.
+///
+/// @param mark the extra column of a [JoinType#MARK] join
+import org.jspecify.annotations.Nullable;
+
+public record Join(
+        Plan left,
+        Plan right,
+        JoinType type,
+        Expr condition,
+        @Nullable Attribute mark,
+        JoinHint hint) implements Plan {
+    public Join(Plan left, Plan right, JoinType type, Expr condition) {
+        this(left, right, type, condition, null, JoinHint.NONE);
+    }
+
+    @Override
+    public List<Attribute> output() {
+        if (mark != null) {
+            return Lists.concat(left.output(), List.of(mark));
+        }
+        return type.outputsRight() ? Lists.concat(left.output(), right.output()) : left.output();
+    }
+
+    @Override
+    public List<Plan> children() {
+        return List.of(left, right);
+    }
+
+    @Override
+    public Plan withChildren(List<Plan> children) {
+        return new Join(children.get(0), children.get(1), type, condition, mark, hint);
+    }
+
+    @Override
+    public Plan mapExpressions(UnaryOperator<Expr> rewrite) {
+        return new Join(left, right, type, rewrite.apply(condition), mark, hint);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.ingot.planner.tree;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+/// The list operations that trees need and the JDK lacks.
+import java.util.function.Function;
+
+public final class Lists {
+    private Lists() {}
+
+    public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+        List<T> both = new ArrayList<>(first.size() + second.size());
+        both.addAll(first);
+        both.addAll(second);
+        return Collections.unmodifiableList(both);
+    }
+
+    /// Much cheaper than a stream on the short lists of a plan, above all before the JIT has run.
+    public static <T, R> List<R> map(List<T> list, Function<? super T, ? extends R> function) {
+        List<R> mapped = new ArrayList<>(list.size());
+        for (T element : list) {
+            mapped.add(function.apply(element));
+        }
+        return Collections.unmodifiableList(mapped);
+    }
+}

@@ -1,0 +1,19 @@
+package dev.ingot.runtime.error;
+
+/// A five-character SQLSTATE, with the meaning that Spark gives it. Codes that one package alone raises live there.
+public record SqlState(String code) implements java.io.Serializable {
+    public static final SqlState UNSUPPORTED = new SqlState("0A000");
+    public static final SqlState MORE_THAN_ONE_ROW = new SqlState("21000");
+    public static final SqlState OUT_OF_RANGE = new SqlState("22003");
+    public static final SqlState DIVISION_BY_ZERO = new SqlState("22012");
+    public static final SqlState INVALID_CAST = new SqlState("22018");
+    public static final SqlState INVALID_ARGUMENT = new SqlState("22023");
+    public static final SqlState SYNTAX_ERROR = new SqlState("42601");
+    public static final SqlState TYPE_MISMATCH = new SqlState("42K09");
+    public static final SqlState FILE_NOT_FOUND = new SqlState("42K03");
+    public static final SqlState OUT_OF_MEMORY = new SqlState("53200");
+    public static final SqlState LIMIT_EXCEEDED = new SqlState("54000");
+    public static final SqlState CANCELLED = new SqlState("HY008");
+    public static final SqlState UNREADABLE_FILE = new SqlState("KD001");
+    public static final SqlState ENGINE_BUG = new SqlState("XX000");
+}

@@ -1,0 +1,37 @@
+package dev.ingot.runtime.filter;
+
+import dev.ingot.runtime.type.Bytes;
+import dev.ingot.runtime.type.CompareOp;
+import dev.ingot.runtime.type.Range;
+/// A predicate that precompiled kernels apply to a batch, before any generated code sees it. None can fail.
+/// A NULL passes only [IsNull]. Columns are indexes into [ScanRequest#columns()].
+import java.util.List;
+
+public sealed interface ScanFilter {
+    record IsNull(int column) implements ScanFilter {}
+
+    record IsNotNull(int column) implements ScanFilter {}
+
+    /// For a type carried as an integer.
+    record InRange(int column, Range range, boolean negated) implements ScanFilter {}
+
+    /// For a type carried as an integer.
+    record InIntegers(int column, List<Long> values, boolean negated) implements ScanFilter {}
+
+    /// For FLOAT and DOUBLE, in Spark's order: NaN is the greatest value, and the two zeros are equal.
+    record CompareFloating(int column, CompareOp op, double value) implements ScanFilter {}
+
+    /// For two columns of one type that is carried as an integer.
+    record CompareColumns(int left, CompareOp op, int right) implements ScanFilter {}
+
+    record CompareString(int column, CompareOp op, Bytes value) implements ScanFilter {}
+
+    record InStrings(int column, List<Bytes> values, boolean negated) implements ScanFilter {}
+
+    /// The string starts with `prefix`, ends with `suffix`, and holds the `infixes` in order between them.
+    record Matches(int column, Bytes prefix, List<Bytes> infixes, Bytes suffix, boolean negated)
+            implements ScanFilter {}
+
+    /// A join's keys, for a type carried as an integer. The join checks again, so the scan may stop applying it.
+    record InKeys(int column, KeySet keys) implements ScanFilter {}
+}

@@ -1,0 +1,26 @@
+package dev.ingot.runtime.function;
+
+import dev.ingot.runtime.memory.Arena;
+/// Where a function leaves what one Java return value cannot carry. Each thread has its own.
+
+public final class FunctionContext {
+    /// The upper half of a [Carrier#WIDE] result, whose lower half is returned.
+    public long high;
+
+    /// The length of a [Carrier#BYTES] result, or the index of a [Carrier#NESTED] one, whose address is returned.
+    public int length;
+
+    /// Set on every call by a function that can return NULL.
+    public boolean isNull;
+
+    private final Arena arena;
+
+    public FunctionContext(Arena arena) {
+        this.arena = arena;
+    }
+
+    /// Memory for results, which lasts until the current batch has left the pipeline.
+    public Arena arena() {
+        return arena;
+    }
+}

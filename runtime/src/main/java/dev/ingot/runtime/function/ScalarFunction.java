@@ -1,0 +1,68 @@
+package dev.ingot.runtime.function;
+
+import dev.ingot.runtime.type.Carrier;
+import dev.ingot.runtime.type.DataType;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Set;
+/// A SQL function, operator or cast, bound to its operand types: the one static method that constant folding invokes
+/// and generated code calls. Any NULL operand gives NULL without a call.
+///
+/// Two are equal when name, types and method are. Bound constants are left out, since they derive from the operands.
+///
+/// @param arguments what is passed for each of the method's parameters, in order
+/// @param resultCarrier how the method returns its result, which may be wider than the result type needs
+import org.jspecify.annotations.Nullable;
+
+public record ScalarFunction(
+        String name,
+        List<DataType> operandTypes,
+        DataType resultType,
+        Method method,
+        List<Argument> arguments,
+        Carrier resultCarrier,
+        Set<Trait> traits) {
+
+    public sealed interface Argument {
+        /// The thread's [FunctionContext].
+        record Context() implements Argument {}
+
+        /// An operand's value, as the one or two parameters of `carrier`, which may be wider than its type needs.
+        record Operand(int index, Carrier carrier) implements Argument {}
+
+        /// What the bind step worked out, such as a scale or a compiled pattern. All threads share it.
+        record Constant(Object value) implements Argument {}
+    }
+
+    public enum Trait {
+        /// Some operands make it throw a [QueryException].
+        CAN_FAIL,
+        /// It sets [FunctionContext#isNull].
+        RETURNS_NULL,
+        /// A [QueryException] that it throws means NULL, as for the `try_` functions. It then does not count as
+        /// failing.
+        NULL_ON_ERROR,
+        NONDETERMINISTIC,
+        /// The string that it returns is a part of its first operand, and lives as long.
+        RETURNS_SLICE
+    }
+
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ScalarFunction that
+                && name.equals(that.name)
+                && resultType.equals(that.resultType)
+                && operandTypes.equals(that.operandTypes)
+                && method.equals(that.method)
+                && traits.equals(that.traits);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+}

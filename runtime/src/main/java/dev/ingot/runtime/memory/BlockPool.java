@@ -1,0 +1,78 @@
+package dev.ingot.runtime.memory;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import java.util.ArrayDeque;
+import org.agrona.BitUtil;
+import org.agrona.collections.Long2ObjectHashMap;
+
+/// Keeps freed blocks for reuse, because the first touch of a fresh page costs more than the work done in it.
+final class BlockPool {
+    static final BlockPool SHARED = new BlockPool(Math.min(Runtime.getRuntime().maxMemory() / 2, 2L << 30));
+
+    private static final int CACHE_LINE = 64;
+    private static final int CLASSES_PER_DOUBLING = 4;
+
+    /// `allocation` is what the system gave; `address` is the first aligned byte in it.
+    record Block(long allocation, long address, long capacity) {}
+
+    private final Long2ObjectHashMap<ArrayDeque<Block>> idle = new Long2ObjectHashMap<>();
+    private final long idleLimit;
+    private long idleBytes;
+
+    private BlockPool(long idleLimit) {
+        this.idleLimit = idleLimit;
+    }
+
+    /// Rounds a request up to its size class, which wastes at most a fifth of the block.
+    static long capacityFor(long bytes) {
+        if (bytes < 0 || bytes > 1L << 48) {
+            throw new QueryException(SqlState.OUT_OF_MEMORY, "cannot allocate " + bytes + " bytes");
+        }
+        long step = Math.max(CACHE_LINE, Long.highestOneBit(bytes) / CLASSES_PER_DOUBLING);
+        return BitUtil.align(Math.max(bytes, 1), step);
+    }
+
+    Block take(long capacity) {
+        synchronized (this) {
+            ArrayDeque<Block> blocks = idle.get(capacity);
+            if (blocks != null && !blocks.isEmpty()) {
+                idleBytes -= capacity;
+                return blocks.pop();
+            }
+        }
+        boolean huge = capacity >= HugePages.SIZE;
+        long alignment = huge ? HugePages.SIZE : CACHE_LINE;
+        long allocation = Memory.allocate(capacity + alignment);
+        long address = BitUtil.align(allocation, alignment);
+        if (huge) {
+            HugePages.request(address, capacity);
+        }
+        return new Block(allocation, address, capacity);
+    }
+
+    synchronized void give(Block block) {
+        if (idleBytes + block.capacity() > idleLimit) {
+            // Sizes that are no longer asked for must not crowd out those that are.
+            trim();
+        }
+        if (block.capacity() > idleLimit) {
+            Memory.free(block.allocation());
+            return;
+        }
+        idle.computeIfAbsent(block.capacity(), (long capacity) -> new ArrayDeque<>())
+                .push(block);
+        idleBytes += block.capacity();
+    }
+
+    /// Returns the older half of each size class to the system.
+    private void trim() {
+        for (ArrayDeque<Block> blocks : idle.values()) {
+            for (int keep = blocks.size() / 2; blocks.size() > keep; ) {
+                Block oldest = blocks.removeLast();
+                idleBytes -= oldest.capacity();
+                Memory.free(oldest.allocation());
+            }
+        }
+    }
+}

@@ -1,0 +1,9 @@
+/// Off-heap memory. Start at [Memory], the only class that touches an address, and [Allocator], which owns blocks.
+///
+/// - Bytes are reserved from a [MemoryBudget] before they are allocated, and freed when their allocator closes.
+/// - Blocks are not padded: nothing may read or write past the bytes that it asked for.
+/// - With `-Dingot.memory.checked=true`, as in tests, every access is checked against the live blocks.
+@NullMarked
+package dev.ingot.runtime.memory;
+
+import org.jspecify.annotations.NullMarked;

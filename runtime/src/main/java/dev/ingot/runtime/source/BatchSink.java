@@ -1,0 +1,28 @@
+package dev.ingot.runtime.source;
+
+import dev.ingot.runtime.exec.Progress;
+/// Where a pipeline's rows go. Each thread writes through a [Writer] of its own.
+import dev.ingot.runtime.vector.Batch;
+
+public interface BatchSink {
+    Writer writer();
+
+    /// Takes one thread's batches, in the formats that the sink was made for.
+    interface Writer {
+        /// Starts a morsel. Positions count from 0 in row order, without gaps over all writers, and rise for each.
+        default void beginMorsel(int position) {}
+
+        /// Takes a batch of at least one row. Its memory is reused afterwards, bar strings that are guaranteed stable.
+        void accept(Batch batch);
+
+        default void endMorsel() {}
+
+        /// Asked before each batch: whether to go on, to wait until the job is woken, or to give this writer no more.
+        default Progress demand() {
+            return Progress.MORE;
+        }
+
+        /// Called once, on the writer's last turn, unless the query fails.
+        default void finish() {}
+    }
+}

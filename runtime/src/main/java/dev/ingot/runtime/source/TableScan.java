@@ -1,0 +1,14 @@
+package dev.ingot.runtime.source;
+
+/// One pass over a source, cut into morsels that threads take in any order. Morsels are numbered in row order.
+/// Its memory comes from the request's allocator, and goes when that closes.
+public interface TableScan extends AutoCloseable {
+    int morselCount();
+
+    /// A reader for one thread.
+    BatchReader reader();
+
+    /// Releases what is not memory, such as open files.
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,20 @@
+package dev.ingot.runtime.source;
+
+import dev.ingot.runtime.type.Column;
+import dev.ingot.runtime.vector.ColumnFormat;
+import java.util.List;
+/// Rows that can be scanned, any number of times and by several queries at once. Its contents never change.
+
+public interface TableSource {
+    List<Column> columns();
+
+    /// How compiled code will see a column.
+    ColumnFormat format(int column);
+
+    /// A number of rows that no scan exceeds: a guarantee, as those of a [ColumnFormat] are.
+    long maxRows();
+
+    TableStatistics statistics();
+
+    TableScan scan(ScanRequest request);
+}

@@ -1,0 +1,28 @@
+package dev.ingot.runtime.type;
+
+/// A Spark SQL type.
+///
+/// Constants of a type are held as Java objects: `Boolean`; `Integer` for TINYINT to INT, DATE (days since 1970) and
+/// year-month intervals (months); `Long` for BIGINT, timestamps and day-time intervals (microseconds); `Float`;
+/// `Double`; `BigDecimal` at the type's scale; `String`; and [Bytes].
+public sealed interface DataType permits Primitive, DecimalType, IntervalType, NestedType {
+    /// The type as SQL spells it, such as `DECIMAL(12,2)`.
+    String sql();
+
+    Carrier carrier();
+
+    default boolean isIntegral() {
+        return this == Primitive.TINYINT
+                || this == Primitive.SMALLINT
+                || this == Primitive.INT
+                || this == Primitive.BIGINT;
+    }
+
+    default boolean isFloating() {
+        return this == Primitive.FLOAT || this == Primitive.DOUBLE;
+    }
+
+    default boolean isNumeric() {
+        return isIntegral() || isFloating() || this instanceof DecimalType;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.ingot.runtime.vector;
+
+/// The values that a column's codes stand for, none of them NULL. Codes compare only within one dictionary, so two
+/// dictionaries are equal only if they are the same object.
+public final class Dictionary {
+    private final ColumnVector entries;
+    private final int size;
+    private final boolean sorted;
+
+    public Dictionary(ColumnVector entries, int size, boolean sorted) {
+        this.entries = entries;
+        this.size = size;
+        this.sorted = sorted;
+    }
+
+    public ColumnVector entries() {
+        return entries;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /// Whether entries are known to be distinct and ascending, so that codes compare as their values do.
+    public boolean sorted() {
+        return sorted;
+    }
+}
