@@ -2,6 +2,7 @@ package dev.ingot.planner.expr;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /// An aggregate over each group's rows, or over those for which `filter` is true. Its result is `target`.
 
 public record AggregateCall(

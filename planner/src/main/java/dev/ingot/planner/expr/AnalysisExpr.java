@@ -1,6 +1,7 @@
 package dev.ingot.planner.expr;
 
 import java.util.List;
+
 /// An expression that only analysis and the first rewrites see, such as an unresolved name or a subquery.
 /// None is left in an optimized plan.
 

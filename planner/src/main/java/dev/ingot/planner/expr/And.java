@@ -2,9 +2,9 @@ package dev.ingot.planner.expr;
 
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
-/// Two or more terms, evaluated in order until one is false.
 import java.util.List;
 
+/// Two or more terms, evaluated in order until one is false.
 public record And(List<Expr> terms) implements Expr {
     @Override
     public DataType type() {

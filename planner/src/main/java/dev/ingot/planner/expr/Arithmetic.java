@@ -2,11 +2,11 @@ package dev.ingot.planner.expr;
 
 import dev.ingot.runtime.function.ArithmeticOp;
 import dev.ingot.runtime.function.ScalarFunction;
-/// Arithmetic on two numbers. Decimal operands keep their own scales. Where ranges prove that the operation cannot
-/// overflow, generated code does it without calling `function`.
 import dev.ingot.runtime.type.DataType;
 import java.util.List;
 
+/// Arithmetic on two numbers. Decimal operands keep their own scales. Where ranges prove that the operation cannot
+/// overflow, generated code does it without calling `function`.
 public record Arithmetic(ArithmeticOp op, Expr left, Expr right, ScalarFunction function) implements Expr, Invocation {
     @Override
     public DataType type() {

@@ -2,6 +2,7 @@ package dev.ingot.planner.expr;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /// Gives an expression's value a name. It passes a column through when `value` is `target` itself.
 
 public record Assignment(Attribute target, Expr value) {

@@ -3,6 +3,7 @@ package dev.ingot.planner.expr;
 import dev.ingot.runtime.type.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /// A column that some operator produces. Its id alone identifies it within a query; the name is for people.
 /// Whether it can be NULL depends on where in the plan it is read, and so is not recorded here.
 

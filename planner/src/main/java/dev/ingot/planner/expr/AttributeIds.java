@@ -1,6 +1,7 @@
 package dev.ingot.planner.expr;
 
 import dev.ingot.runtime.type.DataType;
+
 /// Hands out the ids of one query's attributes and shared subplans.
 
 public final class AttributeIds {

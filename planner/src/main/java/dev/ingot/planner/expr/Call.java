@@ -1,10 +1,10 @@
 package dev.ingot.planner.expr;
 
 import dev.ingot.runtime.function.ScalarFunction;
-/// A call of a named function.
 import dev.ingot.runtime.type.DataType;
 import java.util.List;
 
+/// A call of a named function.
 public record Call(ScalarFunction function, List<Expr> operands) implements Expr, Invocation {
     @Override
     public DataType type() {

@@ -1,10 +1,10 @@
 package dev.ingot.planner.expr;
 
 import dev.ingot.planner.tree.Lists;
-/// The result at the place of the first condition that is true, or else `otherwise`. No other result is evaluated.
 import dev.ingot.runtime.type.DataType;
 import java.util.List;
 
+/// The result at the place of the first condition that is true, or else `otherwise`. No other result is evaluated.
 public record Case(List<Expr> conditions, List<Expr> results, Expr otherwise) implements Expr {
     @Override
     public DataType type() {

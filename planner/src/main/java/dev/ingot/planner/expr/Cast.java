@@ -1,10 +1,10 @@
 package dev.ingot.planner.expr;
 
 import dev.ingot.runtime.function.ScalarFunction;
-/// A conversion to another type. Where ranges prove it exact, generated code does it without calling `function`.
 import dev.ingot.runtime.type.DataType;
 import java.util.List;
 
+/// A conversion to another type. Where ranges prove it exact, generated code does it without calling `function`.
 public record Cast(Expr operand, ScalarFunction function) implements Expr, Invocation {
     @Override
     public DataType type() {

@@ -3,9 +3,9 @@ package dev.ingot.planner.expr;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
-/// Compares two values of one type; NULL if either is.
 import java.util.List;
 
+/// Compares two values of one type; NULL if either is.
 public record Comparison(CompareOp op, Expr left, Expr right) implements Expr {
     @Override
     public DataType type() {

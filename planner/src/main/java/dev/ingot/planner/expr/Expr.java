@@ -1,12 +1,12 @@
 package dev.ingot.planner.expr;
 
 import dev.ingot.planner.tree.Tree;
-/// A scalar expression.
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.DataType;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
+/// A scalar expression.
 public sealed interface Expr extends Tree<Expr>
         permits Attribute,
                 Literal,

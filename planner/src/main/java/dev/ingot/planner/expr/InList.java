@@ -3,9 +3,9 @@ package dev.ingot.planner.expr;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
-/// `value IN (candidates)`, all of one type.
 import java.util.List;
 
+/// `value IN (candidates)`, all of one type.
 public record InList(Expr value, List<Expr> candidates) implements Expr {
     @Override
     public DataType type() {

@@ -1,9 +1,9 @@
 package dev.ingot.planner.expr;
 
 import dev.ingot.runtime.function.ScalarFunction;
-/// An expression that is computed by calling a function on its children.
 import java.util.List;
 
+/// An expression that is computed by calling a function on its children.
 public sealed interface Invocation permits Call, Arithmetic, Cast {
     ScalarFunction function();
 

@@ -2,9 +2,9 @@ package dev.ingot.planner.expr;
 
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
-/// `operand IS NULL`, which is never NULL itself.
 import java.util.List;
 
+/// `operand IS NULL`, which is never NULL itself.
 public record IsNull(Expr operand) implements Expr {
     @Override
     public DataType type() {

@@ -2,9 +2,9 @@ package dev.ingot.planner.expr;
 
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
-/// Three-valued negation.
 import java.util.List;
 
+/// Three-valued negation.
 public record Not(Expr operand) implements Expr {
     @Override
     public DataType type() {

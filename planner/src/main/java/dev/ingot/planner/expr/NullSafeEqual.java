@@ -2,9 +2,9 @@ package dev.ingot.planner.expr;
 
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
-/// `left <=> right`: equality in which NULL equals NULL and nothing else.
 import java.util.List;
 
+/// `left <=> right`: equality in which NULL equals NULL and nothing else.
 public record NullSafeEqual(Expr left, Expr right) implements Expr {
     @Override
     public DataType type() {

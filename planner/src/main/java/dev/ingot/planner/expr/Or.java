@@ -2,9 +2,9 @@ package dev.ingot.planner.expr;
 
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
-/// Two or more terms, evaluated in order until one is true.
 import java.util.List;
 
+/// Two or more terms, evaluated in order until one is true.
 public record Or(List<Expr> terms) implements Expr {
     @Override
     public DataType type() {

@@ -1,6 +1,7 @@
 package dev.ingot.planner.expr;
 
 import java.util.function.UnaryOperator;
+
 /// One key of an ordering.
 
 public record SortOrder(Expr key, boolean ascending, boolean nullsFirst) {

@@ -3,11 +3,11 @@ package dev.ingot.planner.expr;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
+import java.util.List;
+
 /// A query used as a value. It is correlated when `plan` reads attributes that nothing in it produces.
 ///
 /// @param operands for [Kind#IN], the values to look for, which match the plan's output by position and type
-import java.util.List;
-
 public record Subquery(Kind kind, List<Expr> operands, Plan plan) implements AnalysisExpr {
     public enum Kind {
         SCALAR,

@@ -4,11 +4,11 @@ import dev.ingot.planner.expr.AggregateCall;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.tree.Lists;
+import java.util.List;
+
 /// Groups rows in each thread, then merges the threads' groups. No call is DISTINCT or AVG.
 ///
 /// @param partial skips the merge, and passes rows through if grouping does not reduce them
-import java.util.List;
-
 public record HashAggregate(
         PhysicalPlan input, List<Assignment> keys, List<AggregateCall> calls, boolean partial, double estimatedRows)
         implements PhysicalPlan {

@@ -3,6 +3,7 @@ package dev.ingot.planner.physical;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import java.util.List;
+
 /// Gives each input row once for each projection.
 
 public record PhysicalExpand(

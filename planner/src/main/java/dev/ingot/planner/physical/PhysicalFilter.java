@@ -3,6 +3,7 @@ package dev.ingot.planner.physical;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import java.util.List;
+
 /// Keeps the rows for which the predicate is true, in generated code.
 
 public record PhysicalFilter(PhysicalPlan input, Expr predicate, double estimatedRows) implements PhysicalPlan {

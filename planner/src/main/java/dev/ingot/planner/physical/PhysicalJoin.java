@@ -5,6 +5,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.tree.Lists;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /// Pairs rows whose keys are equal and for which `residual` is true.
 ///
 /// @param id unique in the query, for [RuntimeFilter]s to name

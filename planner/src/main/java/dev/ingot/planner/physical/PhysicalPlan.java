@@ -2,9 +2,9 @@ package dev.ingot.planner.physical;
 
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.tree.Tree;
-/// A physical operator and its inputs.
 import java.util.List;
 
+/// A physical operator and its inputs.
 public sealed interface PhysicalPlan extends Tree<PhysicalPlan>
         permits PhysicalScan,
                 PhysicalValues,

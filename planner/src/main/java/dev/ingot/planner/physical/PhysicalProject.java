@@ -3,6 +3,7 @@ package dev.ingot.planner.physical;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import java.util.List;
+
 /// Computes its output from each input row, where that is first needed.
 
 public record PhysicalProject(PhysicalPlan input, List<Assignment> assignments, double estimatedRows)

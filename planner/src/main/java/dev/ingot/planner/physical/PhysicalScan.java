@@ -4,13 +4,13 @@ import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.source.TableSource;
+import java.util.List;
+
 /// Reads a source, keeping the rows that pass `filters`.
 ///
 /// @param columns the source's index for each attribute of `output`, which includes those that only filters read
 /// @param filters their columns are indexes into `columns`
 /// @param predicate what `filters` test, as an expression, for printing and re-planning
-import java.util.List;
-
 public record PhysicalScan(
         String name,
         TableSource source,

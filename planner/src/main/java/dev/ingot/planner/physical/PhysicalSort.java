@@ -2,9 +2,9 @@ package dev.ingot.planner.physical;
 
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.SortOrder;
-/// Orders rows and keeps the first `limit`: a top-N unless that is `Long.MAX_VALUE`.
 import java.util.List;
 
+/// Orders rows and keeps the first `limit`: a top-N unless that is `Long.MAX_VALUE`.
 public record PhysicalSort(PhysicalPlan input, List<SortOrder> orders, long limit, double estimatedRows)
         implements PhysicalPlan {
     @Override

@@ -2,9 +2,9 @@ package dev.ingot.planner.physical;
 
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Literal;
-/// Rows of constants.
 import java.util.List;
 
+/// Rows of constants.
 public record PhysicalValues(List<Attribute> output, List<List<Literal>> rows, double estimatedRows)
         implements PhysicalPlan {
     @Override

@@ -2,6 +2,7 @@ package dev.ingot.planner.physical;
 
 import dev.ingot.planner.expr.Attribute;
 import java.util.List;
+
 /// One use of a subplan that runs when the first use needs it. `columns` gives the definition's index for each
 /// attribute of `output`.
 

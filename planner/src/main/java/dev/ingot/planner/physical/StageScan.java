@@ -2,6 +2,7 @@ package dev.ingot.planner.physical;
 
 import dev.ingot.planner.expr.Attribute;
 import java.util.List;
+
 /// The rows of a stage that has run. It may be put anywhere in a new plan, once, with the same `output`.
 ///
 /// @param origin the subtree that it stands for

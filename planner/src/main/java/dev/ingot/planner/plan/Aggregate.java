@@ -7,6 +7,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.tree.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /// One row for each group of equal keys. Without keys it gives one row, even for no input.
 ///
 /// @param partial whether a group may come out as several rows, because an aggregate above combines them

@@ -2,6 +2,7 @@ package dev.ingot.planner.plan;
 
 import dev.ingot.planner.expr.Expr;
 import java.util.function.Function;
+
 /// An operator that only analysis and the first rewrites see, such as an unresolved relation or INTERSECT.
 /// None is left in an optimized plan.
 

@@ -5,6 +5,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.tree.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /// Gives each input row once for each projection, as grouping sets need.
 
 public record Expand(Plan input, List<List<Expr>> projections, List<Attribute> output) implements Plan {

@@ -4,6 +4,7 @@ import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /// Keeps the rows for which the predicate is true.
 
 public record Filter(Plan input, Expr predicate) implements Plan {

@@ -8,6 +8,7 @@ import dev.ingot.planner.tree.Lists;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+
 /// GROUPING SETS, ROLLUP or CUBE: one aggregation for each set, with NULL for the keys outside it.
 ///
 /// @param keys their targets are attributes of this operator's own, since they can be NULL where the input is not

@@ -5,11 +5,11 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.tree.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /// Pairs rows for which the condition is true. NOT IN is an anti join on `(a = b) OR (a = b) IS NULL`.
 ///
 /// @param mark the extra column of a [JoinType#MARK] join
-import org.jspecify.annotations.Nullable;
-
 public record Join(
         Plan left,
         Plan right,

@@ -5,6 +5,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.tree.Tree;
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /// A logical operator and its inputs.
 
 public sealed interface Plan extends Tree<Plan>

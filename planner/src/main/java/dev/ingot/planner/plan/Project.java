@@ -6,6 +6,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.tree.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /// Computes its output from each input row.
 
 public record Project(Plan input, List<Assignment> assignments) implements Plan {

@@ -5,6 +5,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.runtime.source.TableSource;
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /// Reads some columns of a source: `columns` gives the source's index for each attribute of `output`.
 
 public record Scan(String name, TableSource source, List<Integer> columns, List<Attribute> output) implements Plan {

@@ -4,6 +4,7 @@ import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /// One use of a subplan that is computed once. All uses with one id have the same definition, which is not a child:
 /// a rewrite for one use must not reach it. `columns` gives the definition's index for each attribute of `output`.
 

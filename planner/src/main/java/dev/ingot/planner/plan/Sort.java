@@ -6,6 +6,7 @@ import dev.ingot.planner.expr.SortOrder;
 import dev.ingot.planner.tree.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /// Orders rows. The order survives the projections, filters and limits above it.
 
 public record Sort(Plan input, List<SortOrder> orders) implements Plan {

@@ -4,6 +4,7 @@ import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /// UNION ALL. Inputs match `output` by position and type, and its attributes are its own.
 
 public record Union(List<Plan> inputs, List<Attribute> output) implements Plan {

@@ -5,6 +5,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.tree.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
+
 /// Rows written out in the query. One row of no columns stands for a missing FROM, and no rows for an empty relation.
 
 public record Values(List<Attribute> output, List<List<Expr>> rows) implements Plan {

@@ -3,9 +3,9 @@ package dev.ingot.planner.tree;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-/// The list operations that trees need and the JDK lacks.
 import java.util.function.Function;
 
+/// The list operations that trees need and the JDK lacks.
 public final class Lists {
     private Lists() {}
 

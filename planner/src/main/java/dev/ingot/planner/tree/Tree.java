@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+
 /// An immutable tree. A rewrite that changes nothing below a node returns that very node.
 
 public interface Tree<T extends Tree<T>> {

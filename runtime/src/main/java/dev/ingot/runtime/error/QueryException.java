@@ -1,9 +1,9 @@
 package dev.ingot.runtime.error;
 
 import java.util.Optional;
-/// Why a statement failed, in the user's terms. The engine stays usable afterwards.
 import org.jspecify.annotations.Nullable;
 
+/// Why a statement failed, in the user's terms. The engine stays usable afterwards.
 public final class QueryException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -2,6 +2,7 @@ package dev.ingot.runtime.exec;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+
 /// A request to stop a query, which any thread may make. Work sees it between steps.
 
 public final class Cancellation {

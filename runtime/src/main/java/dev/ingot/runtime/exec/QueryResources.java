@@ -3,12 +3,12 @@ package dev.ingot.runtime.exec;
 import dev.ingot.runtime.memory.Allocator;
 import java.util.Collections;
 import java.util.List;
-/// The memory and threads that one query works with.
-///
-/// @param batchRows the most rows in a batch: a multiple of 8
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 
+/// The memory and threads that one query works with.
+///
+/// @param batchRows the most rows in a batch: a multiple of 8
 public record QueryResources(
         Allocator allocator, Scheduler scheduler, int threads, int batchRows, Cancellation cancellation) {
     public static final int DEFAULT_BATCH_ROWS = 2048;

@@ -1,6 +1,7 @@
 package dev.ingot.runtime.filter;
 
 import dev.ingot.runtime.type.Range;
+
 /// A summary of a join's keys, which holds all of them and perhaps more.
 
 public sealed interface KeySet {

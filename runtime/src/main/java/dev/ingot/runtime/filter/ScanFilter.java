@@ -3,10 +3,10 @@ package dev.ingot.runtime.filter;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.Range;
-/// A predicate that precompiled kernels apply to a batch, before any generated code sees it. None can fail.
-/// A NULL passes only [IsNull]. Columns are indexes into [ScanRequest#columns()].
 import java.util.List;
 
+/// A predicate that precompiled kernels apply to a batch, before any generated code sees it. None can fail.
+/// A NULL passes only [IsNull]. Columns are indexes into [ScanRequest#columns()].
 public sealed interface ScanFilter {
     record IsNull(int column) implements ScanFilter {}
 

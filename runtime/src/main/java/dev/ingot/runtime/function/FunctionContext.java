@@ -1,6 +1,7 @@
 package dev.ingot.runtime.function;
 
 import dev.ingot.runtime.memory.Arena;
+
 /// Where a function leaves what one Java return value cannot carry. Each thread has its own.
 
 public final class FunctionContext {

@@ -5,6 +5,8 @@ import dev.ingot.runtime.type.DataType;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /// A SQL function, operator or cast, bound to its operand types: the one static method that constant folding invokes
 /// and generated code calls. Any NULL operand gives NULL without a call.
 ///
@@ -12,8 +14,6 @@ import java.util.Set;
 ///
 /// @param arguments what is passed for each of the method's parameters, in order
 /// @param resultCarrier how the method returns its result, which may be wider than the result type needs
-import org.jspecify.annotations.Nullable;
-
 public record ScalarFunction(
         String name,
         List<DataType> operandTypes,

@@ -2,11 +2,11 @@ package dev.ingot.runtime.memory;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
-/// A budget with a fixed limit, shared by all who draw on it. Thread-safe.
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 
+/// A budget with a fixed limit, shared by all who draw on it. Thread-safe.
 public final class LimitedBudget implements MemoryBudget {
     private final AtomicLong reserved = new AtomicLong();
     private final List<Spillable> spillables = new CopyOnWriteArrayList<>();

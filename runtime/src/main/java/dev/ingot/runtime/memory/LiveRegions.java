@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.TreeMap;
-/// The address ranges that may be touched, for checked mode. Regions may overlap, since a caller can lend one twice.
 import org.jspecify.annotations.Nullable;
 
+/// The address ranges that may be touched, for checked mode. Regions may overlap, since a caller can lend one twice.
 final class LiveRegions {
     private record Region(long start, long end) {}
 

@@ -1,9 +1,9 @@
 package dev.ingot.runtime.source;
 
 import dev.ingot.runtime.exec.Progress;
-/// Where a pipeline's rows go. Each thread writes through a [Writer] of its own.
 import dev.ingot.runtime.vector.Batch;
 
+/// Where a pipeline's rows go. Each thread writes through a [Writer] of its own.
 public interface BatchSink {
     Writer writer();
 

@@ -2,12 +2,12 @@ package dev.ingot.runtime.source;
 
 import java.util.List;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
 /// Estimates about one column. Values are constants as [DataType] describes them.
 ///
 /// @param distinct the number of distinct values that are not NULL
 /// @param sample values of rows drawn evenly from the table, the same rows in each of its columns; may be empty
-import org.jspecify.annotations.Nullable;
-
 public record ColumnStatistics(
         OptionalLong distinct,
         OptionalLong nulls,

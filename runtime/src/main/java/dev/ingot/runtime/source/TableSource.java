@@ -3,6 +3,7 @@ package dev.ingot.runtime.source;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.List;
+
 /// Rows that can be scanned, any number of times and by several queries at once. Its contents never change.
 
 public interface TableSource {

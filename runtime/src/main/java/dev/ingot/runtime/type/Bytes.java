@@ -1,11 +1,11 @@
 package dev.ingot.runtime.type;
 
 import java.nio.charset.StandardCharsets;
-/// An immutable byte string, ordered as unsigned bytes: a BINARY constant, or text as UTF-8.
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
+/// An immutable byte string, ordered as unsigned bytes: a BINARY constant, or text as UTF-8.
 public final class Bytes implements Comparable<Bytes> {
     private final byte[] bytes;
 

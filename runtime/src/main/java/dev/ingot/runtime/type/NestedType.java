@@ -1,9 +1,9 @@
 package dev.ingot.runtime.type;
 
 import java.util.List;
-/// A type whose values hold other values.
 import java.util.stream.Collectors;
 
+/// A type whose values hold other values.
 public sealed interface NestedType extends DataType {
     @Override
     default Carrier carrier() {

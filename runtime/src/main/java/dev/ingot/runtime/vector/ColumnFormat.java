@@ -2,6 +2,7 @@ package dev.ingot.runtime.vector;
 
 import dev.ingot.runtime.type.DataType;
 import org.jspecify.annotations.Nullable;
+
 /// The one representation in which compiled code sees a column for a whole scan or sink.
 ///
 /// @param dictionary a sorted dictionary of strings that every row's code refers to, if there is one

@@ -1,6 +1,7 @@
 package dev.ingot.runtime.vector;
 
 import org.jspecify.annotations.Nullable;
+
 /// Where one column's values lie for a run of rows.
 ///
 /// @param values the first row's value; with a dictionary, its code, in an integer encoding

@@ -3,6 +3,7 @@ package dev.ingot.runtime.vector;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
+
 /// How a vector lays out its values. Integers are signed, and decimals are unscaled integers of any width that fits.
 
 public enum Encoding {

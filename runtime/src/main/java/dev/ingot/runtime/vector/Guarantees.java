@@ -1,6 +1,8 @@
 package dev.ingot.runtime.vector;
 
 import dev.ingot.runtime.type.Range;
+import org.jspecify.annotations.Nullable;
+
 /// What Ingot measured itself about a column that cannot change. Checks are removed on the strength of these, so
 /// nothing that a file's footer or a sketch merely claims belongs here.
 ///
@@ -9,8 +11,6 @@ import dev.ingot.runtime.type.Range;
 /// @param unique no row is NULL and no two are equal
 /// @param ascending no row is NULL and none is less than the one before, from the first morsel to the last
 /// @param stable the bytes of strings stay where they are until the query ends, so operators need not copy them
-import org.jspecify.annotations.Nullable;
-
 public record Guarantees(boolean nullable, @Nullable Range range, boolean unique, boolean ascending, boolean stable) {
     public static final Guarantees NONE = new Guarantees(true, null, false, false, false);
 }

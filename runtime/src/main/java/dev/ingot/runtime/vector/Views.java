@@ -1,6 +1,7 @@
 package dev.ingot.runtime.vector;
 
 import dev.ingot.runtime.memory.Memory;
+
 /// A string at rest, in a vector or a row. The prefix settles most comparisons without following the address.
 ///
 /// ```
