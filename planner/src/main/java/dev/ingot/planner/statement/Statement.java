@@ -1,0 +1,66 @@
+package dev.ingot.planner.statement;
+
+import dev.ingot.planner.plan.Plan;
+import dev.ingot.runtime.error.Span;
+import dev.ingot.runtime.type.Column;
+import java.util.List;
+import java.util.Optional;
+
+/// One parsed statement. The plans in it are unresolved, and the names in it are as the text spelled them.
+public sealed interface Statement {
+    /// The name of a table or view, and where the text has it.
+    record Name(String text, Span span) {}
+
+    /// What creating a table or view does when its name is taken.
+    enum IfExists {
+        FAIL,
+        REPLACE,
+        SKIP
+    }
+
+    record Query(Plan plan) implements Statement {}
+
+    record Explain(Mode mode, Plan query) implements Statement {
+        public enum Mode {
+            SIMPLE,
+            EXTENDED,
+            COST,
+            CODEGEN,
+            ANALYZE
+        }
+    }
+
+    /// `SET key = value`. A quoted value has lost its quotes.
+    record SetSetting(String key, String value) implements Statement {}
+
+    /// `SET key`, or `SET` for all of them.
+    record ShowSettings(Optional<String> key) implements Statement {}
+
+    /// `RESET key`, or `RESET` for all of them.
+    record ResetSettings(Optional<String> key) implements Statement {}
+
+    /// @param notNull the indexes of the columns that are declared NOT NULL
+    record CreateTable(Name name, IfExists ifExists, List<Column> columns, List<Integer> notNull)
+            implements Statement {}
+
+    record CreateTableAs(Name name, IfExists ifExists, Plan query) implements Statement {}
+
+    /// @param columns the columns that the query fills; empty for all of them, in order
+    record Insert(Name table, List<String> columns, Plan query) implements Statement {}
+
+    /// A view. `USING format OPTIONS (...)` is a view whose query reads those files.
+    ///
+    /// @param columns new names for the query's columns; empty to keep them
+    record CreateView(Name name, IfExists ifExists, List<String> columns, Plan query) implements Statement {}
+
+    record DropTable(Name name, boolean ifExists) implements Statement {}
+
+    record DropView(Name name, boolean ifExists) implements Statement {}
+
+    /// `CACHE TABLE name`, or with a query, a new view of that name that is cached at once.
+    record CacheTable(Name name, Optional<Plan> query) implements Statement {}
+
+    record UncacheTable(Name name, boolean ifExists) implements Statement {}
+
+    record AnalyzeTable(Name name) implements Statement {}
+}
