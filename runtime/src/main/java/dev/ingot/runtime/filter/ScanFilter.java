@@ -8,6 +8,9 @@ import java.util.List;
 /// A predicate that precompiled kernels apply to a batch, before any generated code sees it. None can fail.
 /// A NULL passes only [IsNull]. Columns are indexes into [ScanRequest#columns()].
 public sealed interface ScanFilter {
+    /// The column that is tested, or the left one of two.
+    int column();
+
     record IsNull(int column) implements ScanFilter {}
 
     record IsNotNull(int column) implements ScanFilter {}
@@ -22,7 +25,12 @@ public sealed interface ScanFilter {
     record CompareFloating(int column, CompareOp op, double value) implements ScanFilter {}
 
     /// For two columns of one type that is carried as an integer.
-    record CompareColumns(int left, CompareOp op, int right) implements ScanFilter {}
+    record CompareColumns(int left, CompareOp op, int right) implements ScanFilter {
+        @Override
+        public int column() {
+            return left;
+        }
+    }
 
     record CompareString(int column, CompareOp op, Bytes value) implements ScanFilter {}
 

@@ -1,0 +1,37 @@
+package dev.ingot.runtime.vector;
+
+import dev.ingot.runtime.memory.Memory;
+
+/// Reads and writes integers whose width in bytes is known only at run time.
+public final class Integers {
+    private Integers() {}
+
+    /// The integer or dictionary code that a vector holds for a row.
+    public static long get(ColumnVector vector, int row) {
+        return get(vector.values(), vector.encoding().width(), row);
+    }
+
+    /// Of a 128-bit integer this is the low half, which is all of a decimal of up to 18 digits.
+    public static long get(long values, int width, int row) {
+        long address = values + (long) row * width;
+        if (width >= Integer.BYTES) {
+            return width == Integer.BYTES ? Memory.getInt(address) : Memory.getLong(address);
+        }
+        return width == Byte.BYTES ? Memory.getByte(address) : Memory.getShort(address);
+    }
+
+    /// Stores a value that fits in `width` bytes.
+    public static void put(long values, int width, int row, long value) {
+        long address = values + (long) row * width;
+        switch (width) {
+            case Byte.BYTES -> Memory.putByte(address, (byte) value);
+            case Short.BYTES -> Memory.putShort(address, (short) value);
+            case Integer.BYTES -> Memory.putInt(address, (int) value);
+            case Long.BYTES -> Memory.putLong(address, value);
+            default -> {
+                Memory.putLong(address, value);
+                Memory.putLong(address + Long.BYTES, value >> 63);
+            }
+        }
+    }
+}

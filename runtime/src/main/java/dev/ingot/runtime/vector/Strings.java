@@ -1,0 +1,161 @@
+package dev.ingot.runtime.vector;
+
+import dev.ingot.runtime.memory.Memory;
+import java.util.SplittableRandom;
+
+/// Operations on runs of bytes off the heap, each given as an address and a length.
+public final class Strings {
+    private static final long FIRST_SEED;
+    private static final long SECOND_SEED;
+    private static final long FINAL_MULTIPLIER = 0x9E3779B97F4A7C15L;
+    private static final long LOW_BITS = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    /// Above this length, a call to the JVM's own copy pays for itself.
+    private static final int LONGEST_INLINE_COPY = 64;
+
+    static {
+        SplittableRandom random = new SplittableRandom();
+        FIRST_SEED = random.nextLong();
+        SECOND_SEED = random.nextLong();
+    }
+
+    private Strings() {}
+
+    /// Where the bytes of a row that is not NULL start, in any string encoding, with or without a dictionary.
+    public static long address(ColumnVector vector, int row) {
+        Dictionary dictionary = vector.dictionary();
+        return dictionary == null
+                ? plainAddress(vector, row)
+                : plainAddress(dictionary.entries(), (int) Integers.get(vector, row));
+    }
+
+    /// The length of a row that is not NULL, in any string encoding, with or without a dictionary.
+    public static int length(ColumnVector vector, int row) {
+        Dictionary dictionary = vector.dictionary();
+        return dictionary == null
+                ? plainLength(vector, row)
+                : plainLength(dictionary.entries(), (int) Integers.get(vector, row));
+    }
+
+    private static long plainAddress(ColumnVector vector, int row) {
+        return vector.encoding() == Encoding.OFFSETS
+                ? vector.bytes() + Memory.getInt(vector.values() + 4L * row)
+                : Views.address(vector.values() + (long) Views.BYTES * row);
+    }
+
+    private static int plainLength(ColumnVector vector, int row) {
+        if (vector.encoding() == Encoding.OFFSETS) {
+            long offset = vector.values() + 4L * row;
+            return Memory.getInt(offset + 4) - Memory.getInt(offset);
+        }
+        return Views.length(vector.values() + (long) Views.BYTES * row);
+    }
+
+    public static boolean equal(long a, int aLength, long b, int bLength) {
+        return aLength == bLength && equal(a, b, aLength);
+    }
+
+    /// Whether two runs of one length hold the same bytes.
+    public static boolean equal(long a, long b, int length) {
+        if (length <= Long.BYTES) {
+            return Memory.getPartialLong(a, length) == Memory.getPartialLong(b, length);
+        }
+        int last = length - Long.BYTES;
+        for (int i = 0; i < last; i += Long.BYTES) {
+            if (Memory.getLong(a + i) != Memory.getLong(b + i)) {
+                return false;
+            }
+        }
+        return Memory.getLong(a + last) == Memory.getLong(b + last);
+    }
+
+    /// Orders by unsigned bytes, which for UTF-8 is the order of code points. Only the result's sign has meaning.
+    public static int compare(long a, int aLength, long b, int bLength) {
+        int common = Math.min(aLength, bLength);
+        int i = 0;
+        while (common - i > Long.BYTES && Memory.getLong(a + i) == Memory.getLong(b + i)) {
+            i += Long.BYTES;
+        }
+        int rest = Math.min(common - i, Long.BYTES);
+        long aWord = Memory.getPartialLong(a + i, rest);
+        long bWord = Memory.getPartialLong(b + i, rest);
+        return aWord == bWord
+                ? aLength - bLength
+                : Long.compareUnsigned(Long.reverseBytes(aWord), Long.reverseBytes(bWord));
+    }
+
+    /// A hash of which any bits may be used. It differs from one JVM to the next.
+    public static long hash(long address, int length) {
+        long word = length <= Long.BYTES
+                ? fold(Memory.getPartialLong(address, length) ^ FIRST_SEED, SECOND_SEED)
+                : absorb(address, length);
+        return fold(word + length, FINAL_MULTIPLIER);
+    }
+
+    private static long absorb(long address, int length) {
+        long state = SECOND_SEED;
+        int lastPair = Math.max(length - 2 * Long.BYTES, 0);
+        for (int i = 0; i < lastPair; i += 2 * Long.BYTES) {
+            state = fold(Memory.getLong(address + i) ^ FIRST_SEED, Memory.getLong(address + i + Long.BYTES) ^ state);
+        }
+        return fold(
+                Memory.getLong(address + lastPair) ^ FIRST_SEED, Memory.getLong(address + length - Long.BYTES) ^ state);
+    }
+
+    /// Both halves of the 128-bit product, so that each bit of the result depends on each bit of the operands.
+    private static long fold(long a, long b) {
+        return a * b ^ Math.multiplyHigh(a, b);
+    }
+
+    /// Where `needle` first occurs in `text`, in bytes, or -1. An empty needle occurs at 0.
+    public static int indexOf(long text, int textLength, long needle, int needleLength) {
+        if (needleLength == 0) {
+            return 0;
+        }
+        int starts = textLength - needleLength + 1;
+        int last = needleLength - 1;
+        long firstBytes = Byte.toUnsignedLong(Memory.getByte(needle)) * LOW_BITS;
+        long lastBytes = Byte.toUnsignedLong(Memory.getByte(needle + last)) * LOW_BITS;
+        int at = 0;
+        // Eight places at a time: a zero byte marks one where the needle's first and last bytes both agree.
+        for (; at <= starts - Long.BYTES; at += Long.BYTES) {
+            long differences =
+                    (Memory.getLong(text + at) ^ firstBytes) | (Memory.getLong(text + at + last) ^ lastBytes);
+            long candidates = (differences - LOW_BITS) & ~differences & HIGH_BITS;
+            for (; candidates != 0; candidates &= candidates - 1) {
+                int start = at + (Long.numberOfTrailingZeros(candidates) >>> 3);
+                if (equal(text + start, needle, needleLength)) {
+                    return start;
+                }
+            }
+        }
+        for (; at < starts; at++) {
+            if (Memory.getByte(text + at) == (byte) firstBytes && equal(text + at, needle, needleLength)) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    /// Copies exactly `length` bytes between runs that do not overlap.
+    public static void copy(long from, long to, int length) {
+        if (length > LONGEST_INLINE_COPY) {
+            Memory.copy(from, to, length);
+        } else if (length >= Long.BYTES) {
+            int last = length - Long.BYTES;
+            for (int i = 0; i < last; i += Long.BYTES) {
+                Memory.putLong(to + i, Memory.getLong(from + i));
+            }
+            Memory.putLong(to + last, Memory.getLong(from + last));
+        } else if (length >= Integer.BYTES) {
+            int last = length - Integer.BYTES;
+            Memory.putInt(to, Memory.getInt(from));
+            Memory.putInt(to + last, Memory.getInt(from + last));
+        } else if (length > 0) {
+            Memory.putByte(to, Memory.getByte(from));
+            Memory.putByte(to + (length >> 1), Memory.getByte(from + (length >> 1)));
+            Memory.putByte(to + length - 1, Memory.getByte(from + length - 1));
+        }
+    }
+}
