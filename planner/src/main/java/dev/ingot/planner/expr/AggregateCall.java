@@ -1,5 +1,6 @@
 package dev.ingot.planner.expr;
 
+import dev.ingot.planner.tree.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -12,7 +13,10 @@ public record AggregateCall(
     }
 
     public AggregateCall map(UnaryOperator<Expr> rewrite) {
-        return new AggregateCall(
-                target, function, arguments.stream().map(rewrite).toList(), distinct, rewrite.apply(filter));
+        return new AggregateCall(target, function, Lists.map(arguments, rewrite), distinct, rewrite.apply(filter));
+    }
+
+    public AggregateCall withTarget(Attribute other) {
+        return new AggregateCall(other, function, arguments, distinct, filter);
     }
 }

@@ -1,5 +1,7 @@
 package dev.ingot.planner.expr;
 
+import dev.ingot.planner.tree.Lists;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -11,7 +13,20 @@ public record Assignment(Attribute target, Expr value) {
     }
 
     public static List<Attribute> targets(List<Assignment> assignments) {
-        return assignments.stream().map(Assignment::target).toList();
+        return Lists.map(assignments, Assignment::target);
+    }
+
+    /// Gives each target the value at the same position.
+    public static List<Assignment> zip(List<Attribute> targets, List<? extends Expr> values) {
+        List<Assignment> assignments = new ArrayList<>(targets.size());
+        for (int i = 0; i < targets.size(); i++) {
+            assignments.add(new Assignment(targets.get(i), values.get(i)));
+        }
+        return assignments;
+    }
+
+    public boolean isIdentity() {
+        return target.equals(value);
     }
 
     public Assignment map(UnaryOperator<Expr> rewrite) {

@@ -3,6 +3,7 @@ package dev.ingot.planner.expr;
 import dev.ingot.planner.tree.Tree;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.DataType;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -40,11 +41,25 @@ public sealed interface Expr extends Tree<Expr>
     /// The attributes that it reads, in order of appearance.
     default Set<Attribute> references() {
         Set<Attribute> references = new LinkedHashSet<>();
-        forEach(node -> {
-            if (node instanceof Attribute attribute) {
-                references.add(attribute);
-            }
-        });
+        addReferencesTo(references);
         return references;
+    }
+
+    default void addReferencesTo(Set<Attribute> references) {
+        if (this instanceof Attribute attribute) {
+            references.add(attribute);
+        }
+        for (Expr child : children()) {
+            child.addReferencesTo(references);
+        }
+    }
+
+    /// Whether every attribute that it reads is among these.
+    default boolean readsOnly(Collection<Attribute> attributes) {
+        return !exists(node -> node instanceof Attribute && !attributes.contains(node));
+    }
+
+    default boolean readsAny(Collection<Attribute> attributes) {
+        return exists(node -> node instanceof Attribute && attributes.contains(node));
     }
 }

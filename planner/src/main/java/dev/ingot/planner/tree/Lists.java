@@ -1,9 +1,11 @@
 package dev.ingot.planner.tree;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /// The list operations that trees need and the JDK lacks.
 public final class Lists {
@@ -23,5 +25,28 @@ public final class Lists {
             mapped.add(function.apply(element));
         }
         return Collections.unmodifiableList(mapped);
+    }
+
+    public static <T> List<T> filter(Collection<T> elements, Predicate<? super T> keep) {
+        List<T> kept = new ArrayList<>(elements.size());
+        for (T element : elements) {
+            if (keep.test(element)) {
+                kept.add(element);
+            }
+        }
+        return Collections.unmodifiableList(kept);
+    }
+
+    public static <T> boolean any(Collection<T> elements, Predicate<? super T> test) {
+        for (T element : elements) {
+            if (test.test(element)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static <T> boolean all(Collection<T> elements, Predicate<? super T> test) {
+        return !any(elements, test.negate());
     }
 }

@@ -1,0 +1,143 @@
+package dev.ingot.planner.plan;
+
+import dev.ingot.planner.expr.AggregateCall;
+import dev.ingot.planner.expr.AggregateFunction;
+import dev.ingot.planner.expr.AnalysisExpr;
+import dev.ingot.planner.expr.And;
+import dev.ingot.planner.expr.Assignment;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Case;
+import dev.ingot.planner.expr.Coalesce;
+import dev.ingot.planner.expr.Comparison;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.InList;
+import dev.ingot.planner.expr.Invocation;
+import dev.ingot.planner.expr.IsNull;
+import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.expr.Not;
+import dev.ingot.planner.expr.NullSafeEqual;
+import dev.ingot.planner.expr.Or;
+import dev.ingot.planner.expr.Predicates;
+import dev.ingot.planner.expr.Subquery;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.function.ScalarFunction;
+import java.util.List;
+import java.util.function.Predicate;
+
+/// Whether an expression can be NULL where it is evaluated. The answer errs towards yes.
+public final class Nullability {
+    private Nullability() {}
+
+    /// Whether `expr` can be NULL for some row of `input`.
+    public static boolean canBeNull(Expr expr, Plan input) {
+        return canBeNull(expr, attribute -> columnCanBeNull(attribute, input));
+    }
+
+    /// Whether `expr` can be NULL, given which attributes can.
+    public static boolean canBeNull(Expr expr, Predicate<Attribute> nullable) {
+        Predicate<Expr> operand = child -> canBeNull(child, nullable);
+        return switch (expr) {
+            case Attribute attribute -> nullable.test(attribute);
+            case Literal literal -> literal.value() == null;
+            case IsNull _, NullSafeEqual _ -> false;
+            case Coalesce(var operands) -> Lists.all(operands, operand);
+            case Case(var _, var results, var otherwise) -> operand.test(otherwise) || Lists.any(results, operand);
+            case Invocation call ->
+                call.function().has(ScalarFunction.Trait.RETURNS_NULL)
+                        || call.function().has(ScalarFunction.Trait.NULL_ON_ERROR)
+                        || Lists.any(call.children(), operand);
+            case Comparison _, And _, Or _, Not _, InList _ -> Lists.any(expr.children(), operand);
+            case AnalysisExpr _ -> !(expr instanceof Subquery subquery && subquery.kind() == Subquery.Kind.EXISTS);
+            default -> true;
+        };
+    }
+
+    private static boolean columnCanBeNull(Attribute column, Plan plan) {
+        return !isNeverNull(column, plan);
+    }
+
+    /// False as well for a column that `plan` does not produce.
+    private static boolean isNeverNull(Attribute column, Plan plan) {
+        return switch (plan) {
+            case Scan scan ->
+                holdsAt(
+                        scan,
+                        column,
+                        index -> !scan.source()
+                                .format(scan.columns().get(index))
+                                .guarantees()
+                                .nullable());
+            case Values values ->
+                holdsAt(
+                        values,
+                        column,
+                        index -> Lists.all(values.rows(), row -> !canBeNull(row.get(index), _ -> true)));
+            case Union union ->
+                holdsAt(
+                        union,
+                        column,
+                        index -> Lists.all(
+                                union.inputs(),
+                                input -> isNeverNull(input.output().get(index), input)));
+            case Expand expand ->
+                holdsAt(
+                        expand,
+                        column,
+                        index -> Lists.all(expand.projections(), row -> !canBeNull(row.get(index), expand.input())));
+            case Shared shared ->
+                holdsAt(
+                        shared,
+                        column,
+                        index -> isNeverNull(
+                                shared.definition()
+                                        .output()
+                                        .get(shared.columns().get(index)),
+                                shared.definition()));
+            case Filter(Plan input, Expr predicate) ->
+                isNeverNull(column, input) || Predicates.rejectsNull(predicate, column::equals);
+            case Project project -> isAssignedNonNull(column, project.assignments(), project.input());
+            case Aggregate aggregate ->
+                isAssignedNonNull(column, aggregate.keys(), aggregate.input())
+                        || Lists.any(
+                                aggregate.calls(),
+                                call -> call.target().equals(column) && isNeverNull(call, aggregate));
+            case Join join -> isNeverNull(column, join);
+            case Sort sort -> isNeverNull(column, sort.input());
+            case Limit limit -> isNeverNull(column, limit.input());
+            case AnalysisPlan _ -> false;
+        };
+    }
+
+    private static boolean isNeverNull(Attribute column, Join join) {
+        return switch (join.type()) {
+            case INNER, LEFT_SEMI ->
+                Predicates.rejectsNull(join.condition(), column::equals)
+                        || isNeverNull(column, join.left())
+                        || isNeverNull(column, join.right());
+            case LEFT_OUTER, SINGLE, LEFT_ANTI, MARK -> column.equals(join.mark()) || isNeverNull(column, join.left());
+            case RIGHT_OUTER -> isNeverNull(column, join.right());
+            case FULL_OUTER -> false;
+        };
+    }
+
+    private static boolean isNeverNull(AggregateCall call, Aggregate aggregate) {
+        return call.function() == AggregateFunction.COUNT
+                || (!aggregate.keys().isEmpty()
+                        && call.filter().equals(Literal.TRUE)
+                        && !canBeNull(call.arguments().getFirst(), aggregate.input()));
+    }
+
+    private static boolean isAssignedNonNull(Attribute column, List<Assignment> assignments, Plan input) {
+        for (Assignment assignment : assignments) {
+            if (assignment.target().equals(column)) {
+                return !canBeNull(assignment.value(), input);
+            }
+        }
+        return false;
+    }
+
+    private static boolean holdsAt(Plan plan, Attribute column, java.util.function.IntPredicate test) {
+        int index = plan.output().indexOf(column);
+        return index >= 0 && test.test(index);
+    }
+}
