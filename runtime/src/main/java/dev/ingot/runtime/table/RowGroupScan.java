@@ -6,6 +6,7 @@ import dev.ingot.runtime.source.TableScan;
 import dev.ingot.runtime.vector.ColumnVector;
 import java.util.ArrayList;
 import java.util.List;
+import org.agrona.collections.IntArrayList;
 
 /// A scan of row groups. A morsel is part of a large group, or several small ones.
 public final class RowGroupScan implements TableScan {
