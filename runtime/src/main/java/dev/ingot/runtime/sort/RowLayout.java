@@ -1,0 +1,158 @@
+package dev.ingot.runtime.sort;
+
+import dev.ingot.runtime.memory.Arena;
+import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.store.KeptRows;
+import dev.ingot.runtime.vector.Batch;
+import dev.ingot.runtime.vector.Bitmaps;
+import dev.ingot.runtime.vector.ColumnFormat;
+import dev.ingot.runtime.vector.ColumnVector;
+import dev.ingot.runtime.vector.Encoding;
+import dev.ingot.runtime.vector.Strings;
+import dev.ingot.runtime.vector.Views;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.agrona.collections.IntArrayList;
+
+/// How the sorter lays out a row: each column's value as a vector would hold it, with no padding.
+///
+/// ```
+/// | value 0 | 1 if NULL, else 0 | value 1 | value 2 | 1 if NULL, else 0 | ...
+/// ```
+///
+/// Only a nullable column has the flag. Strings are [Views].
+final class RowLayout {
+    private final List<ColumnFormat> formats;
+    private final Encoding[] encodings;
+    private final int[] offsets;
+    private final int[] transientStrings;
+    private final int width;
+
+    RowLayout(List<ColumnFormat> formats) {
+        this.formats = formats;
+        this.encodings = new Encoding[formats.size()];
+        this.offsets = new int[formats.size()];
+        IntArrayList strings = new IntArrayList();
+        int offset = 0;
+        for (int column = 0; column < offsets.length; column++) {
+            ColumnFormat format = formats.get(column);
+            encodings[column] = KeptRows.encodingOf(format.encoding());
+            offsets[column] = offset;
+            offset += encodings[column].width() + (isNullable(column) ? 1 : 0);
+            if (encodings[column] == Encoding.VIEWS && !format.guarantees().stable()) {
+                strings.addInt(column);
+            }
+        }
+        this.transientStrings = strings.toIntArray();
+        this.width = offset;
+    }
+
+    List<ColumnFormat> formats() {
+        return formats;
+    }
+
+    int width() {
+        return width;
+    }
+
+    Encoding encoding(int column) {
+        return encodings[column];
+    }
+
+    int valueOffset(int column) {
+        return offsets[column];
+    }
+
+    boolean isNullable(int column) {
+        return formats.get(column).guarantees().nullable();
+    }
+
+    /// Where a column's flag lies, or -1 if it has none.
+    int flagOffset(int column) {
+        return isNullable(column) ? offsets[column] + encodings[column].width() : -1;
+    }
+
+    static boolean isNull(long row, int flagOffset) {
+        return flagOffset >= 0 && Memory.getByte(row + flagOffset) != 0;
+    }
+
+    /// Writes the batch's rows at `positions` one after another from `rows`. Their strings still point into the batch.
+    void scatter(Batch batch, IntUnaryOperator positions, int count, long rows) {
+        for (int column = 0; column < offsets.length; column++) {
+            ColumnVector vector = batch.columns().get(column);
+            int valueWidth = encodings[column].width();
+            boolean nullable = isNullable(column);
+            long slot = rows + offsets[column];
+            for (int i = 0; i < count; i++, slot += width) {
+                int position = positions.applyAsInt(i);
+                boolean isNull = vector.isNull(position);
+                if (nullable) {
+                    Memory.putByte(slot + valueWidth, (byte) (isNull ? 1 : 0));
+                }
+                if (vector.encoding() != Encoding.OFFSETS) {
+                    copyValue(vector.values() + (long) position * valueWidth, slot, valueWidth);
+                } else if (!isNull) {
+                    Views.put(slot, Strings.address(vector, position), Strings.length(vector, position));
+                }
+            }
+        }
+    }
+
+    /// Points a row's strings at copies in `arena`, unless they are stable.
+    void keepStrings(long row, Arena arena) {
+        for (int column : transientStrings) {
+            if (!isNull(row, flagOffset(column))) {
+                long view = row + offsets[column];
+                Memory.putLong(view + Views.ADDRESS_OFFSET, arena.copyOf(Views.address(view), Views.length(view)));
+            }
+        }
+    }
+
+    /// Copies a row and its strings.
+    long copy(long row, Arena arena) {
+        long copy = arena.copyOf(row, width);
+        keepStrings(copy, arena);
+        return copy;
+    }
+
+    /// Fills `values`, and `validity` if the column is nullable, from the rows of `count` entries.
+    ColumnVector gather(int column, long entries, int count, long values, long validity) {
+        int valueWidth = encodings[column].width();
+        int valueOffset = offsets[column];
+        for (int i = 0; i < count; i++) {
+            copyValue(Entries.row(Entries.at(entries, i)) + valueOffset, values + (long) i * valueWidth, valueWidth);
+        }
+        boolean hasNull = isNullable(column) && gatherValidity(flagOffset(column), entries, count, validity);
+        return new ColumnVector(
+                encodings[column],
+                values,
+                hasNull ? validity : 0,
+                0,
+                formats.get(column).dictionary());
+    }
+
+    private static boolean gatherValidity(int flagOffset, long entries, int count, long validity) {
+        boolean hasNull = false;
+        Memory.fill(validity, Bitmaps.bytesFor(count), (byte) -1);
+        for (int i = 0; i < count; i++) {
+            if (isNull(Entries.row(Entries.at(entries, i)), flagOffset)) {
+                Bitmaps.clear(validity, i);
+                hasNull = true;
+            }
+        }
+        return hasNull;
+    }
+
+    private static void copyValue(long from, long to, int width) {
+        switch (width) {
+            case 1 -> Memory.putByte(to, Memory.getByte(from));
+            case 2 -> Memory.putShort(to, Memory.getShort(from));
+            case 4 -> Memory.putInt(to, Memory.getInt(from));
+            case 8 -> Memory.putLong(to, Memory.getLong(from));
+            default -> {
+                Memory.putLong(to, Memory.getLong(from));
+                Memory.putLong(to + Long.BYTES, Memory.getLong(from + Long.BYTES));
+            }
+        }
+    }
+}
