@@ -1,5 +1,6 @@
 package dev.ingot.runtime.function;
 
+import dev.ingot.runtime.decimal.Int256;
 import dev.ingot.runtime.memory.Arena;
 
 /// Where a function leaves what one Java return value cannot carry. Each thread has its own.
@@ -15,6 +16,7 @@ public final class FunctionContext {
     public boolean isNull;
 
     private final Arena arena;
+    private final Int256 register = new Int256();
 
     public FunctionContext(Arena arena) {
         this.arena = arena;
@@ -23,5 +25,10 @@ public final class FunctionContext {
     /// Memory for results, which lasts until the current batch has left the pipeline.
     public Arena arena() {
         return arena;
+    }
+
+    /// Scratch space for decimal intermediates, which any call may overwrite.
+    public Int256 register() {
+        return register;
     }
 }

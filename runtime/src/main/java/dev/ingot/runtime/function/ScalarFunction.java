@@ -3,6 +3,7 @@ package dev.ingot.runtime.function;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
 import java.lang.reflect.Method;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,16 @@ public record ScalarFunction(
 
     public boolean has(Trait trait) {
         return traits.contains(trait);
+    }
+
+    /// This function under another name, giving NULL where it would fail.
+    public ScalarFunction orNull(String newName) {
+        Set<Trait> changed = new HashSet<>(traits);
+        if (changed.remove(Trait.CAN_FAIL)) {
+            changed.add(Trait.NULL_ON_ERROR);
+        }
+        return new ScalarFunction(
+                newName, operandTypes, resultType, method, arguments, resultCarrier, Set.copyOf(changed));
     }
 
     @Override

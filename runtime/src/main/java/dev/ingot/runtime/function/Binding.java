@@ -1,0 +1,115 @@
+package dev.ingot.runtime.function;
+
+import dev.ingot.runtime.function.ScalarFunction.Argument;
+import dev.ingot.runtime.function.ScalarFunction.Trait;
+import dev.ingot.runtime.type.Carrier;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.DecimalType;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/// Builds a [ScalarFunction] around a method whose parameters are, in order: the [FunctionContext] if it needs one, the
+/// operands in their carriers, and the bound constants. An operand carried as an `int` may be taken as a `long`.
+public final class Binding {
+    private static final ClassValue<Map<String, Method>> METHODS = new ClassValue<>() {
+        @Override
+        protected Map<String, Method> computeValue(Class<?> owner) {
+            Map<String, Method> methods = new HashMap<>();
+            for (Method method : owner.getMethods()) {
+                methods.put(method.getName(), method);
+            }
+            return methods;
+        }
+    };
+
+    private final String name;
+    private final List<DataType> operandTypes;
+    private final DataType resultType;
+    private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    private int[] passed;
+    private boolean wideOperands;
+    private boolean wideResult;
+
+    public Binding(String name, List<DataType> operandTypes, DataType resultType) {
+        this.name = name;
+        this.operandTypes = List.copyOf(operandTypes);
+        this.resultType = resultType;
+        passed = new int[operandTypes.size()];
+        Arrays.setAll(passed, index -> index);
+    }
+
+    public Binding with(Trait... more) {
+        Collections.addAll(traits, more);
+        return this;
+    }
+
+    public Binding canFail() {
+        return with(Trait.CAN_FAIL);
+    }
+
+    public Binding canFailIf(boolean possible) {
+        return possible ? canFail() : this;
+    }
+
+    /// The method takes only these operands, in this order.
+    public Binding passing(int... indexes) {
+        passed = indexes.clone();
+        return this;
+    }
+
+    /// The method takes every decimal as 128 bits, whatever its precision.
+    public Binding wideOperands() {
+        wideOperands = true;
+        return this;
+    }
+
+    /// The method returns its decimal as 128 bits, whatever its precision.
+    public Binding wideResult() {
+        wideResult = true;
+        return this;
+    }
+
+    /// Binds the one public method of `owner` that has the name.
+    public ScalarFunction to(Class<?> owner, String method, Object... constants) {
+        return to(Objects.requireNonNull(METHODS.get(owner).get(method), method), constants);
+    }
+
+    ScalarFunction to(Method method, Object... constants) {
+        Class<?>[] parameters = method.getParameterTypes();
+        List<Argument> arguments = new ArrayList<>();
+        int position = 0;
+        if (parameters.length > 0 && parameters[0] == FunctionContext.class) {
+            arguments.add(new Argument.Context());
+            position++;
+        }
+        for (int index : passed) {
+            Carrier carrier = carrier(operandTypes.get(index), parameters[position]);
+            arguments.add(new Argument.Operand(index, carrier));
+            position += carrier == Carrier.WIDE || carrier == Carrier.BYTES ? 2 : 1;
+        }
+        for (Object constant : constants) {
+            arguments.add(new Argument.Constant(constant));
+        }
+        if (position + constants.length != parameters.length) {
+            throw new IllegalStateException(method + " does not take " + arguments);
+        }
+        Carrier resultCarrier = wideResult ? Carrier.WIDE : resultType.carrier();
+        return new ScalarFunction(
+                name, operandTypes, resultType, method, List.copyOf(arguments), resultCarrier, Set.copyOf(traits));
+    }
+
+    private Carrier carrier(DataType type, Class<?> parameter) {
+        if (wideOperands && type instanceof DecimalType) {
+            return Carrier.WIDE;
+        }
+        return type.carrier() == Carrier.INT && parameter == long.class ? Carrier.LONG : type.carrier();
+    }
+}

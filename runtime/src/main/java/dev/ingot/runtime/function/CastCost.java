@@ -1,0 +1,58 @@
+package dev.ingot.runtime.function;
+
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.DecimalType;
+import dev.ingot.runtime.type.Primitive;
+import java.util.List;
+
+/// Ranks implicit casts, so that a call takes the overload that Spark would.
+final class CastCost {
+    /// Where an operand goes when no overload takes it as it is or merely widened, best first.
+    private static final List<DataType> PREFERRED = List.of(
+            Primitive.STRING,
+            Primitive.DOUBLE,
+            Primitive.BIGINT,
+            Primitive.INT,
+            Primitive.TIMESTAMP,
+            Primitive.DATE,
+            Primitive.TIMESTAMP_NTZ);
+
+    private static final List<DataType> INTEGERS =
+            List.of(Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT);
+
+    private static final int CONVERSION = 10;
+    private static final int OTHER_FAMILY = 100;
+
+    private CastCost() {}
+
+    static int of(CallSite call) {
+        int total = 0;
+        for (int i = 0; i < call.types().size(); i++) {
+            total += of(call.operands().get(i).type(), call.type(i));
+        }
+        return total;
+    }
+
+    static boolean narrows(DataType from, DataType to) {
+        return from.isNumeric() && to.isNumeric() && width(to) < width(from);
+    }
+
+    private static int of(DataType from, DataType to) {
+        if (from.equals(to)) {
+            return 0;
+        }
+        if (from.isNumeric() && to.isNumeric() && !narrows(from, to)) {
+            return width(to) - width(from);
+        }
+        int preference = PREFERRED.contains(to) ? PREFERRED.indexOf(to) : PREFERRED.size();
+        return preference + (to == Primitive.STRING && from != Primitive.VOID ? OTHER_FAMILY : CONVERSION);
+    }
+
+    /// A numeric type's place in the order of widening: integers, decimals, FLOAT, DOUBLE.
+    static int width(DataType type) {
+        if (type.isIntegral()) {
+            return INTEGERS.indexOf(type);
+        }
+        return INTEGERS.size() + (type instanceof DecimalType ? 0 : type == Primitive.FLOAT ? 1 : 2);
+    }
+}

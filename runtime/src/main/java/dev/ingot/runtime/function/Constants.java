@@ -1,0 +1,84 @@
+package dev.ingot.runtime.function;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.function.time.DateTimeText;
+import dev.ingot.runtime.function.time.IntervalText;
+import dev.ingot.runtime.type.Bytes;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.DecimalType;
+import dev.ingot.runtime.type.IntervalType;
+import dev.ingot.runtime.type.NestedType;
+import dev.ingot.runtime.type.Primitive;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Evaluates, orders and prints constants, held as [DataType] describes.
+public final class Constants {
+    private Constants() {}
+
+    /// Calls a function on operands of its `operandTypes`.
+    ///
+    /// @throws QueryException as the function would in a query
+    public static @Nullable Object invoke(ScalarFunction function, List<? extends @Nullable Object> operands) {
+        List<Object> values = new ArrayList<>(operands.size());
+        for (Object operand : operands) {
+            if (operand == null) {
+                return null;
+            }
+            values.add(operand);
+        }
+        return Invoker.invoke(function, values);
+    }
+
+    /// SQL's order: strings by their UTF-8 bytes, the two zeros equal, and NaN equal to itself and above all else.
+    public static int compare(DataType type, Object left, Object right) {
+        if (type instanceof DecimalType) {
+            return ((BigDecimal) left).compareTo((BigDecimal) right);
+        }
+        return switch (type.carrier()) {
+            case BOOLEAN -> Boolean.compare((Boolean) left, (Boolean) right);
+            case INT, LONG -> Long.compare(((Number) left).longValue(), ((Number) right).longValue());
+            case FLOAT, DOUBLE ->
+                Double.compare(((Number) left).doubleValue() + 0.0, ((Number) right).doubleValue() + 0.0);
+            case BYTES -> Bytes.of(left).compareTo(Bytes.of(right));
+            case WIDE, NESTED -> throw QueryException.unsupported("comparing constants of type " + type.sql());
+        };
+    }
+
+    /// The constant as `CAST(value AS STRING)` gives it.
+    public static String text(DataType type, Object value, ZoneId zone) {
+        return switch (type) {
+            case DecimalType _ -> ((BigDecimal) value).toPlainString();
+            case IntervalType interval -> IntervalText.format(((Number) value).longValue(), interval);
+            case Primitive.DATE -> DateTimeText.formatDate((Integer) value);
+            case Primitive.TIMESTAMP -> DateTimeText.formatTimestamp(new SessionZone(zone).toLocal((Long) value));
+            case Primitive.TIMESTAMP_NTZ -> DateTimeText.formatTimestamp((Long) value);
+            case Primitive.BINARY -> new String(((Bytes) value).toArray(), StandardCharsets.UTF_8);
+            case Primitive _, NestedType _ -> value.toString();
+        };
+    }
+
+    /// The constant as Spark writes a literal in SQL, such as `1L`, `'a'` or `DATE '1995-03-15'`.
+    public static String sql(DataType type, @Nullable Object value, ZoneId zone) {
+        if (value == null) {
+            return type == Primitive.VOID ? "NULL" : "CAST(NULL AS " + type.sql() + ")";
+        }
+        String text = text(type, value, zone);
+        return switch (type) {
+            case Primitive.STRING -> "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
+            case Primitive.TINYINT -> text + "Y";
+            case Primitive.SMALLINT -> text + "S";
+            case Primitive.BIGINT -> text + "L";
+            case Primitive.DOUBLE -> Double.isFinite((Double) value) ? text + "D" : "CAST('" + text + "' AS DOUBLE)";
+            case Primitive.FLOAT -> "CAST('" + text + "' AS FLOAT)";
+            case DecimalType _ -> text + "BD";
+            case Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> type.sql() + " '" + text + "'";
+            case Primitive.BINARY -> value.toString();
+            case Primitive _, IntervalType _, NestedType _ -> text;
+        };
+    }
+}

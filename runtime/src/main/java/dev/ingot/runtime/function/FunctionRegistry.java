@@ -1,0 +1,85 @@
+package dev.ingot.runtime.function;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/// Binds calls by name. docs/functions.md lists what there is. Thread-safe.
+///
+/// Operators go by these names:
+///
+/// - `+`, `-`, `*`, `/`, `div` and `%` for numbers, dates, timestamps and intervals; `negative` and `positive`;
+/// - `&`, `|`, `^`, `~`, `shiftleft`, `shiftright` and `shiftrightunsigned`;
+/// - `like` and `ilike`, with the escape character as an optional third operand, and `rlike`;
+/// - `extract`, whose first operand is the field's name as a constant string.
+///
+/// Every function here has a fixed number of operands and gives NULL for a NULL. So the analyzer nests `concat`, which
+/// takes two, and expands `concat_ws`, `greatest`, `least`, `coalesce` and the like into other expressions.
+public final class FunctionRegistry {
+    private static final SqlState WRONG_ARGUMENT_COUNT = new SqlState("42605");
+    private static final SqlState UNKNOWN_FUNCTION = new SqlState("42883");
+
+    private FunctionRegistry() {}
+
+    /// The overload that needs the mildest implicit casts. The caller casts the operands to its `operandTypes`.
+    ///
+    /// @throws QueryException if the name is unknown, or no overload takes the operands
+    public static ScalarFunction bind(String name, List<CallOperand> operands, ZoneId zone) {
+        List<Overload> overloads = overloads(name);
+        Overload best = null;
+        CallSite bestCall = null;
+        for (Overload overload : overloads) {
+            CallSite call = overload.accept(operands, zone).orElse(null);
+            if (call != null && (bestCall == null || CastCost.of(call) < CastCost.of(bestCall))) {
+                best = overload;
+                bestCall = call;
+            }
+        }
+        if (best == null || bestCall == null) {
+            throw refusal(name, overloads, operands);
+        }
+        return best.bind(bestCall);
+    }
+
+    public static boolean contains(String name) {
+        return !overloads(name).isEmpty();
+    }
+
+    /// Every name, in lower case and in order.
+    public static List<String> names() {
+        return Arrays.stream(FunctionFamily.values())
+                .flatMap(family -> family.functions().keySet().stream())
+                .sorted()
+                .toList();
+    }
+
+    private static List<Overload> overloads(String name) {
+        String key = name.toLowerCase(Locale.ROOT);
+        for (FunctionFamily family : FunctionFamily.values()) {
+            List<Overload> overloads = family.functions().get(key);
+            if (overloads != null) {
+                return overloads;
+            }
+        }
+        return List.of();
+    }
+
+    private static QueryException refusal(String name, List<Overload> overloads, List<CallOperand> operands) {
+        if (overloads.isEmpty()) {
+            return new QueryException(UNKNOWN_FUNCTION, "function \"" + name + "\" does not exist");
+        }
+        QueryException error = overloads.stream()
+                        .anyMatch(overload -> overload.parameters().size() == operands.size())
+                ? Errors.mismatch(name, operands.stream().map(CallOperand::type).toList())
+                : new QueryException(
+                        WRONG_ARGUMENT_COUNT,
+                        "\"" + name + "\" does not take " + operands.size()
+                                + (operands.size() == 1 ? " argument" : " arguments"));
+        List<String> forms =
+                overloads.stream().map(overload -> name + overload.signature()).toList();
+        return error.withHint("its forms are " + String.join("; ", forms));
+    }
+}

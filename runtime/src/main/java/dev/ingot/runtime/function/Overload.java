@@ -1,0 +1,70 @@
+package dev.ingot.runtime.function;
+
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.Primitive;
+import java.lang.reflect.Method;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/// One signature of a function, read from its [SqlFunction].
+///
+/// @param signature the operands and result as declared, such as `(STRING, INT) -> STRING`
+record Overload(
+        List<String> names, String signature, List<Parameter> parameters, SqlFunction declaration, Method method) {
+    private static final String ARROW = ") -> ";
+
+    static List<Overload> declaredBy(Method method) {
+        List<Overload> overloads = new ArrayList<>();
+        for (SqlFunction declaration : method.getAnnotationsByType(SqlFunction.class)) {
+            if (declaration.each().length == 0) {
+                overloads.add(parse(declaration.value(), declaration, method));
+            }
+            for (Primitive type : declaration.each()) {
+                overloads.add(parse(declaration.value().replaceAll("\\bT\\b", type.sql()), declaration, method));
+            }
+        }
+        return overloads;
+    }
+
+    private static Overload parse(String text, SqlFunction declaration, Method method) {
+        int open = text.indexOf('(');
+        List<Parameter> parameters = new ArrayList<>();
+        for (String operand : text.substring(open + 1, text.indexOf(ARROW)).split(",", -1)) {
+            if (!operand.isEmpty()) {
+                parameters.add(Parameter.parse(operand.strip()));
+            }
+        }
+        List<String> names = List.of(text.substring(0, open).split(" ", -1));
+        return new Overload(names, text.substring(open), List.copyOf(parameters), declaration, method);
+    }
+
+    /// The call as this overload would take it, if its operands can be cast implicitly.
+    Optional<CallSite> accept(List<CallOperand> operands, ZoneId zone) {
+        if (operands.size() != parameters.size()) {
+            return Optional.empty();
+        }
+        List<DataType> types = new ArrayList<>();
+        for (int i = 0; i < operands.size(); i++) {
+            DataType given = operands.get(i).type();
+            Optional<DataType> target = parameters.get(i).targetFor(given);
+            if (target.isEmpty() || (declaration.strict() && CastCost.narrows(given, target.get()))) {
+                return Optional.empty();
+            }
+            types.add(target.get());
+        }
+        return Optional.of(new CallSite(names.getFirst(), operands, types, zone));
+    }
+
+    ScalarFunction bind(CallSite call) {
+        if (method.getReturnType() == ScalarFunction.class) {
+            return (ScalarFunction) Invoker.call(method, call);
+        }
+        String result = signature.substring(signature.indexOf(ARROW) + ARROW.length());
+        Binding binding = call.returning(Primitive.valueOf(result)).with(declaration.traits());
+        return List.of(method.getParameterTypes()).contains(SessionZone.class)
+                ? binding.to(method, call.localZone())
+                : binding.to(method);
+    }
+}

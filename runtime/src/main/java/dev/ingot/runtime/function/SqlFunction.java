@@ -1,0 +1,35 @@
+package dev.ingot.runtime.function;
+
+import dev.ingot.runtime.type.Primitive;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Repeatable;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/// Declares one overload of a SQL function, on a static method of a class that [FunctionFamily] lists.
+///
+/// The method is either the function itself, with parameters as [Binding] describes, or its bind step, which takes a
+/// [CallSite] and returns the [ScalarFunction]. A last parameter of type [SessionZone] receives [CallSite#localZone].
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+@Repeatable(SqlFunction.Overloads.class)
+public @interface SqlFunction {
+    /// The names, operands and result, as in `substring substr(STRING, INT) -> STRING`. An operand is a [Primitive],
+    /// a [TypeClass] or `T`.
+    String value();
+
+    /// The types that `T` stands for, in one overload each.
+    Primitive[] each() default {};
+
+    ScalarFunction.Trait[] traits() default {};
+
+    /// Whether a number is refused where it would have to be narrowed to fit.
+    boolean strict() default false;
+
+    @Retention(RetentionPolicy.RUNTIME)
+    @Target(ElementType.METHOD)
+    @interface Overloads {
+        SqlFunction[] value();
+    }
+}
