@@ -4,12 +4,18 @@ import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.DecimalType;
+import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Bitmaps;
 import dev.ingot.runtime.vector.ColumnVector;
+import dev.ingot.runtime.vector.Dictionary;
 import dev.ingot.runtime.vector.Encoding;
+import dev.ingot.runtime.vector.Integers;
+import dev.ingot.runtime.vector.Strings;
 import dev.ingot.runtime.vector.Views;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +32,66 @@ public final class Cells {
             case Boolean flag -> flag ? 1 : 0;
             case BigDecimal decimal -> decimal.unscaledValue().longValueExact();
             default -> ((Number) constant).longValue();
+        };
+    }
+
+    /// SQL's order, in which strings compare as UTF-8 and the two zeros are equal.
+    static int compare(Object left, Object right) {
+        return switch (left) {
+            case Float value -> Float.compare(value + 0.0f, (Float) right + 0.0f);
+            case Double value -> Double.compare(value + 0.0, (Double) right + 0.0);
+            case BigDecimal value -> value.compareTo((BigDecimal) right);
+            case String text -> Bytes.utf8(text).compareTo(Bytes.of(right));
+            case Bytes bytes -> bytes.compareTo(Bytes.of(right));
+            default -> Long.compare(Cells.toInteger(left), Cells.toInteger(right));
+        };
+    }
+
+    /// A row of a flat type, in any encoding, as a constant. A string comes as [Bytes], since it may not be UTF-8.
+    static @Nullable Object raw(DataType type, ColumnVector vector, int row) {
+        if (vector.isNull(row)) {
+            return null;
+        }
+        Dictionary dictionary = vector.dictionary();
+        if (dictionary != null) {
+            return raw(type, dictionary.entries(), (int) Integers.get(vector, row));
+        }
+        long address = vector.values() + (long) row * vector.encoding().width();
+        return switch (vector.encoding()) {
+            case INT8, INT16, INT32, INT64 -> fromInteger(type, Integers.get(vector, row));
+            case INT128 -> {
+                BigInteger high = BigInteger.valueOf(Memory.getLong(address + Long.BYTES));
+                BigInteger low = BigInteger.valueOf(Memory.getLong(address)).and(LOW_WORD);
+                yield new BigDecimal(high.shiftLeft(Long.SIZE).or(low), ((DecimalType) type).scale());
+            }
+            case FLOAT32 -> Float.valueOf(Memory.getFloat(address));
+            case FLOAT64 -> Double.valueOf(Memory.getDouble(address));
+            case OFFSETS, VIEWS ->
+                new Bytes(Memory.getBytes(Strings.address(vector, row), Strings.length(vector, row)));
+            case NESTED -> throw new IllegalArgumentException("a nested value is not a constant");
+        };
+    }
+
+    /// A row of a flat type, in any encoding, as a constant.
+    public static @Nullable Object get(DataType type, ColumnVector vector, int row) {
+        return constantOf(type, raw(type, vector, row));
+    }
+
+    /// The constant for what [#raw] gave.
+    static @Nullable Object constantOf(DataType type, @Nullable Object raw) {
+        return type == Primitive.STRING && raw instanceof Bytes bytes
+                ? new String(bytes.toArray(), StandardCharsets.UTF_8)
+                : raw;
+    }
+
+    static Object fromInteger(DataType type, long value) {
+        if (type instanceof DecimalType decimal) {
+            return BigDecimal.valueOf(value, decimal.scale());
+        }
+        return switch (type.carrier()) {
+            case BOOLEAN -> Boolean.valueOf(value != 0);
+            case INT -> Integer.valueOf((int) value);
+            default -> Long.valueOf(value);
         };
     }
 

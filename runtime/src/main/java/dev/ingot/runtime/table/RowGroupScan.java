@@ -1,5 +1,6 @@
 package dev.ingot.runtime.table;
 
+import dev.ingot.runtime.filter.Pruning;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
@@ -8,8 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.agrona.collections.IntArrayList;
 
-/// A scan of row groups. A morsel is part of a large group, or several small ones.
-public final class RowGroupScan implements TableScan {
+/// A scan of row groups that leaves out the zones in which no row can pass its filters.
+/// A morsel is part of a large group, or several small ones.
+final class RowGroupScan implements TableScan {
     /// The rows that one entry of a zone map describes.
     static final int ZONE_ROWS = 2048;
 
@@ -19,7 +21,11 @@ public final class RowGroupScan implements TableScan {
     /// Enough that threads finish close together.
     private static final int MORSELS_PER_THREAD = 8;
 
-    private record Slice(RowGroup group, int from, int to) {}
+    private record Slice(RowGroup group, int from, int to) {
+        int zoneEnd(int row) {
+            return row + Math.min(ZONE_ROWS, to - row);
+        }
+    }
 
     private final ScanRequest request;
     private final int[] columns;
@@ -28,7 +34,7 @@ public final class RowGroupScan implements TableScan {
     /// Morsel `m` is the slices from `bounds[m]` up to `bounds[m + 1]`.
     private final IntArrayList bounds = new IntArrayList();
 
-    public RowGroupScan(List<RowGroup> groups, ScanRequest request) {
+    RowGroupScan(List<RowGroup> groups, ScanRequest request) {
         this(groups, request, morselRows(groups, request.resources().threads()));
     }
 
@@ -79,15 +85,15 @@ public final class RowGroupScan implements TableScan {
         private int row;
         private int size;
 
-        /// The end of the run of rows that is being read.
+        /// The end of the run of zones that is being read.
         private int runEnd;
 
         @Override
         public void open(int morsel) {
             slice = bounds.getInt(morsel);
             endSlice = bounds.getInt(morsel + 1);
-            row = 0;
-            runEnd = 0;
+            row = slices.get(slice).from();
+            runEnd = row;
             size = 0;
         }
 
@@ -98,15 +104,34 @@ public final class RowGroupScan implements TableScan {
             return size;
         }
 
+        /// Moves to the next run of zones in which a row may pass the filters, and says whether there is one.
         private boolean findRun() {
-            if (slice == endSlice) {
-                return false;
+            while (slice < endSlice) {
+                Slice current = slices.get(slice);
+                while (row < current.to() && !mayMatch(current.group(), row)) {
+                    row = current.zoneEnd(row);
+                }
+                if (row < current.to()) {
+                    stored = current.group().columns();
+                    runEnd = current.zoneEnd(row);
+                    while (runEnd < current.to() && mayMatch(current.group(), runEnd)) {
+                        runEnd = current.zoneEnd(runEnd);
+                    }
+                    return true;
+                }
+                if (++slice < endSlice) {
+                    row = slices.get(slice).from();
+                }
+                runEnd = row;
             }
-            Slice current = slices.get(slice++);
-            stored = current.group().columns();
-            row = current.from();
-            runEnd = current.to();
-            return true;
+            return false;
+        }
+
+        private boolean mayMatch(RowGroup group, int firstRow) {
+            return group.zones().isEmpty()
+                    || Pruning.mayMatch(
+                            request.filters(),
+                            column -> group.zones().get(columns[column]).get(firstRow / ZONE_ROWS));
         }
 
         @Override

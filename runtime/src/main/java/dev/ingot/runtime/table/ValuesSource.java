@@ -6,14 +6,12 @@ import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.source.TableStatistics;
-import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Guarantees;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -47,14 +45,14 @@ public final class ValuesSource implements TableSource {
 
     /// Adds the next column's format, and returns its statistics.
     private ColumnStatistics measure(DataType type, List<@Nullable Object> values, List<@Nullable Object> sample) {
-        TreeSet<Object> distinct = new TreeSet<>(ValuesSource::compare);
+        TreeSet<Object> distinct = new TreeSet<>(Cells::compare);
         long nulls = 0;
         boolean ascending = true;
         for (Object value : values) {
             if (value == null) {
                 nulls++;
             } else {
-                ascending &= distinct.isEmpty() || compare(distinct.last(), value) <= 0;
+                ascending &= distinct.isEmpty() || Cells.compare(distinct.last(), value) <= 0;
                 distinct.add(value);
             }
         }
@@ -67,18 +65,6 @@ public final class ValuesSource implements TableSource {
                 new Guarantees(nulls > 0, range, distinct.size() == values.size(), ascending && nulls == 0, false);
         formats.add(new ColumnFormat(type, Encoding.plain(type), null, guarantees));
         return new ColumnStatistics(OptionalLong.of(distinct.size()), OptionalLong.of(nulls), min, max, sample);
-    }
-
-    /// SQL's order, in which strings compare as UTF-8 and the two zeros are equal.
-    private static int compare(Object left, Object right) {
-        return switch (left) {
-            case Float value -> Float.compare(value + 0.0f, (Float) right + 0.0f);
-            case Double value -> Double.compare(value + 0.0, (Double) right + 0.0);
-            case BigDecimal value -> value.compareTo((BigDecimal) right);
-            case String text -> Bytes.utf8(text).compareTo(Bytes.of(right));
-            case Bytes bytes -> bytes.compareTo(Bytes.of(right));
-            default -> Long.compare(Cells.toInteger(left), Cells.toInteger(right));
-        };
     }
 
     @Override

@@ -1,0 +1,62 @@
+package dev.ingot.runtime.table;
+
+import dev.ingot.runtime.memory.Memory;
+
+/// Estimates how many distinct values it was given, to about 1% (HyperLogLog). For one thread.
+///
+/// Its hashes have no random seed, so that the same data gets the same estimates, and so the same plans.
+final class DistinctSketch {
+    private static final int INDEX_BITS = 13;
+    private static final int REGISTERS = 1 << INDEX_BITS;
+    private static final double BIAS_CORRECTION = 0.7213 / (1 + 1.079 / REGISTERS);
+
+    /// Up to this many values for each register, counting the empty registers is the better estimate.
+    private static final double LINEAR_COUNTING_LOAD = 3;
+
+    private final byte[] ranks = new byte[REGISTERS];
+
+    /// A bijection in which each bit of the result depends on each bit of `value`.
+    static long mix(long value) {
+        long mixed = (value ^ value >>> 30) * 0xBF58476D1CE4E5B9L;
+        mixed = (mixed ^ mixed >>> 27) * 0x94D049BB133111EBL;
+        return mixed ^ mixed >>> 31;
+    }
+
+    void add(long value) {
+        long hash = mix(value);
+        int register = (int) hash & (REGISTERS - 1);
+        int rank = Long.numberOfLeadingZeros(hash | REGISTERS) + 1;
+        if (rank > ranks[register]) {
+            ranks[register] = (byte) rank;
+        }
+    }
+
+    void addBytes(long address, int length) {
+        long state = length;
+        for (int i = 0; i < length; i += Long.BYTES) {
+            state = Long.rotateLeft(state * 0x9E3779B97F4A7C15L, 29)
+                    ^ Memory.getPartialLong(address + i, Math.min(length - i, Long.BYTES));
+        }
+        add(state);
+    }
+
+    DistinctSketch union(DistinctSketch other) {
+        DistinctSketch union = new DistinctSketch();
+        for (int register = 0; register < REGISTERS; register++) {
+            union.ranks[register] = (byte) Math.max(ranks[register], other.ranks[register]);
+        }
+        return union;
+    }
+
+    long estimate() {
+        double sum = 0;
+        int empty = 0;
+        for (byte rank : ranks) {
+            sum += 1.0 / (1L << rank);
+            empty += rank == 0 ? 1 : 0;
+        }
+        double linear = REGISTERS * Math.log((double) REGISTERS / empty);
+        return Math.round(
+                linear <= LINEAR_COUNTING_LOAD * REGISTERS ? linear : BIAS_CORRECTION * REGISTERS * REGISTERS / sum);
+    }
+}
