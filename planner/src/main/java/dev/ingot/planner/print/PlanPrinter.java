@@ -44,7 +44,9 @@ public final class PlanPrinter {
     }
 
     private void append(Plan plan, int depth) {
-        List<Plan> inputs = plan.children();
+        List<Plan> inputs = plan instanceof AnalysisPlan other
+                ? Lists.concat(other.innerPlans(), plan.children())
+                : plan.children();
         if (plan instanceof Shared shared && !sharedIds.contains(shared.id())) {
             sharedIds.add(shared.id());
             inputs = List.of(shared.definition());

@@ -1,0 +1,255 @@
+// The part of Spark SQL that Ingot runs. UnsupportedSyntax names the rest when parsing stops at it.
+//
+// Chains of AND, OR, joins and set operators are loops rather than recursion, so their length costs no stack.
+grammar SparkSql;
+
+options { caseInsensitive = true; }
+
+// Statements
+
+singleStatement
+    : statement ';'* EOF
+    ;
+
+statement
+    : query                                                                         # queryStatement
+    | EXPLAIN kind=(EXTENDED | FORMATTED | COST | CODEGEN | ANALYZE)? query         # explain
+    | SET settingText?                                                              # setSetting
+    | RESET settingText?                                                            # resetSetting
+    | CREATE orReplace? TEMPORARY? TABLE ifNotExists? qualifiedName
+        ('(' columnDefinition (',' columnDefinition)* ')' | AS? query)              # createTable
+    | CREATE orReplace? TEMPORARY? VIEW ifNotExists? qualifiedName
+        (nameList? AS query | USING format=name OPTIONS '(' option (',' option)* ')') # createView
+    | INSERT INTO TABLE? qualifiedName nameList? query                              # insert
+    | DROP kind=(TABLE | VIEW) ifExists? qualifiedName                              # drop
+    | CACHE LAZY? TABLE qualifiedName (AS? query)?                                  # cacheTable
+    | UNCACHE TABLE ifExists? qualifiedName                                         # uncacheTable
+    | ANALYZE TABLE qualifiedName (COMPUTE STATISTICS statisticsScope?)?            # analyzeTable
+    ;
+
+settingText      : (~';')+ ;
+orReplace        : OR REPLACE ;
+ifExists         : IF EXISTS ;
+ifNotExists      : IF NOT EXISTS ;
+columnDefinition : anyName type (NOT NULL)? ;
+option           : (qualifiedName | key=STRING) '='? value=(STRING | NUMBER | TRUE | FALSE) ;
+statisticsScope  : NOSCAN | FOR ALL COLUMNS | FOR COLUMNS name (',' name)* ;
+
+// Queries
+
+query
+    : (WITH namedQuery (',' namedQuery)*)?
+      intersection unionOrExcept*
+      (ORDER BY sortKey (',' sortKey)*)?
+      (LIMIT (ALL | limit=expression))?
+      (OFFSET offset=expression)?
+    ;
+
+namedQuery    : name nameList? AS? '(' query ')' ;
+unionOrExcept : operator=(UNION | EXCEPT | MINUS) quantifier? intersection ;
+intersection  : queryPrimary intersect* ;
+intersect     : INTERSECT quantifier? queryPrimary ;
+quantifier    : DISTINCT | ALL ;
+sortKey       : expression (ASC | DESC)? (NULLS (FIRST | LAST))? ;
+
+queryPrimary
+    : select
+    | TABLE qualifiedName
+    | inlineTable
+    | '(' query ')'
+    ;
+
+select
+    : SELECT ('/*+' hint (','? hint)* '*/')* quantifier? selectItem (',' selectItem)*
+      (FROM relation (',' relation)*)?
+      (WHERE where=expression)?
+      groupBy?
+      (HAVING having=expression)?
+    ;
+
+hint       : name ('(' expression (',' expression)* ')')? ;
+selectItem : star | expression (AS anyName | bareAlias)? ;
+star       : (name '.')* '*' (EXCEPT '(' qualifiedName (',' qualifiedName)* ')')? ;
+
+groupBy
+    : GROUP BY groupingElement (',' groupingElement)* (WITH kind=(ROLLUP | CUBE) | groupingSets)?
+    ;
+
+groupingElement
+    : kind=(ROLLUP | CUBE) '(' groupingElement (',' groupingElement)* ')'           # rollupOrCube
+    | groupingSets                                                                  # explicitSets
+    | '(' ')'                                                                       # emptySet
+    | expression                                                                    # groupingKeys
+    ;
+
+groupingSets : GROUPING SETS '(' groupingElement (',' groupingElement)* ')' ;
+
+// Relations
+
+relation : relationPrimary join* ;
+
+join
+    : NATURAL? joinType JOIN relationPrimary (ON expression | USING nameList)?
+    ;
+
+joinType
+    : INNER?
+    | CROSS
+    | (LEFT | RIGHT | FULL) OUTER?
+    | LEFT? (SEMI | ANTI)
+    ;
+
+relationPrimary
+    : inlineTable                                                                   # valuesRelation
+    | name '(' (expression (',' expression)*)? ')' tableAlias?                      # tableFunction
+    | qualifiedName tableAlias?                                                     # namedRelation
+    | STRING tableAlias?                                                            # fileRelation
+    | '(' query ')' tableAlias?                                                     # derivedTable
+    | '(' relation ')' tableAlias?                                                  # nestedJoin
+    ;
+
+inlineTable : VALUES expression (',' expression)* tableAlias? ;
+tableAlias  : (AS anyName | bareAlias) nameList? ;
+
+// Expressions, from the loosest binding to the tightest
+
+expression  : conjunction (OR conjunction)* ;
+conjunction : negation (AND negation)* ;
+negation    : (NOT | '!') negation | value predicate? ;
+
+predicate
+    : NOT? BETWEEN low=value AND high=value                                         # between
+    | NOT? IN '(' query ')'                                                         # inSubquery
+    | NOT? IN '(' expression (',' expression)* ')'                                  # inList
+    | NOT? kind=(LIKE | ILIKE) (ANY | SOME | ALL) '(' expression (',' expression)* ')' # likeMany
+    | NOT? kind=(LIKE | ILIKE | RLIKE) value (ESCAPE STRING)?                       # like
+    | IS NOT? kind=(NULL | UNKNOWN | TRUE | FALSE)                                  # is
+    | IS NOT? DISTINCT FROM value                                                   # isDistinct
+    ;
+
+value
+    : primary                                                                       # operand
+    | value '::' type                                                               # postfixCast
+    | operator=('-' | '+' | '~') value                                              # unary
+    | value operator=('*' | '/' | '%' | DIV) value                                  # binary
+    | value operator=('+' | '-' | '||') value                                       # binary
+    | value operator=('<<' | '>>' | '>>>') value                                    # binary
+    | value operator='&' value                                                      # binary
+    | value operator='^' value                                                      # binary
+    | value operator='|' value                                                      # binary
+    | value operator=('=' | '==' | '<=>' | '<>' | '!=' | '<' | '<=' | '>' | '>=') value # binary
+    ;
+
+primary
+    : NUMBER                                                                        # number
+    | STRING+                                                                       # string
+    | word=(NULL | TRUE | FALSE)                                                    # wordLiteral
+    | INTERVAL sign=('+' | '-')? STRING from=TIME_UNIT TO to=TIME_UNIT              # rangeInterval
+    | INTERVAL intervalPart+                                                        # unitsInterval
+    | name STRING                                                                   # typedLiteral
+    | CASE subject=expression? whenClause+ (ELSE otherwise=expression)? END         # caseWhen
+    | kind=(CAST | TRY_CAST) '(' expression AS type ')'                             # cast
+    | EXISTS '(' query ')'                                                          # exists
+    | '(' query ')'                                                                 # scalarSubquery
+    | '(' expression (',' expression)* ')'                                          # parenthesized
+    | EXTRACT '(' (name | STRING) FROM value ')'                                    # extract
+    | POSITION '(' value IN value ')'                                               # position
+    | TRIM '(' side=(BOTH | LEADING | TRAILING)? characters=value? FROM text=value ')' # trim
+    | name '(' (quantifier? argument (',' argument)* | argument FROM value (FOR value)?)? ')'
+        (FILTER '(' WHERE filter=expression ')')?                                   # functionCall
+    | qualifiedName                                                                 # column
+    ;
+
+argument     : star | expression ;
+whenClause   : WHEN expression THEN expression ;
+intervalPart : sign=('+' | '-')? amount=(NUMBER | STRING) TIME_UNIT ;
+
+type
+    : INTERVAL TIME_UNIT (TO TIME_UNIT)?
+    | name ('(' NUMBER (',' NUMBER)? ')')?
+    ;
+
+// Names. Every keyword is in exactly one of the three classes below.
+
+qualifiedName : name ('.' anyName)* ;
+nameList      : '(' anyName (',' anyName)* ')' ;
+bareAlias     : IDENTIFIER | BACKQUOTED | DOUBLE_QUOTED | freeKeyword ;
+name          : IDENTIFIER | BACKQUOTED | DOUBLE_QUOTED | freeKeyword | clauseKeyword ;
+anyName       : name | reservedKeyword ;
+
+// A name anywhere.
+freeKeyword
+    : ALL | ANALYZE | ANY | ASC | BOTH | BY | CACHE | CAST | CODEGEN | COLUMNS | COMPUTE | COST | CREATE | CUBE | DESC
+    | DROP | EXISTS | EXPLAIN | EXTENDED | EXTRACT | FILTER | FIRST | FORMATTED | GROUPING | IF | INSERT | INTERVAL
+    | LAST | LAZY | LEADING | NOSCAN | NULLS | OPTIONS | POSITION | REPLACE | RESET | ROLLUP | SET | SETS | SOME
+    | STATISTICS | TEMPORARY | TIME_UNIT | TO | TRAILING | TRIM | TRY_CAST | UNCACHE | UNKNOWN | VIEW
+    ;
+
+// A name, but an alias only after AS, since it can go on from where an alias would stand.
+clauseKeyword
+    : ANTI | BETWEEN | CROSS | DIV | END | ESCAPE | EXCEPT | FOR | FULL | GROUP | ILIKE | INNER | INTERSECT | INTO
+    | LEFT | LIKE | LIMIT | MINUS | NATURAL | OFFSET | ORDER | OUTER | RIGHT | RLIKE | SEMI | TABLE | VALUES
+    ;
+
+// A name only after AS or a dot, and in a list of columns.
+reservedKeyword
+    : AND | AS | CASE | DISTINCT | ELSE | FALSE | FROM | HAVING | IN | IS | JOIN | NOT | NULL | ON | OR | SELECT
+    | THEN | TRUE | UNION | USING | WHEN | WHERE | WITH
+    ;
+
+// Tokens
+
+ALL : 'ALL' ;                ANALYZE : 'ANALYZE' ;        AND : 'AND' ;                ANTI : 'ANTI' ;
+ANY : 'ANY' ;                AS : 'AS' ;                  ASC : 'ASC' ;                BETWEEN : 'BETWEEN' ;
+BOTH : 'BOTH' ;              BY : 'BY' ;                  CACHE : 'CACHE' ;            CASE : 'CASE' ;
+CAST : 'CAST' ;              CODEGEN : 'CODEGEN' ;        COLUMNS : 'COLUMNS' ;        COMPUTE : 'COMPUTE' ;
+COST : 'COST' ;              CREATE : 'CREATE' ;          CROSS : 'CROSS' ;            CUBE : 'CUBE' ;
+DESC : 'DESC' ;              DISTINCT : 'DISTINCT' ;      DIV : 'DIV' ;                DROP : 'DROP' ;
+ELSE : 'ELSE' ;              END : 'END' ;                ESCAPE : 'ESCAPE' ;          EXCEPT : 'EXCEPT' ;
+EXISTS : 'EXISTS' ;          EXPLAIN : 'EXPLAIN' ;        EXTENDED : 'EXTENDED' ;      EXTRACT : 'EXTRACT' ;
+FALSE : 'FALSE' ;            FILTER : 'FILTER' ;          FIRST : 'FIRST' ;            FOR : 'FOR' ;
+FORMATTED : 'FORMATTED' ;    FROM : 'FROM' ;              FULL : 'FULL' ;              GROUP : 'GROUP' ;
+GROUPING : 'GROUPING' ;      HAVING : 'HAVING' ;          IF : 'IF' ;                  ILIKE : 'ILIKE' ;
+IN : 'IN' ;                  INNER : 'INNER' ;            INSERT : 'INSERT' ;          INTERSECT : 'INTERSECT' ;
+INTERVAL : 'INTERVAL' ;      INTO : 'INTO' ;              IS : 'IS' ;                  JOIN : 'JOIN' ;
+LAST : 'LAST' ;              LAZY : 'LAZY' ;              LEADING : 'LEADING' ;        LEFT : 'LEFT' ;
+LIKE : 'LIKE' ;              LIMIT : 'LIMIT' ;            MINUS : 'MINUS' ;            NATURAL : 'NATURAL' ;
+NOSCAN : 'NOSCAN' ;          NOT : 'NOT' ;                NULL : 'NULL' ;              NULLS : 'NULLS' ;
+OFFSET : 'OFFSET' ;          ON : 'ON' ;                  OPTIONS : 'OPTIONS' ;        OR : 'OR' ;
+ORDER : 'ORDER' ;            OUTER : 'OUTER' ;            POSITION : 'POSITION' ;      REPLACE : 'REPLACE' ;
+RESET : 'RESET' ;            RIGHT : 'RIGHT' ;            ROLLUP : 'ROLLUP' ;          SELECT : 'SELECT' ;
+SEMI : 'SEMI' ;              SET : 'SET' ;                SETS : 'SETS' ;              SOME : 'SOME' ;
+STATISTICS : 'STATISTICS' ;  TABLE : 'TABLE' ;            THEN : 'THEN' ;              TO : 'TO' ;
+TRAILING : 'TRAILING' ;      TRIM : 'TRIM' ;              TRUE : 'TRUE' ;              TRY_CAST : 'TRY_CAST' ;
+UNCACHE : 'UNCACHE' ;        UNION : 'UNION' ;            UNKNOWN : 'UNKNOWN' ;        USING : 'USING' ;
+VALUES : 'VALUES' ;          VIEW : 'VIEW' ;              WHEN : 'WHEN' ;              WHERE : 'WHERE' ;
+WITH : 'WITH' ;
+
+RLIKE     : 'RLIKE' | 'REGEXP' ;
+TEMPORARY : 'TEMPORARY' | 'TEMP' ;
+TIME_UNIT : ('YEAR' | 'MONTH' | 'WEEK' | 'DAY' | 'HOUR' | 'MINUTE' | ('MILLI' | 'MICRO')? 'SECOND') 'S'? ;
+
+NUMBER
+    : DIGITS [LSY]
+    | (DIGITS ('.' DIGITS?)? | '.' DIGITS) ('E' [+-]? DIGITS)? ('D' | 'F' | 'BD')?
+    ;
+
+STRING
+    : '\'' (~['\\] | '\\' . | '\'\'')* '\''
+    | 'R\'' ~'\''* '\''
+    | 'R"' ~'"'* '"'
+    ;
+
+DOUBLE_QUOTED : '"' (~["\\] | '\\' . | '""')* '"' ;
+BACKQUOTED    : '`' (~'`' | '``')* '`' ;
+IDENTIFIER options { caseInsensitive = false; } : [\p{L}0-9_]+ ;
+
+LINE_COMMENT  : '--' ~[\r\n]* -> skip ;
+BLOCK_COMMENT : ('/**/' | '/*' ~'+' (BLOCK_COMMENT | .)*? '*/') -> skip ;
+WHITESPACE    : [\p{White_Space}]+ -> skip ;
+
+// The lexer never fails: the parser reports these, with their place.
+FOREIGN_SYMBOL : '->' | '=>' | '|>' ;
+UNRECOGNIZED   : . ;
+
+fragment DIGITS : [0-9]+ ;

@@ -1,0 +1,85 @@
+package dev.ingot.planner.parser;
+
+import dev.ingot.planner.parser.SparkSqlParser.StatementContext;
+import dev.ingot.planner.statement.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.antlr.v4.runtime.CharStream;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.Interval;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/// Parses Spark SQL. Any thread may call it.
+public final class SqlParser {
+    private SqlParser() {}
+
+    /// Parses one statement, in which double quotes enclose names.
+    public static Statement parse(String sql) {
+        return parse(sql, true);
+    }
+
+    /// @param doubleQuotedIdentifiers whether double quotes enclose a name rather than a string
+    /// @throws QueryException if the text is not one statement, or uses syntax that is not supported
+    public static Statement parse(String sql, boolean doubleQuotedIdentifiers) {
+        CommonTokenStream tokens = tokenize(CharStreams.fromString(sql));
+        if (!doubleQuotedIdentifiers) {
+            for (Token token : tokens.getTokens()) {
+                if (token.getType() == SparkSqlLexer.DOUBLE_QUOTED) {
+                    ((CommonToken) token).setType(SparkSqlLexer.STRING);
+                }
+            }
+        }
+        try {
+            return new StatementBuilder().visit(parseTree(tokens));
+        } catch (StackOverflowError _) {
+            // The limits on nesting suit a thread's default stack; the caller's may be smaller or nearly used up.
+            throw Nesting.tooDeep();
+        }
+    }
+
+    /// Cuts a script at the semicolons outside quotes and comments. Statements that hold nothing are left out.
+    public static List<String> split(String script) {
+        CharStream text = CharStreams.fromString(script);
+        List<String> statements = new ArrayList<>();
+        Interval statement = null;
+        for (Token token : tokenize(text).getTokens()) {
+            if (token.getType() != Token.EOF && !token.getText().equals(";")) {
+                statement = Interval.of(statement == null ? token.getStartIndex() : statement.a, token.getStopIndex());
+            } else if (statement != null) {
+                statements.add(text.getText(statement));
+                statement = null;
+            }
+        }
+        return statements;
+    }
+
+    private static CommonTokenStream tokenize(CharStream text) {
+        CommonTokenStream tokens = new CommonTokenStream(new SparkSqlLexer(text));
+        tokens.fill();
+        return tokens;
+    }
+
+    /// SLL prediction is much the faster, and whatever it accepts is right. Only its refusals need a second opinion.
+    private static StatementContext parseTree(CommonTokenStream tokens) {
+        try {
+            return new BoundedParser(tokens, PredictionMode.SLL)
+                    .singleStatement()
+                    .statement();
+        } catch (ParseCancellationException _) {
+            tokens.seek(0);
+        }
+        try {
+            return new BoundedParser(tokens, PredictionMode.LL)
+                    .singleStatement()
+                    .statement();
+        } catch (ParseCancellationException e) {
+            throw SyntaxErrors.explain(tokens.getTokens(), (RecognitionException) Objects.requireNonNull(e.getCause()));
+        }
+    }
+}

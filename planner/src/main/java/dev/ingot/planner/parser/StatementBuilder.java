@@ -1,0 +1,183 @@
+package dev.ingot.planner.parser;
+
+import dev.ingot.planner.catalog.FileLocation;
+import dev.ingot.planner.parser.SparkSqlParser.AnalyzeTableContext;
+import dev.ingot.planner.parser.SparkSqlParser.CacheTableContext;
+import dev.ingot.planner.parser.SparkSqlParser.ColumnDefinitionContext;
+import dev.ingot.planner.parser.SparkSqlParser.CreateTableContext;
+import dev.ingot.planner.parser.SparkSqlParser.CreateViewContext;
+import dev.ingot.planner.parser.SparkSqlParser.DropContext;
+import dev.ingot.planner.parser.SparkSqlParser.ExplainContext;
+import dev.ingot.planner.parser.SparkSqlParser.IfNotExistsContext;
+import dev.ingot.planner.parser.SparkSqlParser.InsertContext;
+import dev.ingot.planner.parser.SparkSqlParser.OptionContext;
+import dev.ingot.planner.parser.SparkSqlParser.OrReplaceContext;
+import dev.ingot.planner.parser.SparkSqlParser.QualifiedNameContext;
+import dev.ingot.planner.parser.SparkSqlParser.QueryStatementContext;
+import dev.ingot.planner.parser.SparkSqlParser.ResetSettingContext;
+import dev.ingot.planner.parser.SparkSqlParser.SetSettingContext;
+import dev.ingot.planner.parser.SparkSqlParser.UncacheTableContext;
+import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.statement.Statement;
+import dev.ingot.planner.statement.Statement.IfExists;
+import dev.ingot.planner.unresolved.UnresolvedFiles;
+import dev.ingot.planner.unresolved.UnresolvedSelect;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.Span;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.type.Column;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.Primitive;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/// Builds one statement.
+final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
+    private static final SqlState DUPLICATE_COLUMN = new SqlState("42711");
+
+    private final QueryBuilder queries = new QueryBuilder();
+
+    @Override
+    public Statement visitQueryStatement(QueryStatementContext node) {
+        return new Statement.Query(queries.query(node.query()));
+    }
+
+    @Override
+    public Statement visitExplain(ExplainContext node) {
+        Statement.Explain.Mode mode = node.kind == null || node.FORMATTED() != null
+                ? Statement.Explain.Mode.SIMPLE
+                : Statement.Explain.Mode.valueOf(node.kind.getText().toUpperCase(Locale.ROOT));
+        return new Statement.Explain(mode, queries.query(node.query()));
+    }
+
+    @Override
+    public Statement visitSetSetting(SetSettingContext node) {
+        return node.settingText() == null
+                ? new Statement.ShowSettings(Optional.empty())
+                : new SettingText(node.settingText()).asSet();
+    }
+
+    @Override
+    public Statement visitResetSetting(ResetSettingContext node) {
+        return new Statement.ResetSettings(
+                Optional.ofNullable(node.settingText()).map(text -> new SettingText(text).asKey()));
+    }
+
+    @Override
+    public Statement visitCreateTable(CreateTableContext node) {
+        Statement.Name name = name(node.qualifiedName());
+        IfExists ifExists = ifExists(node.orReplace(), node.ifNotExists());
+        if (node.query() != null) {
+            return new Statement.CreateTableAs(name, ifExists, queries.query(node.query()));
+        }
+        List<Column> columns = new ArrayList<>();
+        List<Integer> notNull = new ArrayList<>();
+        Set<String> taken = new HashSet<>();
+        for (ColumnDefinitionContext definition : node.columnDefinition()) {
+            Column column = column(definition);
+            if (!taken.add(column.name().toLowerCase(Locale.ROOT))) {
+                throw new QueryException(DUPLICATE_COLUMN, "column \"" + column.name() + "\" is declared twice")
+                        .at(Syntax.span(definition.anyName()));
+            }
+            if (definition.NOT() != null) {
+                notNull.add(columns.size());
+            }
+            columns.add(column);
+        }
+        return new Statement.CreateTable(name, ifExists, columns, notNull);
+    }
+
+    private static Column column(ColumnDefinitionContext node) {
+        DataType type = TypeNames.read(node.type());
+        if (type == Primitive.STRING && Syntax.lowerCaseName(node.type().name()).startsWith("char")) {
+            throw QueryException.unsupported("a column that pads its values, as CHAR does,")
+                    .withHint("use STRING")
+                    .at(Syntax.span(node.type()));
+        }
+        return new Column(Syntax.name(node.anyName()), type);
+    }
+
+    @Override
+    public Statement visitCreateView(CreateViewContext node) {
+        return new Statement.CreateView(
+                name(node.qualifiedName()),
+                ifExists(node.orReplace(), node.ifNotExists()),
+                Syntax.names(node.nameList()),
+                node.query() == null ? files(node) : queries.query(node.query()));
+    }
+
+    private static Plan files(CreateViewContext node) {
+        Span span = Syntax.span(node.format, node);
+        Map<String, String> options = new LinkedHashMap<>();
+        for (OptionContext option : node.option()) {
+            String key = option.key == null ? String.join(".", Syntax.parts(option.qualifiedName())) : text(option.key);
+            if (options.put(key.toLowerCase(Locale.ROOT), text(option.value)) != null) {
+                throw Syntax.error("option \"" + key + "\" is given twice", Syntax.span(option));
+            }
+        }
+        String path = options.remove("path");
+        if (path == null) {
+            throw Syntax.error("OPTIONS must give a path", span);
+        }
+        FileLocation location = new FileLocation(path, Optional.of(Syntax.lowerCaseName(node.format)), options);
+        return UnresolvedSelect.all(new UnresolvedFiles(location, span), span);
+    }
+
+    private static String text(Token token) {
+        return token.getType() == SparkSqlLexer.STRING ? StringLiterals.read(token) : token.getText();
+    }
+
+    @Override
+    public Statement visitInsert(InsertContext node) {
+        return new Statement.Insert(
+                name(node.qualifiedName()), Syntax.names(node.nameList()), queries.query(node.query()));
+    }
+
+    @Override
+    public Statement visitDrop(DropContext node) {
+        Statement.Name name = name(node.qualifiedName());
+        boolean ifExists = node.ifExists() != null;
+        return node.VIEW() == null ? new Statement.DropTable(name, ifExists) : new Statement.DropView(name, ifExists);
+    }
+
+    @Override
+    public Statement visitCacheTable(CacheTableContext node) {
+        return new Statement.CacheTable(
+                name(node.qualifiedName()), Optional.ofNullable(node.query()).map(queries::query));
+    }
+
+    @Override
+    public Statement visitUncacheTable(UncacheTableContext node) {
+        return new Statement.UncacheTable(name(node.qualifiedName()), node.ifExists() != null);
+    }
+
+    @Override
+    public Statement visitAnalyzeTable(AnalyzeTableContext node) {
+        return new Statement.AnalyzeTable(name(node.qualifiedName()));
+    }
+
+    private static Statement.Name name(QualifiedNameContext node) {
+        if (node.getChildCount() > 1) {
+            throw QueryException.unsupported("a table in a named database").at(Syntax.span(node));
+        }
+        return new Statement.Name(Syntax.name(node.name()), Syntax.span(node));
+    }
+
+    private static IfExists ifExists(@Nullable OrReplaceContext orReplace, @Nullable IfNotExistsContext ifNotExists) {
+        if (ifNotExists == null) {
+            return orReplace == null ? IfExists.FAIL : IfExists.REPLACE;
+        }
+        if (orReplace != null) {
+            throw Syntax.error("OR REPLACE and IF NOT EXISTS exclude each other", Syntax.span(ifNotExists));
+        }
+        return IfExists.SKIP;
+    }
+}
