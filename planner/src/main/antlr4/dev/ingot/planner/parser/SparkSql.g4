@@ -32,7 +32,7 @@ orReplace        : OR REPLACE ;
 ifExists         : IF EXISTS ;
 ifNotExists      : IF NOT EXISTS ;
 columnDefinition : anyName type (NOT NULL)? ;
-option           : (qualifiedName | key=STRING) '='? value=(STRING | NUMBER | TRUE | FALSE) ;
+option           : (qualifiedName | key=STRING) '='? (STRING | NUMBER | TRUE | FALSE) ;
 statisticsScope  : NOSCAN | FOR ALL COLUMNS | FOR COLUMNS name (',' name)* ;
 
 // Queries

@@ -119,7 +119,7 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
         Map<String, String> options = new LinkedHashMap<>();
         for (OptionContext option : node.option()) {
             String key = option.key == null ? String.join(".", Syntax.parts(option.qualifiedName())) : text(option.key);
-            if (options.put(key.toLowerCase(Locale.ROOT), text(option.value)) != null) {
+            if (options.put(key.toLowerCase(Locale.ROOT), text(option.stop)) != null) {
                 throw Syntax.error("option \"" + key + "\" is given twice", Syntax.span(option));
             }
         }

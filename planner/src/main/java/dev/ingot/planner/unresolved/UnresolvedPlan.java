@@ -4,6 +4,8 @@ import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.plan.AnalysisPlan;
 import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.plan.Plans;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 

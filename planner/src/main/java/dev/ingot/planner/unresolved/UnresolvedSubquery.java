@@ -1,10 +1,10 @@
 package dev.ingot.planner.unresolved;
 
 import dev.ingot.planner.expr.Expr;
-import java.util.List;
+import dev.ingot.planner.expr.Subquery;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.runtime.error.Span;
-import dev.ingot.planner.expr.Subquery;
+import java.util.List;
 
 /// A query used as a value. Rules do not reach its plan, which is analyzed once the columns around it are known.
 ///
