@@ -24,4 +24,20 @@ public final class Bitmaps {
         long address = bitmap + (index >>> 3);
         Memory.putByte(address, (byte) (Memory.getByte(address) & ~(1 << (index & 7))));
     }
+
+    /// Copies the selected bits to the start of `target`. The rest of its last byte is arbitrary.
+    public static void gather(long bitmap, long selection, int count, long target) {
+        if (Selections.isDense(selection, count)) {
+            Memory.copy(bitmap, target, bytesFor(count));
+            return;
+        }
+        for (int first = 0; first < count; first += Byte.SIZE) {
+            int bits = 0;
+            for (int i = Math.min(count, first + Byte.SIZE) - 1; i >= first; i--) {
+                int row = Selections.get(selection, i);
+                bits = bits << 1 | (Memory.getByte(bitmap + (row >>> 3)) >> (row & 7) & 1);
+            }
+            Memory.putByte(target + (first >>> 3), (byte) bits);
+        }
+    }
 }

@@ -3,7 +3,6 @@ package dev.ingot.runtime.vector;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.memory.Allocator;
-import dev.ingot.runtime.memory.Memory;
 
 /// Brings vectors in any encoding into one [ColumnFormat]. For one thread.
 ///
@@ -112,13 +111,7 @@ public final class Decoder {
         if (validity == 0) {
             validity = allocator.allocate(Bitmaps.bytesFor(capacity));
         }
-        for (int first = 0; first < count; first += Byte.SIZE) {
-            int bits = 0;
-            for (int i = Math.min(count, first + Byte.SIZE) - 1; i >= first; i--) {
-                bits = bits << 1 | (Bitmaps.get(bitmap, Selections.get(selection, i)) ? 1 : 0);
-            }
-            Memory.putByte(validity + (first >>> 3), (byte) bits);
-        }
+        Bitmaps.gather(bitmap, selection, count, validity);
         return validity;
     }
 

@@ -13,11 +13,13 @@ public final class Integers {
 
     /// Of a 128-bit integer this is the low half, which is all of a decimal of up to 18 digits.
     public static long get(long values, int width, int row) {
-        long address = values + (long) row * width;
+        // Tests rather than a switch, because C2 moves tests out of a loop and makes a copy of it for each width.
         if (width >= Integer.BYTES) {
-            return width == Integer.BYTES ? Memory.getInt(address) : Memory.getLong(address);
+            return width == Integer.BYTES
+                    ? Memory.getInt(values + 4L * row)
+                    : Memory.getLong(values + (long) row * width);
         }
-        return width == Byte.BYTES ? Memory.getByte(address) : Memory.getShort(address);
+        return width == Byte.BYTES ? Memory.getByte(values + row) : Memory.getShort(values + 2L * row);
     }
 
     /// Stores a value that fits in `width` bytes.

@@ -5,9 +5,9 @@ import dev.ingot.runtime.memory.Memory;
 /// Moves `count` values between buffers: the value at position `sources[i]` goes to position `targets[i]`.
 ///
 /// Each loop is a method of its own, so that the JIT compiles it for one width.
-record Moves(long sources, long targets, int count) {
+public record Moves(long sources, long targets, int count) {
     /// Moves fixed-width values, and widens or narrows integers on the way.
-    void values(long from, int fromWidth, long to, int toWidth) {
+    public void values(long from, int fromWidth, long to, int toWidth) {
         if (toWidth > fromWidth) {
             widen(from, fromWidth, to, toWidth);
             return;

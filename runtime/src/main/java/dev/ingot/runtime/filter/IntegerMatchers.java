@@ -1,0 +1,131 @@
+package dev.ingot.runtime.filter;
+
+import dev.ingot.runtime.kernel.BitmapKernel;
+import dev.ingot.runtime.kernel.BloomKernel;
+import dev.ingot.runtime.kernel.Masks;
+import dev.ingot.runtime.kernel.RangeKernel;
+import dev.ingot.runtime.memory.Arena;
+import dev.ingot.runtime.type.Range;
+import dev.ingot.runtime.vector.Bitmaps;
+import dev.ingot.runtime.vector.Integers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import org.agrona.collections.LongHashSet;
+
+/// Tests of whether an integer is in a set, each suited to one shape of set.
+final class IntegerMatchers {
+    /// Up to this many runs of consecutive integers are tested one after the other.
+    private static final int MOST_RANGES = 4;
+
+    /// The most integers that a list may span and still become a bitmap.
+    private static final long WIDEST_BITMAP = 1 << 18;
+
+    private IntegerMatchers() {}
+
+    static NumberMatcher of(Range range) {
+        return new InRanges(List.of(range));
+    }
+
+    static NumberMatcher of(KeySet keys) {
+        return switch (keys) {
+            case KeySet.Bounds(Range range) -> of(range);
+            case KeySet.Bitmap bitmap -> new InBitmap(bitmap);
+            case KeySet.Bloom bloom -> new InBloom(bloom);
+        };
+    }
+
+    static NumberMatcher of(List<Long> values, Arena constants) {
+        List<Range> runs = runs(values);
+        if (runs.size() <= MOST_RANGES) {
+            return new InRanges(runs);
+        }
+        Range range = runs.getFirst().span(runs.getLast());
+        if (range.size() > WIDEST_BITMAP) {
+            LongHashSet set = new LongHashSet();
+            set.addAll(values);
+            return new InHashSet(set);
+        }
+        long bits = constants.allocate(Masks.bytesFor(range.size()));
+        Masks.clear(bits, (int) range.size());
+        for (long value : values) {
+            Bitmaps.set(bits, (int) (value - range.min()));
+        }
+        return new InBitmap(new KeySet.Bitmap(range, bits));
+    }
+
+    /// The test for the positions of the bits that are set among a mask's first `size`. It may keep using the mask.
+    static NumberMatcher ofMask(long mask, int size) {
+        List<Range> runs = new ArrayList<>();
+        int start = Masks.next(mask, size, 0, true);
+        while (start < size) {
+            if (runs.size() == MOST_RANGES) {
+                return new InBitmap(new KeySet.Bitmap(new Range(0, size - 1), mask));
+            }
+            int end = Masks.next(mask, size, start, false);
+            runs.add(new Range(start, end - 1));
+            start = Masks.next(mask, size, end, true);
+        }
+        return new InRanges(runs);
+    }
+
+    private static List<Range> runs(List<Long> values) {
+        List<Range> runs = new ArrayList<>();
+        for (long value : new TreeSet<>(values)) {
+            boolean continues = !runs.isEmpty() && runs.getLast().max() + 1 == value;
+            runs.add(new Range(continues ? runs.removeLast().min() : value, value));
+        }
+        return runs;
+    }
+
+    private record InRanges(List<Range> ranges) implements NumberMatcher {
+        @Override
+        public void testPacked(long values, int width, int count, long mask, Workspace workspace) {
+            if (ranges.isEmpty()) {
+                Masks.clear(mask, count);
+                return;
+            }
+            RangeKernel.integers(values, width, count, ranges.getFirst(), mask);
+            for (int i = 1; i < ranges.size(); i++) {
+                RangeKernel.integers(values, width, count, ranges.get(i), workspace.otherMask);
+                Masks.or(mask, workspace.otherMask, count);
+            }
+        }
+
+        @Override
+        public int sparsity() {
+            return Math.ceilDiv(CHEAP, Math.max(ranges.size(), 1));
+        }
+    }
+
+    private record InBitmap(KeySet.Bitmap keys) implements NumberMatcher {
+        @Override
+        public void testPacked(long values, int width, int count, long mask, Workspace workspace) {
+            BitmapKernel.contains(values, width, count, keys, mask, workspace.kernels);
+        }
+
+        @Override
+        public int sparsity() {
+            return 2;
+        }
+    }
+
+    private record InBloom(KeySet.Bloom keys) implements NumberMatcher {
+        @Override
+        public void testPacked(long values, int width, int count, long mask, Workspace workspace) {
+            BloomKernel.mayContain(values, width, count, keys, mask, workspace.kernels);
+        }
+    }
+
+    private record InHashSet(LongHashSet set) implements NumberMatcher {
+        @Override
+        public void testPacked(long values, int width, int count, long mask, Workspace workspace) {
+            Masks.clear(mask, count);
+            for (int i = 0; i < count; i++) {
+                if (set.contains(Integers.get(values, width, i))) {
+                    Bitmaps.set(mask, i);
+                }
+            }
+        }
+    }
+}
