@@ -8,4 +8,3 @@
 package dev.ingot.runtime.filter;
 
 import org.jspecify.annotations.NullMarked;
-

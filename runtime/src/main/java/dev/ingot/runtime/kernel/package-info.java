@@ -10,4 +10,3 @@
 package dev.ingot.runtime.kernel;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -4,4 +4,3 @@
 package dev.ingot.runtime.scan;
 
 import org.jspecify.annotations.NullMarked;
-
