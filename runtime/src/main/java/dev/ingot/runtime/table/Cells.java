@@ -1,5 +1,6 @@
 package dev.ingot.runtime.table;
 
+import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Bytes;
@@ -14,16 +15,12 @@ import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
 import dev.ingot.runtime.vector.Views;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Moves single values between vectors and the constants that [DataType] describes.
 public final class Cells {
-    private static final BigInteger LOW_WORD =
-            BigInteger.ONE.shiftLeft(Long.SIZE).subtract(BigInteger.ONE);
-
     private Cells() {}
 
     /// A constant of a type that is carried as an integer, as that integer.
@@ -59,11 +56,9 @@ public final class Cells {
         long address = vector.values() + (long) row * vector.encoding().width();
         return switch (vector.encoding()) {
             case INT8, INT16, INT32, INT64 -> fromInteger(type, Integers.get(vector, row));
-            case INT128 -> {
-                BigInteger high = BigInteger.valueOf(Memory.getLong(address + Long.BYTES));
-                BigInteger low = BigInteger.valueOf(Memory.getLong(address)).and(LOW_WORD);
-                yield new BigDecimal(high.shiftLeft(Long.SIZE).or(low), ((DecimalType) type).scale());
-            }
+            case INT128 ->
+                Int128.toBigDecimal(
+                        Memory.getLong(address), Memory.getLong(address + Long.BYTES), ((DecimalType) type).scale());
             case FLOAT32 -> Float.valueOf(Memory.getFloat(address));
             case FLOAT64 -> Double.valueOf(Memory.getDouble(address));
             case OFFSETS, VIEWS ->
@@ -124,10 +119,8 @@ public final class Cells {
             case INT32 -> Memory.putInt(address, (int) toInteger(constant));
             case INT64 -> Memory.putLong(address, toInteger(constant));
             case INT128 -> {
-                BigInteger unscaled = ((BigDecimal) constant).unscaledValue();
-                Memory.putLong(address, unscaled.longValue());
-                Memory.putLong(
-                        address + Long.BYTES, unscaled.shiftRight(Long.SIZE).longValue());
+                Memory.putLong(address, Int128.low((BigDecimal) constant));
+                Memory.putLong(address + Long.BYTES, Int128.high((BigDecimal) constant));
             }
             case FLOAT32 -> Memory.putFloat(address, (Float) constant);
             case FLOAT64 -> Memory.putDouble(address, (Double) constant);

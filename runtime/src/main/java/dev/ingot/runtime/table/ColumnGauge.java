@@ -1,5 +1,6 @@
 package dev.ingot.runtime.table;
 
+import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DataType;
@@ -123,10 +124,12 @@ final class ColumnGauge {
         return switch (plain.encoding()) {
             case VIEWS ->
                 Strings.compare(Views.address(left), Views.length(left), Views.address(right), Views.length(right));
-            case INT128 -> {
-                int high = Long.compare(Memory.getLong(left + Long.BYTES), Memory.getLong(right + Long.BYTES));
-                yield high != 0 ? high : Long.compareUnsigned(Memory.getLong(left), Memory.getLong(right));
-            }
+            case INT128 ->
+                Int128.compare(
+                        Memory.getLong(left),
+                        Memory.getLong(left + Long.BYTES),
+                        Memory.getLong(right),
+                        Memory.getLong(right + Long.BYTES));
             default -> Double.compare(floating(plain, left), floating(plain, right));
         };
     }

@@ -1,0 +1,146 @@
+package dev.ingot.runtime.arrow;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.type.Column;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.DecimalType;
+import dev.ingot.runtime.type.IntervalType;
+import dev.ingot.runtime.type.NestedType;
+import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.Encoding;
+import java.util.List;
+import org.apache.arrow.vector.complex.MapVector;
+import org.apache.arrow.vector.types.DateUnit;
+import org.apache.arrow.vector.types.FloatingPointPrecision;
+import org.apache.arrow.vector.types.IntervalUnit;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+
+/// How SQL types and Arrow types correspond. Each SQL type has one Arrow type, the one that Spark gives it; several
+/// Arrow types may be read as one SQL type.
+final class ArrowTypes {
+    private static final int DECIMAL_BITS = 128;
+
+    private ArrowTypes() {}
+
+    static Field toField(String name, DataType type, boolean nullable) {
+        List<Field> children = switch (type) {
+            case NestedType.ArrayType(DataType element) -> List.of(toField("element", element, true));
+            case NestedType.StructType(List<Column> fields) ->
+                fields.stream()
+                        .map(field -> toField(field.name(), field.type(), true))
+                        .toList();
+            case NestedType.MapType(DataType key, DataType value) ->
+                List.of(new Field(
+                        MapVector.DATA_VECTOR_NAME,
+                        FieldType.notNullable(ArrowType.Struct.INSTANCE),
+                        List.of(toField(MapVector.KEY_NAME, key, false), toField(MapVector.VALUE_NAME, value, true))));
+            default -> List.of();
+        };
+        return new Field(name, new FieldType(nullable, toArrow(type), null), children);
+    }
+
+    private static ArrowType toArrow(DataType type) {
+        return switch (type) {
+            case Primitive.VOID -> ArrowType.Null.INSTANCE;
+            case Primitive.BOOLEAN -> ArrowType.Bool.INSTANCE;
+            case Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT ->
+                new ArrowType.Int(Encoding.plain(type).width() * Byte.SIZE, true);
+            case Primitive.FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
+            case Primitive.DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
+            case Primitive.STRING -> ArrowType.Utf8.INSTANCE;
+            case Primitive.BINARY -> ArrowType.Binary.INSTANCE;
+            case Primitive.DATE -> new ArrowType.Date(DateUnit.DAY);
+            case Primitive.TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
+            case Primitive.TIMESTAMP_NTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
+            case DecimalType(int precision, int scale) -> new ArrowType.Decimal(precision, scale, DECIMAL_BITS);
+            case IntervalType interval ->
+                interval.isYearMonth()
+                        ? new ArrowType.Interval(IntervalUnit.YEAR_MONTH)
+                        : new ArrowType.Duration(TimeUnit.MICROSECOND);
+            case NestedType.ArrayType _ -> ArrowType.List.INSTANCE;
+            case NestedType.StructType _ -> ArrowType.Struct.INSTANCE;
+            case NestedType.MapType _ -> new ArrowType.Map(false);
+        };
+    }
+
+    /// The SQL type of a field's values, leaving aside any dictionary.
+    static DataType toSql(Field field) {
+        List<Field> children = field.getChildren();
+        return switch (field.getType()) {
+            case ArrowType.Null _ -> Primitive.VOID;
+            case ArrowType.Bool _ -> Primitive.BOOLEAN;
+            case ArrowType.Int integer -> integerType(integer);
+            case ArrowType.FloatingPoint floating
+            when floating.getPrecision() == FloatingPointPrecision.SINGLE -> Primitive.FLOAT;
+            case ArrowType.FloatingPoint floating
+            when floating.getPrecision() == FloatingPointPrecision.DOUBLE -> Primitive.DOUBLE;
+            case ArrowType.Utf8 _, ArrowType.LargeUtf8 _, ArrowType.Utf8View _ -> Primitive.STRING;
+            case ArrowType.Binary _, ArrowType.LargeBinary _, ArrowType.BinaryView _ -> Primitive.BINARY;
+            case ArrowType.Date _ -> Primitive.DATE;
+            case ArrowType.Timestamp timestamp ->
+                timestamp.getTimezone() == null || timestamp.getTimezone().isEmpty()
+                        ? Primitive.TIMESTAMP_NTZ
+                        : Primitive.TIMESTAMP;
+            case ArrowType.Decimal decimal
+            when isSql(decimal) -> new DecimalType(decimal.getPrecision(), decimal.getScale());
+            case ArrowType.Interval interval
+            when interval.getUnit() == IntervalUnit.YEAR_MONTH -> IntervalType.YEAR_MONTH;
+            case ArrowType.Duration _ -> IntervalType.DAY_TIME;
+            case ArrowType.List _ when children.size() == 1 -> new NestedType.ArrayType(toSql(children.getFirst()));
+            case ArrowType.Struct _ ->
+                new NestedType.StructType(children.stream()
+                        .map(child -> new Column(child.getName(), toSql(child)))
+                        .toList());
+            case ArrowType.Map _
+            when children.size() == 1 && children.getFirst().getChildren().size() == 2 -> {
+                List<Field> entry = children.getFirst().getChildren();
+                yield new NestedType.MapType(toSql(entry.get(0)), toSql(entry.get(1)));
+            }
+            default -> throw unsupported(field, "");
+        };
+    }
+
+    /// An unsigned integer takes the next wider type.
+    private static DataType integerType(ArrowType.Int integer) {
+        return switch (integer.getIsSigned() ? integer.getBitWidth() : 2 * integer.getBitWidth()) {
+            case Byte.SIZE -> Primitive.TINYINT;
+            case Short.SIZE -> Primitive.SMALLINT;
+            case Integer.SIZE -> Primitive.INT;
+            case Long.SIZE -> Primitive.BIGINT;
+            default -> new DecimalType(20, 0);
+        };
+    }
+
+    private static boolean isSql(ArrowType.Decimal decimal) {
+        return decimal.getBitWidth() == DECIMAL_BITS
+                && decimal.getPrecision() >= 1
+                && decimal.getPrecision() <= DecimalType.MAX_PRECISION
+                && decimal.getScale() >= 0
+                && decimal.getScale() <= decimal.getPrecision();
+    }
+
+    /// Whether a field's own buffers are laid out as those of a result of its SQL type would be.
+    static boolean isCanonical(Field field) {
+        return field.getDictionary() == null
+                && switch (field.getType()) {
+                    case ArrowType.Timestamp timestamp -> timestamp.getUnit() == TimeUnit.MICROSECOND;
+                    case ArrowType.Map _ -> true;
+                    default -> field.getType().equals(toArrow(toSql(field)));
+                };
+    }
+
+    /// The bytes of each value of a fixed-width type in its canonical layout.
+    static int width(DataType type) {
+        return type instanceof DecimalType
+                ? DECIMAL_BITS / Byte.SIZE
+                : Encoding.plain(type).width();
+    }
+
+    static QueryException unsupported(Field field, String how) {
+        return QueryException.unsupported(
+                "the Arrow type " + field.getType() + " of \"" + field.getName() + "\"" + how);
+    }
+}
