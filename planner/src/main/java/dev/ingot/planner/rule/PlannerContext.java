@@ -2,12 +2,16 @@ package dev.ingot.planner.rule;
 
 import dev.ingot.planner.expr.AttributeIds;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
 /// What the planning of one query shares from step to step. One thread uses it at a time.
 public final class PlannerContext {
     private final AttributeIds ids = new AttributeIds();
     private final List<RuleChange> trace = new ArrayList<>();
+    private final Map<Class<?>, Object> memos = new HashMap<>();
     private final PlannerSettings settings;
 
     public PlannerContext(PlannerSettings settings) {
@@ -20,6 +24,11 @@ public final class PlannerContext {
 
     public PlannerSettings settings() {
         return settings;
+    }
+
+    /// The query's one instance of a class that remembers things between steps, made when first asked for.
+    public <T> T memo(Class<T> type, Function<PlannerContext, T> create) {
+        return type.cast(memos.computeIfAbsent(type, _ -> create.apply(this)));
     }
 
     /// Every change so far, in order, if [PlannerSettings#trace()] is on.

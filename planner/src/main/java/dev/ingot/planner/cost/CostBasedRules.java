@@ -1,0 +1,13 @@
+package dev.ingot.planner.cost;
+
+import dev.ingot.planner.rule.RuleBatch;
+import java.util.List;
+
+/// The rewrites that come after the optimizer's own, because they need estimates or a plan in its final shape.
+public final class CostBasedRules {
+    private CostBasedRules() {}
+
+    public static List<RuleBatch> batches() {
+        return List.of(RuleBatch.once("Join order", new ReorderJoins(), new InjectRuntimeFilters()));
+    }
+}

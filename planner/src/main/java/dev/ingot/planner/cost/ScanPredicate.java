@@ -1,0 +1,81 @@
+package dev.ingot.planner.cost;
+
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Predicates;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.filter.ScanFilter;
+import dev.ingot.runtime.type.Range;
+import java.util.ArrayList;
+import java.util.List;
+
+/// A predicate, divided into what scan kernels can test and what needs generated code. Kernels cannot fail, so they
+/// may go first; the other conjuncts keep their order.
+///
+/// @param filters their columns are indexes into the list that it was divided against
+/// @param pushed the conjuncts that `filters` stand for
+public record ScanPredicate(List<ScanFilter> filters, List<Expr> pushed, List<Expr> rest) {
+    static final ScanPredicate NONE = new ScanPredicate(List.of(), List.of(), List.of());
+
+    static ScanPredicate divide(Expr predicate, List<Attribute> columns) {
+        ScanFilterTranslator translator = new ScanFilterTranslator(columns);
+        List<ScanFilter> filters = new ArrayList<>();
+        List<Expr> pushed = new ArrayList<>();
+        List<Expr> rest = new ArrayList<>();
+        for (Expr conjunct : Predicates.conjuncts(predicate)) {
+            ScanFilter filter = translator.translate(conjunct);
+            if (filter == null) {
+                rest.add(conjunct);
+            } else {
+                pushed.add(conjunct);
+                add(filter, filters);
+            }
+        }
+        filters.removeIf(filter -> filter instanceof ScanFilter.IsNotNull(int column)
+                && Lists.any(filters, other -> rejectsNull(other, column)));
+        return new ScanPredicate(filters, pushed, rest);
+    }
+
+    /// The column that a filter tests, or the first of two.
+    static int columnOf(ScanFilter filter) {
+        return switch (filter) {
+            case ScanFilter.IsNull test -> test.column();
+            case ScanFilter.IsNotNull test -> test.column();
+            case ScanFilter.InRange test -> test.column();
+            case ScanFilter.InIntegers test -> test.column();
+            case ScanFilter.CompareFloating test -> test.column();
+            case ScanFilter.CompareColumns test -> test.left();
+            case ScanFilter.CompareString test -> test.column();
+            case ScanFilter.InStrings test -> test.column();
+            case ScanFilter.Matches test -> test.column();
+            case ScanFilter.InKeys test -> test.column();
+        };
+    }
+
+    private static boolean rejectsNull(ScanFilter filter, int column) {
+        return columnOf(filter) == column
+                && !(filter instanceof ScanFilter.IsNull)
+                && !(filter instanceof ScanFilter.IsNotNull);
+    }
+
+    /// Bounds on one column merge into one range.
+    private static void add(ScanFilter filter, List<ScanFilter> filters) {
+        if (filter instanceof ScanFilter.InRange(int column, Range range, boolean negated) && !negated) {
+            for (int i = 0; i < filters.size(); i++) {
+                if (filters.get(i) instanceof ScanFilter.InRange earlier
+                        && earlier.column() == column
+                        && !earlier.negated()
+                        && earlier.range().overlaps(range)) {
+                    filters.set(i, new ScanFilter.InRange(column, intersection(earlier.range(), range), false));
+                    return;
+                }
+            }
+        }
+        filters.add(filter);
+    }
+
+    /// For ranges that overlap.
+    static Range intersection(Range first, Range second) {
+        return new Range(Math.max(first.min(), second.min()), Math.min(first.max(), second.max()));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.ingot.planner.cost;
+
+import dev.ingot.planner.plan.Scan;
+import dev.ingot.runtime.source.ColumnStatistics;
+import dev.ingot.runtime.source.TableStatistics;
+import dev.ingot.runtime.type.Range;
+import dev.ingot.runtime.vector.ColumnFormat;
+import dev.ingot.runtime.vector.Guarantees;
+import java.math.BigDecimal;
+import java.util.List;
+
+/// Estimates for the rows of a table, from as much as its statistics tell.
+final class TableEstimates {
+    /// The share of NULLs in a column that may have some and whose statistics do not say.
+    private static final double UNKNOWN_NULLS = 0.02;
+
+    private TableEstimates() {}
+
+    static Estimate of(Scan scan) {
+        TableStatistics statistics = scan.source().statistics();
+        double rows = Math.max(1, statistics.rows());
+        List<ColumnEstimate.Table> table = scan.output().isEmpty()
+                ? List.of()
+                : List.of(new ColumnEstimate.Table(scan.output().getFirst().id(), rows));
+        return Estimate.byPosition(rows, scan.output(), index -> {
+            int column = scan.columns().get(index);
+            return column(statistics.columns().get(column), scan.source().format(column), rows, table);
+        });
+    }
+
+    /// The integer that carries a constant of a type that is carried as one.
+    static long carried(Object constant) {
+        return switch (constant) {
+            case Integer value -> value;
+            case BigDecimal value -> value.unscaledValue().longValue();
+            case Boolean value -> value ? 1 : 0;
+            default -> (Long) constant;
+        };
+    }
+
+    private static ColumnEstimate column(
+            ColumnStatistics statistics, ColumnFormat format, double rows, List<ColumnEstimate.Table> table) {
+        Guarantees guarantees = format.guarantees();
+        Range range = guarantees.range();
+        if (format.type().carrier().isInteger() && statistics.min() != null && statistics.max() != null) {
+            long min = carried(statistics.min());
+            long max = carried(statistics.max());
+            range = min <= max ? new Range(min, max) : range;
+        }
+        double distinct = range == null ? rows : Math.min(rows, (double) range.size());
+        boolean counted = true;
+        if (guarantees.unique()) {
+            distinct = rows;
+        } else if (statistics.distinct().isPresent()) {
+            distinct = Math.clamp((double) statistics.distinct().getAsLong(), 1, distinct);
+        } else if (format.dictionary() != null) {
+            distinct = Math.clamp(format.dictionary().size(), 1, distinct);
+        } else {
+            counted = false;
+        }
+        double nulls = statistics.nulls().isPresent()
+                ? Math.min(1, statistics.nulls().getAsLong() / rows)
+                : guarantees.nullable() ? UNKNOWN_NULLS : 0;
+        return new ColumnEstimate(distinct, distinct, counted, nulls, range, table);
+    }
+}
