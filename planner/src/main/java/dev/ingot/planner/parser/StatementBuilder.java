@@ -76,7 +76,7 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
         Statement.Name name = name(node.qualifiedName());
         IfExists ifExists = ifExists(node.orReplace(), node.ifNotExists());
         if (node.query() != null) {
-            return new Statement.CreateTableAs(name, ifExists, queries.query(node.query()));
+            return new Statement.CreateTableAs(name, node.TEMPORARY() != null, ifExists, queries.query(node.query()));
         }
         List<Column> columns = new ArrayList<>();
         List<Integer> notNull = new ArrayList<>();
@@ -92,7 +92,7 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
             }
             columns.add(column);
         }
-        return new Statement.CreateTable(name, ifExists, columns, notNull);
+        return new Statement.CreateTable(name, node.TEMPORARY() != null, ifExists, columns, notNull);
     }
 
     private static Column column(ColumnDefinitionContext node) {
@@ -109,6 +109,7 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
     public Statement visitCreateView(CreateViewContext node) {
         return new Statement.CreateView(
                 name(node.qualifiedName()),
+                node.TEMPORARY() != null,
                 ifExists(node.orReplace(), node.ifNotExists()),
                 Syntax.names(node.nameList()),
                 node.query() == null ? files(node) : queries.query(node.query()));

@@ -40,10 +40,10 @@ public sealed interface Statement {
     record ResetSettings(Optional<String> key) implements Statement {}
 
     /// @param notNull the indexes of the columns that are declared NOT NULL
-    record CreateTable(Name name, IfExists ifExists, List<Column> columns, List<Integer> notNull)
+    record CreateTable(Name name, boolean temporary, IfExists ifExists, List<Column> columns, List<Integer> notNull)
             implements Statement {}
 
-    record CreateTableAs(Name name, IfExists ifExists, Plan query) implements Statement {}
+    record CreateTableAs(Name name, boolean temporary, IfExists ifExists, Plan query) implements Statement {}
 
     /// @param columns the columns that the query fills; empty for all of them, in order
     record Insert(Name table, List<String> columns, Plan query) implements Statement {}
@@ -51,7 +51,8 @@ public sealed interface Statement {
     /// A view. `USING format OPTIONS (...)` is a view whose query reads those files.
     ///
     /// @param columns new names for the query's columns; empty to keep them
-    record CreateView(Name name, IfExists ifExists, List<String> columns, Plan query) implements Statement {}
+    record CreateView(Name name, boolean temporary, IfExists ifExists, List<String> columns, Plan query)
+            implements Statement {}
 
     record DropTable(Name name, boolean ifExists) implements Statement {}
 

@@ -27,8 +27,8 @@ public final class Simd {
     private static int chooseBits() {
         int cap = Math.min(Integer.getInteger(PROPERTY, WIDEST), WIDEST);
         if (cap < NARROWEST
-                || !hasModule("jdk.incubator.vector")
-                || !hasModule("jdk.management")
+                || !hasVectorApi()
+                || !hasClass("com.sun.management.HotSpotDiagnosticMXBean")
                 || !compilesVectors()) {
             return 0;
         }
@@ -36,8 +36,18 @@ public final class Simd {
         return bits < NARROWEST ? 0 : bits;
     }
 
-    private static boolean hasModule(String name) {
-        return ModuleLayer.boot().findModule(name).isPresent();
+    /// Whether the JVM has the module, from its flags or loaded later.
+    public static boolean hasVectorApi() {
+        return hasClass("jdk.incubator.vector.VectorSpecies");
+    }
+
+    private static boolean hasClass(String name) {
+        try {
+            Class.forName(name, false, Simd.class.getClassLoader());
+            return true;
+        } catch (ClassNotFoundException _) {
+            return false;
+        }
     }
 
     /// An operation that C2 does not turn into an instruction is far slower than scalar code. That is all of them

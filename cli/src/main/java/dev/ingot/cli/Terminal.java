@@ -1,0 +1,10 @@
+package dev.ingot.cli;
+
+import java.io.BufferedReader;
+import java.io.PrintWriter;
+import java.io.Writer;
+
+/// The streams that a command works with.
+///
+/// @param interactive whether a person is typing and watching
+public record Terminal(BufferedReader in, Writer out, PrintWriter err, boolean interactive) {}

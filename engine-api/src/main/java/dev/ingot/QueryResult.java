@@ -1,0 +1,141 @@
+package dev.ingot;
+
+import dev.ingot.engine.Outcome;
+import dev.ingot.engine.ResultCells;
+import dev.ingot.engine.Run;
+import dev.ingot.engine.Setting;
+import dev.ingot.runtime.arrow.ArrowBatches;
+import dev.ingot.runtime.type.DataType;
+import java.util.List;
+import java.util.Objects;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorLoader;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// A statement's rows, as a stream of Arrow batches. A command's result has no columns.
+///
+/// The query runs only a bounded distance ahead of the reader, and the reading thread works on it while it waits. A
+/// batch is valid until the next is loaded or the result is closed. One thread reads at a time; any may close.
+public final class QueryResult extends ArrowReader {
+    private final SqlText text;
+    private final Run run;
+    private final Outcome outcome;
+    private final VectorSchemaRoot root;
+    private final VectorLoader loader;
+    private long bytesRead;
+    private boolean exhausted;
+    private @Nullable IngotException failure;
+
+    QueryResult(SqlText text, Run run, Outcome outcome, BufferAllocator allocator) {
+        super(allocator);
+        this.text = text;
+        this.run = run;
+        this.outcome = outcome;
+        root = VectorSchemaRoot.create(ArrowBatches.schemaOf(outcome.columns()), allocator);
+        loader = new VectorLoader(root);
+    }
+
+    public List<ResultColumn> columns() {
+        return outcome.columns().stream()
+                .map(column -> new ResultColumn(column.name(), column.type().sql()))
+                .toList();
+    }
+
+    /// The rows that INSERT or CREATE TABLE AS stored; 0 for other statements.
+    public long affectedRows() {
+        return outcome.affectedRows();
+    }
+
+    /// The current batch: the same object throughout, which [#loadNextBatch()] refills.
+    @Override
+    public VectorSchemaRoot getVectorSchemaRoot() {
+        return root;
+    }
+
+    /// Moves to the next batch, which has at least one row, and says whether there was one.
+    ///
+    /// @throws IngotException if the query fails, is cancelled or was closed
+    @Override
+    public boolean loadNextBatch() {
+        if (failure != null) {
+            throw failure;
+        }
+        try {
+            exhausted = exhausted || !IngotException.guard(text, () -> run.work(this::load));
+        } catch (IngotException thrown) {
+            failure = thrown;
+            throw thrown;
+        }
+        return !exhausted;
+    }
+
+    private boolean load() {
+        root.clear();
+        try (ArrowRecordBatch batch = outcome.batches().get()) {
+            if (batch == null) {
+                run.close();
+                return false;
+            }
+            loader.load(batch);
+            bytesRead += batch.computeBodyLength();
+            return true;
+        }
+    }
+
+    /// A value of the current batch, with both indexes from 0: `Boolean`, `Byte`, `Short`, `Integer`, `Long`, `Float`,
+    /// `Double`, `BigDecimal`, `String`, `byte[]`, `LocalDate`, `Instant` for TIMESTAMP, `LocalDateTime` for
+    /// TIMESTAMP_NTZ, and `Period` or `Duration` for an interval.
+    public @Nullable Object value(int column, int row) {
+        return ResultCells.value(root.getVector(column), checked(row), type(column));
+    }
+
+    /// A value of the current batch as `CAST(value AS STRING)` gives it.
+    public @Nullable String text(int column, int row) {
+        return ResultCells.text(
+                root.getVector(column),
+                checked(row),
+                type(column),
+                run.settings().get(Setting.TIME_ZONE));
+    }
+
+    private int checked(int row) {
+        return Objects.checkIndex(row, root.getRowCount());
+    }
+
+    private DataType type(int column) {
+        return outcome.columns().get(column).type();
+    }
+
+    @Override
+    public long bytesRead() {
+        return bytesRead;
+    }
+
+    /// Stops the query if it is still running, and frees its memory and the current batch.
+    @Override
+    public void close() {
+        run.close();
+        synchronized (root) {
+            root.clear();
+        }
+    }
+
+    @Override
+    public void close(boolean closeReadSource) {
+        close();
+    }
+
+    @Override
+    protected void closeReadSource() {
+        run.close();
+    }
+
+    @Override
+    protected Schema readSchema() {
+        return root.getSchema();
+    }
+}

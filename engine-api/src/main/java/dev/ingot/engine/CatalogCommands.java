@@ -1,0 +1,193 @@
+package dev.ingot.engine;
+
+import dev.ingot.planner.catalog.CatalogEntry;
+import dev.ingot.planner.statement.Statement;
+import dev.ingot.planner.statement.Statement.IfExists;
+import dev.ingot.planner.statement.Statement.Name;
+import dev.ingot.planner.unresolved.UnresolvedRelation;
+import dev.ingot.runtime.arrow.ArrowSource;
+import dev.ingot.runtime.table.LoadedTable;
+import dev.ingot.runtime.type.Column;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.jspecify.annotations.Nullable;
+
+/// The commands that change tables and views. Each takes effect whole or not at all.
+final class CatalogCommands {
+    private final Run run;
+    private final SessionState session;
+    private final TableLoader loader;
+
+    CatalogCommands(Run run) {
+        this.run = run;
+        session = run.session();
+        loader = new TableLoader(run);
+    }
+
+    Outcome createTable(Statement.CreateTable create) {
+        Relation table = new Relation.Table(create.name().text(), loader.empty(create.columns()), create.notNull());
+        create(create.temporary(), create.name(), create.ifExists(), table);
+        return Outcome.NOTHING;
+    }
+
+    Outcome createTableAs(Statement.CreateTableAs create) {
+        // Saves running the query in vain. The name is looked at again when the table goes in.
+        Relation existing = namespace(create.temporary()).peek(create.name().text());
+        if (!mayCreate(create.name(), create.ifExists(), existing, true)) {
+            return Outcome.NOTHING;
+        }
+        LoadedTable rows = load(run.plan(create.query(), run.openCatalog()));
+        Relation table = new Relation.Table(create.name().text(), rows, List.of());
+        create(create.temporary(), create.name(), create.ifExists(), table);
+        return Outcome.stored(rows.maxRows());
+    }
+
+    /// Starts over if another statement changes the table meanwhile, so that neither's rows are lost.
+    Outcome insert(Statement.Insert insert) {
+        while (true) {
+            StatementCatalog catalog = run.openCatalog();
+            Relation target = existing(insert.table(), catalog);
+            if (!(target instanceof Relation.Table(String name, LoadedTable rows, List<Integer> notNull))) {
+                throw EngineErrors.wrongKind(insert.table(), target);
+            }
+            LoadedTable added = loader.load(run.planInsert(insert, rows.columns(), catalog), rows.columns());
+            for (int column : notNull) {
+                if (added.maxRows() > 0 && added.format(column).guarantees().nullable()) {
+                    throw EngineErrors.nullNotAllowed(
+                            name, rows.columns().get(column).name());
+                }
+            }
+            Relation grown = new Relation.Table(name, loader.append(rows, added), notNull);
+            if (session.namespaceOf(name).replace(target, grown)) {
+                return Outcome.stored(added.maxRows());
+            }
+        }
+    }
+
+    Outcome createView(Statement.CreateView create) {
+        StatementCatalog catalog = run.openCatalog();
+        CatalogEntry.View definition =
+                run.analyzer(catalog).defineView(create.name(), create.columns(), create.query());
+        Set<String> reads = catalog.namesRead();
+        for (String input : reads) {
+            if (!create.temporary() && session.isTemporary(input)) {
+                throw EngineErrors.readsTemporary(create.name(), input);
+            }
+        }
+        Relation view = new Relation.View(create.name().text(), definition, reads);
+        create(create.temporary(), create.name(), create.ifExists(), view);
+        return Outcome.NOTHING;
+    }
+
+    Outcome register(String name, List<VectorSchemaRoot> batches, DictionaryProvider dictionaries) {
+        try (ArrowSource source = ArrowSource.of(
+                batches, dictionaries, run.resources(), session.engine().newAllocator())) {
+            session.temporaryViews().update(name, _ -> new Relation.Registered(name, source));
+        }
+        return Outcome.NOTHING;
+    }
+
+    Outcome drop(Name name, boolean ifExists, boolean view) {
+        boolean temporary = session.isTemporary(name.text());
+        Collection<String> names = run.openCatalog().names();
+        namespace(temporary).update(name.text(), found -> {
+            if (found == null && !ifExists) {
+                throw EngineErrors.unknownRelation(name, names);
+            }
+            // As in Spark, DROP TABLE also drops a temporary view.
+            if (found != null && (found instanceof Relation.Table ? view : !view && !temporary)) {
+                throw EngineErrors.wrongKind(name, found);
+            }
+            return null;
+        });
+        return Outcome.NOTHING;
+    }
+
+    Outcome cache(Statement.CacheTable cache) {
+        Name name = cache.name();
+        StatementCatalog catalog = run.openCatalog();
+        if (cache.query().isPresent()) {
+            CatalogEntry.View definition = run.analyzer(catalog)
+                    .defineView(name, List.of(), cache.query().get());
+            Relation view = new Relation.View(name.text(), definition, catalog.namesRead());
+            LoadedTable rows = load(run.plan(cache.query().get(), catalog));
+            create(true, name, IfExists.FAIL, new Relation.Cached(view, rows, catalog.inputs()));
+            return Outcome.NOTHING;
+        }
+        // Planning comes first because it drops a cache that is out of date.
+        QueryPlans plans = run.plan(new UnresolvedRelation(List.of(name.text()), name.span()), catalog);
+        Relation view = existing(name, catalog);
+        if (view instanceof Relation.View || view instanceof Relation.Registered) {
+            session.namespaceOf(name.text()).replace(view, new Relation.Cached(view, load(plans), catalog.inputs()));
+        }
+        return Outcome.NOTHING;
+    }
+
+    Outcome uncache(Statement.UncacheTable uncache) {
+        StatementCatalog catalog = run.openCatalog();
+        if (!uncache.ifExists() || catalog.relation(uncache.name().text()) != null) {
+            Relation relation = existing(uncache.name(), catalog);
+            session.namespaceOf(relation.name()).replace(relation, relation.uncached());
+        }
+        return Outcome.NOTHING;
+    }
+
+    /// Rows in memory get their statistics as they arrive, so those are never missing or out of date.
+    Outcome analyze(Name name) {
+        Relation relation = existing(name, run.openCatalog());
+        if (relation instanceof Relation.View) {
+            throw EngineErrors.wrongKind(name, relation).withHint("CACHE TABLE gives a view statistics");
+        }
+        return Outcome.NOTHING;
+    }
+
+    private LoadedTable load(QueryPlans plans) {
+        List<Column> columns = Run.columnsOf(plans.analyzed());
+        requireDistinct(columns);
+        return loader.load(plans, columns);
+    }
+
+    private void create(boolean temporary, Name name, IfExists ifExists, Relation relation) {
+        boolean table = relation instanceof Relation.Table;
+        namespace(temporary).update(name.text(), found -> mayCreate(name, ifExists, found, table) ? relation : found);
+    }
+
+    private static boolean mayCreate(Name name, IfExists ifExists, @Nullable Relation found, boolean table) {
+        if (found == null || ifExists == IfExists.SKIP) {
+            return found == null;
+        }
+        if (ifExists == IfExists.FAIL) {
+            throw EngineErrors.alreadyExists(name);
+        }
+        if (found instanceof Relation.Table != table) {
+            throw EngineErrors.wrongKind(name, found);
+        }
+        return true;
+    }
+
+    private Namespace namespace(boolean temporary) {
+        return temporary ? session.temporaryViews() : session.engine().relations();
+    }
+
+    private static Relation existing(Name name, StatementCatalog catalog) {
+        Relation relation = catalog.relation(name.text());
+        if (relation == null) {
+            throw EngineErrors.unknownRelation(name, catalog.names());
+        }
+        return relation;
+    }
+
+    private void requireDistinct(List<Column> columns) {
+        boolean caseSensitive = run.settings().get(Setting.CASE_SENSITIVE);
+        Set<String> names = new HashSet<>();
+        for (Column column : columns) {
+            if (!names.add(caseSensitive ? column.name() : Namespace.key(column.name()))) {
+                throw EngineErrors.duplicateColumn(column.name());
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.ingot.engine;
+
+import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.statement.Statement;
+import dev.ingot.runtime.arrow.ArrowBatches;
+import dev.ingot.runtime.exec.Job;
+import dev.ingot.runtime.type.Column;
+import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+
+/// Carries out each kind of statement.
+public final class Commands {
+    /// How far each thread may run ahead of a result's reader.
+    private static final long BUFFERED_BYTES_PER_THREAD = 8 << 20;
+
+    private Commands() {}
+
+    /// @param allocator for the batches of the result
+    public static Outcome run(Run run, Statement statement, BufferAllocator allocator) {
+        SessionState session = run.session();
+        CatalogCommands catalog = new CatalogCommands(run);
+        return switch (statement) {
+            case Statement.Query(Plan plan) -> query(run, plan, allocator);
+            case Statement.Explain explain ->
+                Outcome.text(List.of("plan"), List.of(List.of(Explanations.of(run, explain))), allocator);
+            case Statement.SetSetting(String key, String value) -> {
+                session.set(key, value);
+                yield Outcome.NOTHING;
+            }
+            case Statement.ResetSettings(var key) -> {
+                key.map(Commands::only).orElse(Setting.ALL).forEach(session::reset);
+                yield Outcome.NOTHING;
+            }
+            case Statement.ShowSettings(var key) ->
+                Outcome.text(
+                        List.of("key", "value"),
+                        key.map(Commands::only).orElse(Setting.ALL).stream()
+                                .map(setting -> List.of(key.orElse(setting.key()), session.show(setting)))
+                                .toList(),
+                        allocator);
+            case Statement.CreateTable create -> catalog.createTable(create);
+            case Statement.CreateTableAs create -> catalog.createTableAs(create);
+            case Statement.Insert insert -> catalog.insert(insert);
+            case Statement.CreateView create -> catalog.createView(create);
+            case Statement.DropTable(var name, boolean ifExists) -> catalog.drop(name, ifExists, false);
+            case Statement.DropView(var name, boolean ifExists) -> catalog.drop(name, ifExists, true);
+            case Statement.CacheTable cache -> catalog.cache(cache);
+            case Statement.UncacheTable uncache -> catalog.uncache(uncache);
+            case Statement.AnalyzeTable(var name) -> catalog.analyze(name);
+        };
+    }
+
+    private static List<Setting<?>> only(String key) {
+        return List.of(Setting.named(key));
+    }
+
+    private static Outcome query(Run run, Plan parsed, BufferAllocator allocator) {
+        QueryPlans plans = run.plan(parsed, run.openCatalog());
+        List<Column> columns = Run.columnsOf(plans.analyzed());
+        ArrowBatches arrow = new ArrowBatches(columns.stream().map(Column::type).toList(), allocator);
+        ResultStream stream = new ResultStream(Math.min(
+                BUFFERED_BYTES_PER_THREAD * run.resources().threads(),
+                run.session().engine().memoryLimitBytes() / 16));
+        run.onClose(stream::close);
+        Job job = run.start(plans, _ -> stream.sink(arrow::copy)).job();
+        return new Outcome(columns, 0, () -> stream.next(job));
+    }
+}

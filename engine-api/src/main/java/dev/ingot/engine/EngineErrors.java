@@ -1,0 +1,67 @@
+package dev.ingot.engine;
+
+import dev.ingot.planner.statement.Statement;
+import dev.ingot.planner.unresolved.Spelling;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import java.util.Collection;
+import java.util.List;
+
+/// The errors of commands and settings, with Spark's SQLSTATEs.
+final class EngineErrors {
+    private static final SqlState CLOSED = new SqlState("08003");
+    private static final SqlState BAD_SETTING = new SqlState("22022");
+    private static final SqlState NULL_NOT_ALLOWED = new SqlState("42000");
+    private static final SqlState DUPLICATE_COLUMN = new SqlState("42711");
+    private static final SqlState WRONG_KIND = new SqlState("42809");
+    private static final SqlState READS_TEMPORARY = new SqlState("42K0F");
+    private static final SqlState UNKNOWN_SETTING = new SqlState("42K0I");
+    private static final SqlState UNKNOWN_RELATION = new SqlState("42P01");
+    private static final SqlState ALREADY_EXISTS = new SqlState("42P07");
+
+    private EngineErrors() {}
+
+    static QueryException closed(String what) {
+        return new QueryException(CLOSED, what + " is closed");
+    }
+
+    static QueryException unknownSetting(String key, List<String> keys) {
+        return new QueryException(UNKNOWN_SETTING, "there is no setting \"" + key + "\"")
+                .withHint(Spelling.suggest(key, keys).orElse("SET alone lists the settings"));
+    }
+
+    static QueryException badSetting(String key, String value, String expected) {
+        return new QueryException(BAD_SETTING, key + " cannot be '" + value + "': it must be " + expected);
+    }
+
+    static QueryException unknownRelation(Statement.Name name, Collection<String> names) {
+        QueryException failure = about(name, UNKNOWN_RELATION, "does not exist");
+        return Spelling.suggest(name.text(), names).map(failure::withHint).orElse(failure);
+    }
+
+    static QueryException alreadyExists(Statement.Name name) {
+        return about(name, ALREADY_EXISTS, "already exists").withHint("use OR REPLACE or IF NOT EXISTS");
+    }
+
+    static QueryException wrongKind(Statement.Name name, Relation found) {
+        String kinds = found instanceof Relation.Table ? "a table, not a view" : "a view, not a table";
+        return new QueryException(WRONG_KIND, "\"" + name.text() + "\" is " + kinds).at(name.span());
+    }
+
+    static QueryException readsTemporary(Statement.Name view, String input) {
+        return about(view, READS_TEMPORARY, "would outlast \"" + input + "\", which is temporary")
+                .withHint("use CREATE TEMPORARY VIEW");
+    }
+
+    static QueryException duplicateColumn(String column) {
+        return new QueryException(DUPLICATE_COLUMN, "there is more than one column \"" + column + "\"");
+    }
+
+    static QueryException nullNotAllowed(String table, String column) {
+        return new QueryException(NULL_NOT_ALLOWED, "column \"" + column + "\" of \"" + table + "\" is NOT NULL");
+    }
+
+    private static QueryException about(Statement.Name name, SqlState state, String fact) {
+        return new QueryException(state, "table or view \"" + name.text() + "\" " + fact).at(name.span());
+    }
+}

@@ -1,0 +1,98 @@
+package dev.ingot.engine;
+
+import dev.ingot.planner.catalog.Catalog;
+import dev.ingot.planner.catalog.CatalogEntry;
+import dev.ingot.planner.physical.PhysicalPlan;
+import dev.ingot.planner.physical.Replanner;
+import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.rule.PlannerContext;
+import dev.ingot.planner.rule.PlannerSettings;
+import dev.ingot.planner.rule.RuleChange;
+import dev.ingot.planner.statement.Statement;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.exec.Job;
+import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.source.BatchSink;
+import dev.ingot.runtime.source.TableSource;
+import dev.ingot.runtime.vector.ColumnFormat;
+import java.util.List;
+import java.util.function.Function;
+
+/// The stages that are not connected yet. Each refuses to work.
+final class Pending {
+    private Pending() {}
+
+    static QueryException refusal() {
+        return QueryException.unsupported("running a query");
+    }
+}
+
+record QueryPlans(Plan parsed, Catalog catalog, PlannerSettings settings) {
+    Plan analyzed() {
+        throw Pending.refusal();
+    }
+
+    Plan optimized() {
+        throw Pending.refusal();
+    }
+
+    PhysicalPlan physical() {
+        throw Pending.refusal();
+    }
+
+    Replanner replanner() {
+        throw Pending.refusal();
+    }
+
+    List<RuleChange> trace() {
+        throw Pending.refusal();
+    }
+}
+
+record Analyzer(Catalog catalog, PlannerContext context) {
+    CatalogEntry.View defineView(Statement.Name name, List<String> columns, Plan query) {
+        throw Pending.refusal();
+    }
+}
+
+record ClassCache(int capacity) {
+    void clear() {}
+}
+
+record PipelineProfile(int number, String description, double estimatedRows, long rows, long nanos, long peakBytes) {}
+
+record QueryExecution(PhysicalPlan finalPlan, QueryResources resources, ClassCache cache, Replanner replanner) {
+    Job start(Function<List<ColumnFormat>, BatchSink> sink) {
+        throw Pending.refusal();
+    }
+
+    List<PipelineProfile> profile() {
+        throw Pending.refusal();
+    }
+
+    List<String> decisions() {
+        throw Pending.refusal();
+    }
+
+    static String explainCodegen(PhysicalPlan plan, QueryResources resources) {
+        throw Pending.refusal();
+    }
+
+    void close() {}
+}
+
+interface PhysicalPlanPrinter {
+    static String print(PhysicalPlan plan) {
+        throw Pending.refusal();
+    }
+
+    static String printWithEstimates(PhysicalPlan plan) {
+        throw Pending.refusal();
+    }
+}
+
+interface ParquetSource {
+    static TableSource open(String path) {
+        throw Pending.refusal();
+    }
+}

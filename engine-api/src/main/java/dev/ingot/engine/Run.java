@@ -1,0 +1,140 @@
+package dev.ingot.engine;
+
+import dev.ingot.planner.catalog.Catalog;
+import dev.ingot.planner.parser.SqlParser;
+import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.rule.PlannerContext;
+import dev.ingot.planner.statement.Statement;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.exec.Cancellation;
+import dev.ingot.runtime.exec.Job;
+import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.source.BatchSink;
+import dev.ingot.runtime.type.Column;
+import dev.ingot.runtime.vector.ColumnFormat;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/// One execution of a statement, and everything that it holds.
+///
+/// All work on it happens inside [#work]. So another thread can close it safely: that cancels the work, waits for it
+/// to leave, and only then frees what it was using.
+public final class Run implements AutoCloseable {
+    private final SessionState session;
+    private final Settings settings;
+    private final QueryResources resources;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Deque<Runnable> cleanUps = new ArrayDeque<>();
+    private boolean closed;
+
+    Run(SessionState session, Settings settings) {
+        this.session = session;
+        this.settings = settings;
+        EngineState engine = session.engine();
+        resources = new QueryResources(
+                engine.newAllocator(),
+                engine.scheduler(),
+                settings.get(Setting.THREADS),
+                settings.get(Setting.BATCH_SIZE),
+                new Cancellation());
+    }
+
+    /// Does some of the statement's work. A failure closes the run.
+    public <T> T work(Supplier<T> step) {
+        lock.lock();
+        try {
+            if (closed) {
+                throw EngineErrors.closed("the result or its session");
+            }
+            resources.cancellation().check();
+            return step.get();
+        } catch (RuntimeException | Error failure) {
+            close();
+            throw failure;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    public void cancel() {
+        resources.cancellation().request();
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    SessionState session() {
+        return session;
+    }
+
+    QueryResources resources() {
+        return resources;
+    }
+
+    /// Has `cleanUp` run at the end, before those that were added earlier.
+    void onClose(Runnable cleanUp) {
+        cleanUps.push(cleanUp);
+    }
+
+    /// A fresh view of the catalog, whose tables last as long as the run.
+    StatementCatalog openCatalog() {
+        StatementCatalog catalog = new StatementCatalog(session);
+        onClose(catalog::close);
+        return catalog;
+    }
+
+    public Statement parse(String sql) {
+        return SqlParser.parse(sql, settings.get(Setting.DOUBLE_QUOTED_IDENTIFIERS));
+    }
+
+    Analyzer analyzer(Catalog catalog) {
+        return new Analyzer(catalog, new PlannerContext(settings.planner()));
+    }
+
+    QueryPlans plan(Plan parsed, Catalog catalog) {
+        return new QueryPlans(parsed, catalog, settings.planner());
+    }
+
+    QueryPlans planInsert(Statement.Insert insert, List<Column> columns, Catalog catalog) {
+        throw QueryException.unsupported("INSERT");
+    }
+
+    static List<Column> columnsOf(Plan analyzed) {
+        return analyzed.output().stream()
+                .map(column -> new Column(column.name(), column.type()))
+                .toList();
+    }
+
+    /// Starts a plan's pipelines into a sink. They are stopped, at the latest, when the run closes.
+    Started start(QueryPlans plans, Function<List<ColumnFormat>, BatchSink> sink) {
+        QueryExecution execution =
+                new QueryExecution(plans.physical(), resources, session.engine().classCache(), plans.replanner());
+        onClose(execution::close);
+        Job job = execution.start(sink);
+        onClose(job::stop);
+        return new Started(execution, job);
+    }
+
+    record Started(QueryExecution execution, Job job) {}
+
+    @Override
+    public void close() {
+        cancel();
+        lock.lock();
+        try {
+            closed = true;
+            while (!cleanUps.isEmpty()) {
+                cleanUps.pop().run();
+            }
+        } finally {
+            resources.allocator().close();
+            lock.unlock();
+            session.forget(this);
+        }
+    }
+}

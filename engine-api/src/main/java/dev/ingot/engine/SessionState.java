@@ -1,0 +1,74 @@
+package dev.ingot.engine;
+
+import java.util.List;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+
+/// A session's settings, temporary views and running statements. Thread-safe.
+public final class SessionState implements AutoCloseable {
+    private final EngineState engine;
+    private final Namespace temporaryViews = new Namespace();
+    private final Children<Run> runs = new Children<>("the session");
+    private volatile Settings settings;
+
+    SessionState(EngineState engine, Settings settings) {
+        this.engine = engine;
+        this.settings = settings;
+    }
+
+    public EngineState engine() {
+        return engine;
+    }
+
+    public Run begin() {
+        return runs.add(new Run(this, settings));
+    }
+
+    void forget(Run run) {
+        runs.remove(run);
+    }
+
+    public synchronized void set(String key, String text) {
+        settings = settings.with(key, text);
+        if (Setting.named(key).equals(Setting.MEMORY_LIMIT)) {
+            engine.takeMemoryLimit(settings);
+        }
+    }
+
+    /// Goes back to the value that the engine was built with.
+    void reset(Setting<?> setting) {
+        set(setting.key(), engine.initialSettings().text(setting));
+    }
+
+    String show(Setting<?> setting) {
+        return setting.equals(Setting.MEMORY_LIMIT) ? engine.memoryLimit() : settings.text(setting);
+    }
+
+    public void register(String name, List<VectorSchemaRoot> batches, DictionaryProvider dictionaries) {
+        try (Run run = begin()) {
+            run.work(() -> new CatalogCommands(run).register(name, batches, dictionaries));
+        }
+    }
+
+    Namespace temporaryViews() {
+        return temporaryViews;
+    }
+
+    boolean isTemporary(String name) {
+        return temporaryViews.peek(name) != null;
+    }
+
+    /// Where a name is looked up: a temporary view hides a table.
+    Namespace namespaceOf(String name) {
+        return isTemporary(name) ? temporaryViews : engine.relations();
+    }
+
+    @Override
+    public void close() {
+        List<Run> open = runs.closeToNewOnes();
+        open.forEach(Run::cancel);
+        open.forEach(Run::close);
+        temporaryViews.close();
+        engine.forget(this);
+    }
+}

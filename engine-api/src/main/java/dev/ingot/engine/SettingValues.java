@@ -1,0 +1,101 @@
+package dev.ingot.engine;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.ingot.planner.physical.JoinStrategy;
+import dev.ingot.runtime.error.QueryException;
+import java.lang.management.ManagementFactory;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/// Reads the values of [Setting]s. Each method's `IllegalArgumentException` says what a value must be.
+final class SettingValues {
+    private static final Pattern SIZE =
+            Pattern.compile("(\\d+(?:\\.\\d+)?) *(?:([kmgtp])i?)?b?", Pattern.CASE_INSENSITIVE);
+
+    private SettingValues() {}
+
+    static boolean flag(String text) {
+        require(text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"), "true or false");
+        return Boolean.parseBoolean(text);
+    }
+
+    static boolean ansi(String text) {
+        if (!flag(text)) {
+            throw QueryException.unsupported("turning ANSI mode off");
+        }
+        return true;
+    }
+
+    static int integer(String text, int min, int max, int step) {
+        int value = text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1;
+        require(
+                min <= value && value <= max && value % step == 0,
+                (step == 1 ? "a whole number" : "a multiple of " + step) + " from " + min + " to " + max);
+        return value;
+    }
+
+    static long memoryLimit(String text) {
+        if (!text.matches("(100|[1-9]\\d?)%")) {
+            return size(text, "a size such as 512MB or 4GB, or a share of the machine's memory such as 50%");
+        }
+        long total =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        return total / 100 * Integer.parseInt(text.replace("%", ""));
+    }
+
+    static long threshold(String text) {
+        return text.equals("-1") ? -1 : size(text, "a size such as 10MB, or -1");
+    }
+
+    /// Units are powers of 1024, as in Spark.
+    private static long size(String text, String expected) {
+        Matcher size = SIZE.matcher(text);
+        require(size.matches(), expected);
+        int power =
+                size.group(2) == null ? 0 : 1 + "kmgtp".indexOf(size.group(2).toLowerCase(Locale.ROOT));
+        return (long) Math.scalb(Double.parseDouble(size.group(1)), 10 * power);
+    }
+
+    static ZoneId zone(String text) {
+        try {
+            return ZoneId.of(text, ZoneId.SHORT_IDS).normalized();
+        } catch (DateTimeException failure) {
+            throw new IllegalArgumentException("a zone such as UTC, Europe/Paris or +05:30", failure);
+        }
+    }
+
+    static Optional<JoinStrategy> joinStrategy(String text) {
+        Optional<JoinStrategy> named = Arrays.stream(JoinStrategy.values())
+                .filter(strategy -> strategy.name().equalsIgnoreCase(text))
+                .findFirst();
+        require(
+                named.isPresent() || text.equalsIgnoreCase("auto"),
+                "auto or one of " + Arrays.toString(JoinStrategy.values()).toLowerCase(Locale.ROOT));
+        return named;
+    }
+
+    /// Spark's qualified names count by their last part.
+    static Set<String> rules(String text) {
+        Set<String> names = new HashSet<>();
+        for (String qualified : text.split(",", -1)) {
+            String name = qualified.substring(qualified.lastIndexOf('.') + 1).strip();
+            if (!name.isEmpty()) {
+                names.add(name);
+            }
+        }
+        return names;
+    }
+
+    private static void require(boolean holds, String expected) {
+        if (!holds) {
+            throw new IllegalArgumentException(expected);
+        }
+    }
+}

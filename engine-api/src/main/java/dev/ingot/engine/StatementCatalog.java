@@ -1,0 +1,111 @@
+package dev.ingot.engine;
+
+import dev.ingot.planner.catalog.Catalog;
+import dev.ingot.planner.catalog.CatalogEntry;
+import dev.ingot.planner.catalog.FileLocation;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.source.TableSource;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// The catalog as one statement sees it: each name keeps its first meaning, and its rows, until this closes.
+final class StatementCatalog implements Catalog, AutoCloseable {
+    private final SessionState session;
+    private final Map<String, Relation> seen = new LinkedHashMap<>();
+    private final List<Relation> held = new ArrayList<>();
+    private final List<Relation> readThroughCaches = new ArrayList<>();
+    private final Map<FileLocation, TableSource> files = new HashMap<>();
+
+    StatementCatalog(SessionState session) {
+        this.session = session;
+    }
+
+    @Override
+    public Optional<CatalogEntry> find(String name) {
+        return Optional.ofNullable(relation(name)).map(this::entry);
+    }
+
+    @Override
+    public Collection<String> names() {
+        List<String> names = new ArrayList<>(session.temporaryViews().names());
+        names.addAll(session.engine().relations().names());
+        return names;
+    }
+
+    @Override
+    public TableSource open(FileLocation location) {
+        return files.computeIfAbsent(location, FileSources::open);
+    }
+
+    @Nullable
+    Relation relation(String name) {
+        return seen.computeIfAbsent(Namespace.key(name), _ -> {
+            Relation found = session.namespaceOf(name).acquire(name);
+            if (found != null) {
+                held.add(found);
+            }
+            return found;
+        });
+    }
+
+    Set<String> namesRead() {
+        return inputs().stream().map(Relation::name).collect(Collectors.toSet());
+    }
+
+    /// Every relation that the statement's rows depend on.
+    List<Relation> inputs() {
+        return Stream.concat(seen.values().stream().map(Relation::uncached), readThroughCaches.stream())
+                .toList();
+    }
+
+    private CatalogEntry entry(Relation relation) {
+        if (relation.uncached() instanceof Relation.View view && !session.isTemporary(view.name())) {
+            refuseHiddenInputs(view);
+        }
+        return switch (relation) {
+            case Relation.Table table -> new CatalogEntry.Table(table.rows());
+            case Relation.Registered registered -> new CatalogEntry.Table(registered.rows());
+            case Relation.View view -> view.definition();
+            case Relation.Cached cached
+            when cached.inputs().stream().allMatch(this::isCurrent) -> {
+                readThroughCaches.addAll(cached.inputs());
+                yield new CatalogEntry.Table(cached.rows());
+            }
+            case Relation.Cached stale -> {
+                session.namespaceOf(stale.name()).replace(stale, stale.original());
+                seen.put(Namespace.key(stale.name()), stale.original());
+                yield entry(stale.original());
+            }
+        };
+    }
+
+    private boolean isCurrent(Relation input) {
+        Relation current = session.namespaceOf(input.name()).peek(input.name());
+        return current != null && input.isSame(current.uncached());
+    }
+
+    /// A view is resolved in the session that uses it, where a temporary view would take the place of its input.
+    private void refuseHiddenInputs(Relation.View view) {
+        for (String input : view.reads()) {
+            if (session.isTemporary(input)) {
+                throw QueryException.unsupported("reading view \"" + view.name()
+                        + "\" while a temporary view hides its input \"" + input + "\"");
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        held.forEach(Relation::release);
+        held.clear();
+    }
+}
