@@ -20,6 +20,7 @@
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-format-structures</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.airlift</groupId>

@@ -1,0 +1,118 @@
+package dev.ingot.formats.parquet;
+
+import dev.ingot.formats.file.FileErrors;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.type.Range;
+import dev.ingot.runtime.vector.ColumnVector;
+import dev.ingot.runtime.vector.Encoding;
+import dev.ingot.runtime.vector.Integers;
+import dev.ingot.runtime.vector.Views;
+
+/// What turns stored values into those of their SQL type.
+enum Conversion {
+    NONE,
+    UNSIGNED_INT,
+    UNSIGNED_LONG,
+    MILLISECONDS,
+    /// Nanoseconds of the day in eight bytes, then the Julian day in four.
+    INT96,
+    /// A decimal in two's complement, most significant byte first.
+    BIG_ENDIAN,
+    /// Strings that all have one length.
+    FIXED_BYTES;
+
+    private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
+    private static final long MICROSECONDS_PER_DAY = 86_400_000_000L;
+
+    static Conversion of(PhysicalType physical, Annotation annotation) {
+        return switch (annotation) {
+            case Annotation.Integral(int bits, boolean signed)
+            when !signed && bits >= Integer.SIZE -> bits == Integer.SIZE ? UNSIGNED_INT : UNSIGNED_LONG;
+            case Annotation.Timestamp(var _, boolean millis) when millis -> MILLISECONDS;
+            case Annotation.Decimal _ ->
+                physical == PhysicalType.INT32 || physical == PhysicalType.INT64 ? NONE : BIG_ENDIAN;
+            default ->
+                physical == PhysicalType.INT96
+                        ? INT96
+                        : physical == PhysicalType.FIXED_LEN_BYTE_ARRAY ? FIXED_BYTES : NONE;
+        };
+    }
+
+    /// Converts values and checks that their type holds them.
+    ///
+    /// @param stored the values; for BYTE_ARRAY, their views, which lie in `output` and are converted in place
+    ColumnVector apply(FileColumn.Flat column, long stored, int count, Buffer output) {
+        Encoding encoding = this == NONE ? storedEncoding(column.physical()) : Encoding.plain(column.type());
+        long values = this == NONE ? stored : output.reserve((long) count * encoding.width());
+        switch (this) {
+            case NONE -> {}
+            case BIG_ENDIAN -> BigEndianDecimals.convert(column, stored, count, values);
+            case FIXED_BYTES -> {
+                for (long i = 0; i < count; i++) {
+                    Views.put(values + i * Views.BYTES, stored + i * column.length(), column.length());
+                }
+            }
+            case UNSIGNED_LONG -> {
+                for (long i = 0; i < count; i++) {
+                    Memory.putLong(values + 2 * i * Long.BYTES, Memory.getLong(stored + i * Long.BYTES));
+                    Memory.putLong(values + (2 * i + 1) * Long.BYTES, 0);
+                }
+            }
+            case UNSIGNED_INT, MILLISECONDS, INT96 -> {
+                for (long i = 0; i < count; i++) {
+                    Memory.putLong(values + i * Long.BYTES, toLong(stored + i * column.length()));
+                }
+            }
+        }
+        Range valid = column.valid();
+        if (valid != null && !allWithin(values, encoding.width(), count, valid)) {
+            throw column.type() == Primitive.DATE || column.type() == Primitive.TIMESTAMP
+                    ? QueryException.unsupported(
+                            "a date before 1582-10-15 or a timestamp before 1900 in the Julian calendar")
+                    : tooLarge(column.type());
+        }
+        return new ColumnVector(encoding, values, 0);
+    }
+
+    static QueryException tooLarge(DataType type) {
+        return FileErrors.damaged("a value does not fit its type, " + type.sql());
+    }
+
+    private static Encoding storedEncoding(PhysicalType physical) {
+        return switch (physical) {
+            case INT32 -> Encoding.INT32;
+            case INT64 -> Encoding.INT64;
+            case FLOAT -> Encoding.FLOAT32;
+            case DOUBLE -> Encoding.FLOAT64;
+            default -> Encoding.VIEWS;
+        };
+    }
+
+    private long toLong(long stored) {
+        if (this == UNSIGNED_INT) {
+            return Integer.toUnsignedLong(Memory.getInt(stored));
+        }
+        long value = Memory.getLong(stored);
+        if (this == INT96) {
+            // Spark's writer wraps around for the farthest years, and wrapping again gives them back.
+            return (Memory.getInt(stored + Long.BYTES) - JULIAN_DAY_OF_EPOCH) * MICROSECONDS_PER_DAY + value / 1000;
+        }
+        if (value > Long.MAX_VALUE / 1000 || value < Long.MIN_VALUE / 1000) {
+            throw tooLarge(Primitive.TIMESTAMP);
+        }
+        return value * 1000;
+    }
+
+    private static boolean allWithin(long values, int width, int count, Range valid) {
+        long span = valid.max() - valid.min();
+        for (int i = 0; i < count; i++) {
+            if (Long.compareUnsigned(Integers.get(values, width, i) - valid.min(), span) > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

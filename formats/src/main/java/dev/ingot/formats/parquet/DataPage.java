@@ -1,0 +1,83 @@
+package dev.ingot.formats.parquet;
+
+import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.vector.Bitmaps;
+import dev.ingot.runtime.vector.ColumnVector;
+import dev.ingot.runtime.vector.Views;
+import org.jspecify.annotations.Nullable;
+
+/// A page being read: its values, and for an OPTIONAL column the levels that say which rows have one.
+final class DataPage {
+    private static final int PRESENT = 1;
+
+    /// Multiplying by this gathers the low bit of each byte in the top byte.
+    private static final long GATHER_BITS = 0x0102_0408_1020_4080L;
+
+    private final @Nullable HybridReader levels;
+    private final ValueReader values;
+    private final Buffer withNulls;
+    private int nextRow;
+
+    DataPage(@Nullable HybridReader levels, ValueReader values, Buffer withNulls) {
+        this.levels = levels;
+        this.values = values;
+        this.withNulls = withNulls;
+    }
+
+    /// At most a batch of rows, counted from the start of the page. They come after those read before.
+    ColumnVector read(int first, int rows) {
+        skip(first - nextRow);
+        nextRow = first + rows;
+        if (levels == null || levels.skipRepeats(PRESENT, rows)) {
+            return values.read(rows);
+        }
+        long flags = levels.read(rows).values();
+        long bitmapBytes = Bitmaps.bytesFor(rows);
+        long validity = withNulls.reserve(bitmapBytes + (long) rows * Views.BYTES);
+        int present = pack(flags, rows, validity);
+        ColumnVector dense = values.read(present);
+        if (present == rows) {
+            return dense;
+        }
+        spread(dense, flags, rows, validity + bitmapBytes);
+        return new ColumnVector(dense.encoding(), validity + bitmapBytes, validity, 0, dense.dictionary());
+    }
+
+    private void skip(int rows) {
+        int present = rows;
+        if (levels != null && rows > 0 && !levels.skipRepeats(PRESENT, rows)) {
+            present = 0;
+            for (int left = rows; left > 0; left -= QueryResources.MAX_BATCH_ROWS) {
+                int count = Math.min(left, QueryResources.MAX_BATCH_ROWS);
+                present += pack(levels.read(count).values(), count, withNulls.reserve(count));
+            }
+        }
+        values.skip(present);
+    }
+
+    /// Turns a byte for each row into a bit, and counts those that are set.
+    private static int pack(long flags, int rows, long bitmap) {
+        Memory.putLong(flags + rows, 0);
+        int set = 0;
+        for (int row = 0; row < rows; row += Byte.SIZE) {
+            long word = Memory.getLong(flags + row);
+            Memory.putByte(bitmap + (row >>> 3), (byte) (word * GATHER_BITS >>> 56));
+            set += Long.bitCount(word);
+        }
+        return set;
+    }
+
+    /// Moves values to their rows without a branch: a NULL gets the next value, or what lies in the slack.
+    private static void spread(ColumnVector dense, long flags, int rows, long target) {
+        long width = dense.encoding().width();
+        long from = dense.values();
+        for (int row = 0; row < rows; row++) {
+            Memory.putLong(target + row * width, Memory.getLong(from));
+            if (width > Long.BYTES) {
+                Memory.putLong(target + row * width + Long.BYTES, Memory.getLong(from + Long.BYTES));
+            }
+            from += Memory.getByte(flags + row) * width;
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package dev.ingot.formats.parquet;
+
+import dev.ingot.formats.file.FileErrors;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.source.InputFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/// The columns of a file, and its row groups that have rows.
+///
+/// ```
+/// | PAR1 | pages ... | metadata | its length, 4 bytes | PAR1 |
+/// ```
+record Footer(List<FileColumn> columns, List<RowGroup> groups) {
+    private static final int MAGIC = 0x31524150;
+    private static final int ENCRYPTED_MAGIC = 0x45524150;
+    private static final int TAIL_BYTES = 8;
+    private static final int MAX_BYTES = 256 << 20;
+
+    /// No file comes near this, and sums of row counts below it cannot overflow.
+    private static final long MAX_ROWS = 1L << 40;
+
+    private static final int TYPE_ORDER = 1;
+
+    private record Listed(long rows, List<Chunk> chunks) {}
+
+    static Footer read(InputFile file) {
+        try (InputFile.Ranges ranges = file.open()) {
+            return parse(file, new ThriftReader(metadata(ranges, file.length())));
+        } catch (IOException failure) {
+            throw FileErrors.at(file.name(), FileErrors.of(failure));
+        } catch (QueryException failure) {
+            throw FileErrors.at(file.name(), failure);
+        }
+    }
+
+    private static byte[] metadata(InputFile.Ranges ranges, long fileBytes) throws IOException {
+        long room = fileBytes - Integer.BYTES - TAIL_BYTES;
+        if (room < 0) {
+            throw FileErrors.damaged("it is too short to be a Parquet file");
+        }
+        ByteBuffer tail = ByteBuffer.allocate(TAIL_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ranges.read(fileBytes - TAIL_BYTES, tail);
+        int magic = tail.getInt(Integer.BYTES);
+        if (magic == ENCRYPTED_MAGIC) {
+            throw QueryException.unsupported("encryption");
+        }
+        if (magic != MAGIC) {
+            throw FileErrors.damaged("it is not a Parquet file, or is truncated: it does not end in PAR1");
+        }
+        int length = tail.getInt(0);
+        if (length < 0 || length > Math.min(room, MAX_BYTES)) {
+            throw FileErrors.damaged("its footer claims " + Integer.toUnsignedString(length) + " bytes");
+        }
+        byte[] metadata = new byte[length];
+        ranges.read(fileBytes - TAIL_BYTES - length, ByteBuffer.wrap(metadata));
+        return metadata;
+    }
+
+    private static Footer parse(InputFile file, ThriftReader in) {
+        SchemaNode root = null;
+        List<Listed> listed = null;
+        List<Integer> orders = List.of();
+        Map<String, String> properties = new HashMap<>();
+        for (int field = in.struct(); field != 0; field = in.next(field)) {
+            switch (field) {
+                case 2 -> root = SchemaNode.readTree(in);
+                case 4 -> listed = in.list(Footer::readRowGroup);
+                case 5 ->
+                    in.list(Footer::readProperty).forEach(entry -> properties.put(entry.getKey(), entry.getValue()));
+                case 7 -> orders = in.list(ThriftReader::member);
+                default -> in.skip();
+            }
+        }
+        if (root == null || listed == null) {
+            throw FileErrors.damaged("its footer lacks the schema or the row groups");
+        }
+        Calendars calendars = Calendars.of(properties);
+        List<FileColumn> columns = new ArrayList<>();
+        int leaves = 0;
+        for (SchemaNode node : root.children()) {
+            columns.add(
+                    FileColumn.of(node, leaves, leaves < orders.size() && orders.get(leaves) == TYPE_ORDER, calendars));
+            leaves += node.leaves();
+        }
+        List<RowGroup> groups = new ArrayList<>();
+        for (int number = 0; number < listed.size(); number++) {
+            RowGroup group = new RowGroup(
+                    file,
+                    number,
+                    listed.get(number).rows(),
+                    columns,
+                    listed.get(number).chunks());
+            if (!isConsistent(group, leaves)) {
+                throw FileErrors.damaged(
+                        "row group " + number + " disagrees with the schema or with its column chunks");
+            }
+            if (group.rows() > 0) {
+                groups.add(group);
+            }
+        }
+        return new Footer(columns, groups);
+    }
+
+    private static boolean isConsistent(RowGroup group, int leaves) {
+        if (group.rows() < 0 || group.rows() > MAX_ROWS || group.chunks().size() != leaves) {
+            return false;
+        }
+        for (FileColumn column : group.columns()) {
+            if (column instanceof FileColumn.Flat flat) {
+                Chunk chunk = group.chunks().get(flat.leaf());
+                if (chunk.values() != group.rows() && !chunk.elsewhere()) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static Listed readRowGroup(ThriftReader in) {
+        List<Chunk> chunks = List.of();
+        long rows = -1;
+        for (int field = in.struct(); field != 0; field = in.next(field)) {
+            switch (field) {
+                case 1 -> chunks = in.list(Chunk::read);
+                case 3 -> rows = in.int64();
+                default -> in.skip();
+            }
+        }
+        return new Listed(rows, chunks);
+    }
+
+    private static Map.Entry<String, String> readProperty(ThriftReader in) {
+        String key = "";
+        String value = "";
+        for (int field = in.struct(); field != 0; field = in.next(field)) {
+            switch (field) {
+                case 1 -> key = in.string();
+                case 2 -> value = in.string();
+                default -> in.skip();
+            }
+        }
+        return Map.entry(key, value);
+    }
+}

@@ -1,0 +1,216 @@
+package dev.ingot.formats.parquet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.filter.KeySet;
+import dev.ingot.runtime.filter.ScanFilter;
+import dev.ingot.runtime.source.BatchReader;
+import dev.ingot.runtime.source.ColumnStatistics;
+import dev.ingot.runtime.source.TableSource;
+import dev.ingot.runtime.source.TableStatistics;
+import dev.ingot.runtime.type.Bytes;
+import dev.ingot.runtime.type.CompareOp;
+import dev.ingot.runtime.type.Range;
+import dev.ingot.runtime.vector.Guarantees;
+import dev.ingot.runtime.vector.Selections;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/// Files that DuckDB writes, against what DuckDB reads from them.
+class ParquetSourceTest {
+    /// Each column has NULLs in its own pattern: none, scattered, or in long runs.
+    static final String EVERY_TYPE = """
+            SELECT i AS id, CASE WHEN i % 3 > 0 THEN i % 5 = 0 END AS flag, (i % 256 - 128)::TINYINT AS tiny,
+              (i * 21 % 65536 - 32768)::SMALLINT AS small, CASE WHEN i // 700 % 2 = 0 THEN (i % 300)::INT END AS runs,
+              (i % 256)::UTINYINT AS utiny, (4294967295 - i)::UINTEGER AS uint, 18446744073709551615::UBIGINT - i::UBIGINT AS ubig,
+              CASE WHEN i % 11 > 0 THEN (i / 7)::FLOAT END AS real, CASE WHEN i % 9 = 0 THEN 'nan'::DOUBLE ELSE -i / 3 END AS double,
+              ((i - 500) / 100)::DECIMAL(7,2) AS d7, (i % 50)::DECIMAL(15,2) AS d15,
+              CASE WHEN i % 4 > 0 THEN ((i - 500)::HUGEINT * 1000000000000000000001)::DECIMAL(38,5) END AS d38,
+              DATE '1969-01-01' + i::INT AS day, TIMESTAMP '1969-12-31 23:00:00' + to_seconds(i * 7) AS ntz,
+              (TIMESTAMP '1969-12-31 23:00:00' + to_seconds(i))::TIMESTAMP_MS AS millis, to_timestamp(i) AS instant,
+              CASE WHEN i % 13 > 0 THEN repeat('é', i % 4) || repeat('x', i % 2) END AS word,
+              CASE WHEN i % 17 > 0 THEN 'row ' || hash(i) || repeat('ab', i % 60) END AS text, encode(i::VARCHAR) AS blob,
+              NULL::INT AS nothing
+            FROM range(ROWS) AS t (i)""";
+
+    private static DuckDb duck;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void connect() throws SQLException {
+        duck = new DuckDb();
+    }
+
+    @AfterAll
+    static void disconnect() throws SQLException {
+        duck.close();
+    }
+
+    private Path write(String name, String query, String options) throws SQLException {
+        return duck.write(folder.resolve(name), query, options);
+    }
+
+    static void assertFails(ThrowingCallable action, String state, String... words) {
+        assertThatThrownBy(action)
+                .isInstanceOfSatisfying(
+                        QueryException.class,
+                        failure -> assertThat(failure.state().code()).isEqualTo(state))
+                .hasMessageContainingAll(words);
+    }
+
+    @Test
+    void readsEveryTypeWithEveryCodec() throws SQLException {
+        for (String options : List.of(
+                "", "COMPRESSION zstd, ROW_GROUP_SIZE 2048", "COMPRESSION uncompressed, DICTIONARY_SIZE_LIMIT 9000")) {
+            Path file = write("types.parquet", EVERY_TYPE.replace("ROWS", "4500"), options);
+            ParquetSource source = ParquetSource.open(file);
+            assertThat(source.columns().stream()
+                            .map(column -> column.type().sql())
+                            .collect(Collectors.joining(" ")))
+                    .isEqualTo(
+                            "BIGINT BOOLEAN TINYINT SMALLINT INT SMALLINT BIGINT DECIMAL(20,0) FLOAT DOUBLE DECIMAL(7,2)"
+                                    + " DECIMAL(15,2) DECIMAL(38,5) DATE TIMESTAMP_NTZ TIMESTAMP_NTZ TIMESTAMP STRING STRING BINARY INT");
+            List<List<String>> expected = duck.read(file, source.columns());
+            assertThat(Scans.all(source)).isEqualTo(expected);
+
+            IntPredicate wanted = row -> row % 97 == 0 && row / 1000 != 1;
+            List<Integer> columns =
+                    IntStream.range(0, source.columns().size()).boxed().toList();
+            assertThat(Scans.read(source, columns, 3, 8, wanted))
+                    .isEqualTo(IntStream.range(0, expected.size())
+                            .mapToObj(row -> wanted.test(row) ? expected.get(row) : List.of())
+                            .toList());
+        }
+    }
+
+    @Test
+    void readsCodesOfEveryWidth() throws SQLException {
+        String columns = IntStream.rangeClosed(0, 15)
+                .mapToObj(bits -> "(hash(i) % " + ((1 << bits) + 1) + ")::INT AS c" + bits)
+                .collect(Collectors.joining(", "));
+        Path file = write(
+                "codes.parquet", "SELECT " + columns + " FROM range(30011) AS t (i)", "DICTIONARY_SIZE_LIMIT 40000");
+        ParquetSource source = ParquetSource.open(file);
+        assertThat(Scans.all(source)).isEqualTo(duck.read(file, source.columns()));
+    }
+
+    @Test
+    void skipsRowGroupsByTheirStatistics() throws SQLException {
+        ParquetSource source = ParquetSource.open(write("zones.parquet", """
+                SELECT i, 'k' || (10000 + i) AS s, CASE WHEN i >= 2048 THEN i::DOUBLE END AS d FROM range(8192) AS t (i)""", "ROW_GROUP_SIZE 2048"));
+        assertThat(morsels(source, new ScanFilter.InRange(0, new Range(2047, 2048), false)))
+                .isEqualTo(2);
+        assertThat(morsels(source, new ScanFilter.InKeys(0, new KeySet.Bounds(new Range(9000, 9999)))))
+                .isZero();
+        assertThat(morsels(source, new ScanFilter.CompareString(1, CompareOp.GREATER, Bytes.utf8("k17"))))
+                .isEqualTo(1);
+        assertThat(morsels(source, new ScanFilter.IsNull(2))).isEqualTo(1);
+        assertThat(morsels(source, new ScanFilter.CompareFloating(2, CompareOp.LESS, 3000)))
+                .isEqualTo(1);
+    }
+
+    private static int morsels(TableSource source, ScanFilter filter) {
+        AtomicInteger count = new AtomicInteger();
+        Scans.withScan(source, List.of(0, 1, 2), List.of(filter), 1, 2048, scan -> count.set(scan.morselCount()));
+        return count.get();
+    }
+
+    @Test
+    void footersGiveEstimatesButNoGuarantees() throws SQLException {
+        ParquetSource source = ParquetSource.open(write("stats.parquet", """
+                SELECT i * 3 AS key, CASE WHEN i % 4 > 0 THEN 's' || i % 7 END AS few, (i // 64)::DECIMAL(9,1) AS clustered
+                FROM range(8192) AS t (i)""", "ROW_GROUP_SIZE 2048"));
+        assertThat(source.statistics())
+                .isEqualTo(new TableStatistics(
+                        8192,
+                        true,
+                        List.of(
+                                new ColumnStatistics(OptionalLong.of(8192), OptionalLong.of(0), 0L, 24573L, List.of()),
+                                new ColumnStatistics(OptionalLong.of(7), OptionalLong.of(2048), "s0", "s6", List.of()),
+                                new ColumnStatistics(
+                                        OptionalLong.of(128),
+                                        OptionalLong.of(0),
+                                        new BigDecimal("0.0"),
+                                        new BigDecimal("127.0"),
+                                        List.of()))));
+        assertThat(source.format(0).guarantees()).isEqualTo(Guarantees.NONE);
+    }
+
+    @Test
+    void refusesWhatItCannotReadOnlyWhenAsked() throws SQLException {
+        String query =
+                "SELECT [i] AS list, {'a': i, 'b': MAP {'k': 1}} AS struct, TIME '01:02:03' AS time, i FROM range(3) AS t (i)";
+        ParquetSource source = ParquetSource.open(write("mixed.parquet", query, ""));
+        assertThat(source.columns().get(0).type().sql()).isEqualTo("ARRAY<BIGINT>");
+        assertThat(source.columns().get(1).type().sql()).isEqualTo("STRUCT<a: BIGINT, b: MAP<STRING, INT>>");
+        assertThat(Scans.column(source, 3)).containsExactly("0", "1", "2");
+        assertFails(() -> Scans.column(source, 0), "0A000", "mixed.parquet", "column list", "nested");
+        assertFails(() -> Scans.column(source, 2), "0A000", "TIME");
+
+        ParquetSource brotli = ParquetSource.open(write("brotli.parquet", "FROM range(3)", "COMPRESSION brotli"));
+        assertThat(Scans.read(brotli, List.of(), 1, 8, _ -> true)).hasSize(3);
+        assertFails(() -> Scans.all(brotli), "0A000", "BROTLI");
+    }
+
+    @Test
+    void readsFoldersAndGlobsInTheOrderOfNames() throws Exception {
+        Files.createDirectories(folder.resolve("data/day=1"));
+        write("b.parquet", "FROM range(2, 4)", "");
+        write("a.parquet", "FROM range(2)", "");
+        write("c.parquet", "FROM range(0)", "");
+        write("data/day=1/x[1].parquet", "FROM range(7, 8)", "");
+        Files.writeString(folder.resolve("_SUCCESS"), "");
+        assertThat(Scans.column(ParquetSource.open(folder), 0)).containsExactly("0", "1", "2", "3");
+        assertThat(Scans.column(ParquetSource.open(folder.resolve("[bc].par*")), 0))
+                .containsExactly("2", "3");
+        assertThat(Scans.column(ParquetSource.open(folder.resolve("d*/*/*.parquet")), 0))
+                .containsExactly("7");
+        assertThat(Scans.column(ParquetSource.open(folder.resolve("data/day=1/x[1].parquet")), 0))
+                .containsExactly("7");
+        assertFails(() -> ParquetSource.open(folder.resolve("data")), "0A000", "day=1");
+        assertFails(() -> ParquetSource.open(folder.resolve("*.csv")), "42K03", "*.csv");
+        assertFails(() -> ParquetSource.open(folder.resolve("gone.parquet")), "42K03", "gone.parquet");
+        write("d.parquet", "SELECT 'text' AS range", "");
+        assertFails(() -> ParquetSource.open(folder), "KD001", "d.parquet", "differ");
+    }
+
+    @Test
+    void changedFileFailsAnOldSourceAndIsReadAfreshByANewOne() throws Exception {
+        Path file = write("changing.parquet", "FROM range(2)", "");
+        ParquetSource old = ParquetSource.open(file);
+        write("changing.parquet", "FROM range(5, 8)", "");
+        assertFails(() -> Scans.all(old), "KD001", "changing.parquet", "changed");
+        ParquetSource fresh = ParquetSource.open(file);
+        assertThat(Scans.column(fresh, 0)).containsExactly("5", "6", "7");
+        Scans.withScan(fresh, List.of(0), List.of(), 1, 8, scan -> {
+            BatchReader reader = scan.reader();
+            reader.open(0);
+            int rows = reader.next();
+            assertFails(
+                    () -> {
+                        Files.write(file, new byte[4]);
+                        reader.column(0, Selections.IDENTITY, rows);
+                    },
+                    "KD001",
+                    "row group 0",
+                    "truncated");
+        });
+    }
+}
