@@ -97,6 +97,10 @@ public final class Int256 {
         return !overflowed && (words[2] | words[3]) == 0 && words[1] >= 0 && Int128.fits(words[0], words[1], precision);
     }
 
+    public boolean fitsLong() {
+        return fits(PowersOfTen.MAX_EXPONENT) && Int128.fitsLong(low(), high());
+    }
+
     public long low() {
         return negative ? -words[0] : words[0];
     }

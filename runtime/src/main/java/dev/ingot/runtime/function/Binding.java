@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -44,6 +45,12 @@ public final class Binding {
         this.resultType = resultType;
         passed = new int[operandTypes.size()];
         Arrays.setAll(passed, index -> index);
+    }
+
+    /// How the names of methods end that differ only in the carrier of a type: `Int`, `Long`, `Double` and so on.
+    public static String suffix(DataType type) {
+        String carrier = type.carrier().name();
+        return carrier.charAt(0) + carrier.substring(1).toLowerCase(Locale.ROOT);
     }
 
     public Binding with(Trait... more) {

@@ -1,6 +1,22 @@
 package dev.ingot.runtime.function;
 
+import dev.ingot.runtime.function.number.Bitwise;
+import dev.ingot.runtime.function.number.Mathematics;
+import dev.ingot.runtime.function.number.Randoms;
+import dev.ingot.runtime.function.number.Round;
+import dev.ingot.runtime.function.number.Signs;
+import dev.ingot.runtime.function.text.CaseMapping;
+import dev.ingot.runtime.function.text.Compose;
 import dev.ingot.runtime.function.text.Like;
+import dev.ingot.runtime.function.text.Regex;
+import dev.ingot.runtime.function.text.Search;
+import dev.ingot.runtime.function.text.Substrings;
+import dev.ingot.runtime.function.text.Trim;
+import dev.ingot.runtime.function.time.Civil;
+import dev.ingot.runtime.function.time.Dates;
+import dev.ingot.runtime.function.time.Extract;
+import dev.ingot.runtime.function.time.Timestamps;
+import dev.ingot.runtime.function.time.Truncation;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,8 +29,10 @@ import java.util.concurrent.ConcurrentHashMap;
 /// most come first. All the overloads of a name are in one family.
 enum FunctionFamily {
     OPERATORS("Operators"),
-    PATTERNS("Patterns"),
-    STRINGS("Strings");
+    STRINGS("Strings"),
+    TIME("Dates and timestamps"),
+    MATHEMATICS("Mathematics"),
+    BITS("Bits");
 
     private static final Map<FunctionFamily, Map<String, List<Overload>>> READ = new ConcurrentHashMap<>();
 
@@ -35,9 +53,19 @@ enum FunctionFamily {
 
     private List<Class<?>> classes() {
         return switch (this) {
-            case OPERATORS -> List.of();
-            case PATTERNS -> List.of(Like.class);
-            case STRINGS -> List.of();
+            case OPERATORS -> List.of(NamedOperators.class, Signs.class);
+            case STRINGS ->
+                List.of(
+                        Like.class,
+                        Regex.class,
+                        Substrings.class,
+                        Search.class,
+                        Trim.class,
+                        Compose.class,
+                        CaseMapping.class);
+            case TIME -> List.of(Civil.class, Dates.class, Timestamps.class, Truncation.class, Extract.class);
+            case MATHEMATICS -> List.of(Round.class, Mathematics.class, Randoms.class);
+            case BITS -> List.of(Bitwise.class);
         };
     }
 

@@ -3,6 +3,7 @@ package dev.ingot.runtime.function;
 import dev.ingot.runtime.function.number.DecimalOperators;
 import dev.ingot.runtime.function.number.FloatingArithmetic;
 import dev.ingot.runtime.function.number.IntegerArithmetic;
+import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
@@ -35,15 +36,10 @@ public final class Operators {
         };
         Binding binding = new Binding(op.symbol(), List.of(type, type), type)
                 .canFailIf(type.isIntegral() || op == ArithmeticOp.DIVIDE || op == ArithmeticOp.REMAINDER);
-        return switch (type.carrier()) {
-            case INT ->
-                op == ArithmeticOp.REMAINDER
-                        ? binding.to(IntegerArithmetic.class, "remainderInt")
-                        : binding.to(IntegerArithmetic.class, verb + "Int", IntegerArithmetic.unusedBits(type));
-            case LONG -> binding.to(IntegerArithmetic.class, verb + "Long");
-            case FLOAT -> binding.to(FloatingArithmetic.class, verb + "Float");
-            default -> binding.to(FloatingArithmetic.class, verb + "Double");
-        };
+        Class<?> owner = type.isIntegral() ? IntegerArithmetic.class : FloatingArithmetic.class;
+        return type.carrier() == Carrier.INT && op != ArithmeticOp.REMAINDER
+                ? binding.to(owner, verb + "Int", IntegerArithmetic.unusedBits(type))
+                : binding.to(owner, verb + Binding.suffix(type));
     }
 
     /// A division that rounds to a result type of the caller's choice, as an average does.

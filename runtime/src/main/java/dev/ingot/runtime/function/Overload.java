@@ -64,7 +64,7 @@ record Overload(
         String result = signature.substring(signature.indexOf(ARROW) + ARROW.length());
         Binding binding = call.returning(Primitive.valueOf(result)).with(declaration.traits());
         return List.of(method.getParameterTypes()).contains(SessionZone.class)
-                ? binding.to(method, call.localZone())
+                ? binding.canFailIf(call.localZone().shifts()).to(method, call.localZone())
                 : binding.to(method);
     }
 }

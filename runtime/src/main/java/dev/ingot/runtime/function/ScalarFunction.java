@@ -52,6 +52,10 @@ public record ScalarFunction(
         return traits.contains(trait);
     }
 
+    public ScalarFunction named(String newName) {
+        return new ScalarFunction(newName, operandTypes, resultType, method, arguments, resultCarrier, traits);
+    }
+
     /// This function under another name, giving NULL where it would fail.
     public ScalarFunction orNull(String newName) {
         Set<Trait> changed = new HashSet<>(traits);

@@ -1,5 +1,7 @@
 package dev.ingot.runtime.function;
 
+import dev.ingot.runtime.function.number.IntegerArithmetic;
+import dev.ingot.runtime.function.time.Micros;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -9,8 +11,6 @@ import java.time.ZoneOffset;
 /// has, costs one addition.
 public final class SessionZone {
     public static final SessionZone UTC = new SessionZone(ZoneOffset.UTC);
-
-    private static final long MICROS_PER_SECOND = 1_000_000;
 
     private final ZoneId id;
     private final boolean fixed;
@@ -27,20 +27,28 @@ public final class SessionZone {
     }
 
     public long toLocal(long instant) {
-        return shift(instant, fixed ? fixedOffset : offsetAt(instant));
+        return Micros.plus(instant, fixed ? fixedOffset : offsetAt(instant));
     }
 
     /// A local time that occurs twice is the earlier instant; one that is skipped moves on by the length of the gap.
     public long toInstant(long local) {
-        return shift(local, -(fixed ? fixedOffset : micros(id.getRules().getOffset(dateTime(local)))));
+        return Micros.plus(local, -(fixed ? fixedOffset : micros(id.getRules().getOffset(dateTime(local)))));
     }
 
     /// As [#toInstant], except that a local time that occurs twice keeps the offset of the instant it was derived from.
     public long toInstantNear(long local, long origin) {
         if (!fixed && id.getRules().isValidOffset(dateTime(local), offset(origin))) {
-            return shift(local, -offsetAt(origin));
+            return Micros.plus(local, -offsetAt(origin));
         }
         return toInstant(local);
+    }
+
+    /// The first instant of the day that starts at a local midnight, which the clocks may have skipped.
+    public long startOfDay(long midnight) {
+        return fixed
+                ? toInstant(midnight)
+                : IntegerArithmetic.multiplyLong(
+                        dateTime(midnight).toLocalDate().atStartOfDay(id).toEpochSecond(), Micros.PER_SECOND);
     }
 
     /// Whether converting can overflow, at the very ends of the range of timestamps.
@@ -53,22 +61,14 @@ public final class SessionZone {
     }
 
     private ZoneOffset offset(long instant) {
-        return id.getRules().getOffset(Instant.ofEpochSecond(Math.floorDiv(instant, MICROS_PER_SECOND)));
+        return id.getRules().getOffset(Instant.ofEpochSecond(Math.floorDiv(instant, Micros.PER_SECOND)));
     }
 
     private static LocalDateTime dateTime(long local) {
-        return LocalDateTime.ofEpochSecond(Math.floorDiv(local, MICROS_PER_SECOND), 0, ZoneOffset.UTC);
+        return LocalDateTime.ofEpochSecond(Math.floorDiv(local, Micros.PER_SECOND), 0, ZoneOffset.UTC);
     }
 
     private static long micros(ZoneOffset offset) {
-        return offset.getTotalSeconds() * MICROS_PER_SECOND;
-    }
-
-    private static long shift(long micros, long offset) {
-        long shifted = micros + offset;
-        if (((micros ^ shifted) & (offset ^ shifted)) < 0) {
-            throw Errors.datetimeOverflow();
-        }
-        return shifted;
+        return offset.getTotalSeconds() * Micros.PER_SECOND;
     }
 }

@@ -104,7 +104,7 @@ public final class DecimalArithmetic {
     public static long integralDivide(FunctionContext context, long aLow, long aHigh, long bLow, long bHigh, int gap) {
         requireDivisor(bLow, bHigh);
         Int256 quotient = quotient(context, aLow, aHigh, bLow, bHigh, gap, RoundingMode.DOWN);
-        if (!quotient.fits(DecimalType.MAX_PRECISION) || !Int128.fitsLong(quotient.low(), quotient.high())) {
+        if (!quotient.fitsLong()) {
             throw Errors.outOfRange("the quotient", Primitive.BIGINT);
         }
         return quotient.low();

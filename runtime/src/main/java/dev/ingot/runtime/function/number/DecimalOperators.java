@@ -36,7 +36,11 @@ public final class DecimalOperators {
                 .to(METHODS, "divide", result.scale() - left.scale() + right.scale(), result);
     }
 
-    static ScalarFunction remainder(String name, String method, DecimalType left, DecimalType right) {
+    public static ScalarFunction positiveRemainder(DecimalType left, DecimalType right) {
+        return remainder("pmod", "positiveRemainder", left, right);
+    }
+
+    private static ScalarFunction remainder(String name, String method, DecimalType left, DecimalType right) {
         DecimalType result = DecimalTypes.remainder(left, right);
         return wide(new Binding(name, List.of(left, right), result))
                 .canFail()

@@ -10,13 +10,15 @@ public final class DecimalTypes {
 
     private DecimalTypes() {}
 
-    /// The narrowest decimal that Spark uses for every value of an integer type.
+    /// The decimal that Spark casts a numeric type to.
     public static DecimalType of(DataType type) {
         return switch (type) {
             case DecimalType decimal -> decimal;
             case Primitive.TINYINT -> new DecimalType(3, 0);
             case Primitive.SMALLINT -> new DecimalType(5, 0);
             case Primitive.INT -> new DecimalType(10, 0);
+            case Primitive.FLOAT -> new DecimalType(14, 7);
+            case Primitive.DOUBLE -> new DecimalType(30, 15);
             default -> new DecimalType(20, 0);
         };
     }

@@ -100,8 +100,8 @@ public final class Like {
         int start = pieces.prefixLength;
         int end = length - pieces.suffixLength;
         if ((pieces.pattern.isExact() ? start != end : start > end)
-                || !Strings.equal(text, start, pattern, start)
-                || !Strings.equal(text + end, length - end, pattern + patternLength - (length - end), length - end)) {
+                || !Strings.equal(text, pattern, start)
+                || !Strings.equal(text + end, pattern + patternLength - pieces.suffixLength, pieces.suffixLength)) {
             return false;
         }
         int[] infixes = pieces.infixes;

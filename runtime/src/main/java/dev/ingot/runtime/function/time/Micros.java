@@ -27,6 +27,14 @@ public final class Micros {
         return start + time;
     }
 
+    public static long plus(long timestamp, long micros) {
+        long sum = timestamp + micros;
+        if (((timestamp ^ sum) & (micros ^ sum)) < 0) {
+            throw Errors.datetimeOverflow();
+        }
+        return sum;
+    }
+
     /// The size of an interval's unit, in the months or microseconds that the interval counts.
     public static long sizeOf(IntervalType.Unit unit) {
         return switch (unit) {

@@ -1,0 +1,115 @@
+package dev.ingot.runtime.function;
+
+import dev.ingot.runtime.function.number.DecimalOperators;
+import dev.ingot.runtime.function.number.DecimalTypes;
+import dev.ingot.runtime.function.number.PositiveRemainder;
+import dev.ingot.runtime.function.time.TimeOperators;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.DecimalType;
+import dev.ingot.runtime.type.Primitive;
+import java.math.BigDecimal;
+
+/// The arithmetic operators as the registry offers them: on operands of any types, and in their `try_` forms.
+public final class NamedOperators {
+    private NamedOperators() {}
+
+    @SqlFunction("+(ANY, ANY) -> number, date, timestamp or interval")
+    public static ScalarFunction add(CallSite call) {
+        return bind(ArithmeticOp.ADD, call);
+    }
+
+    @SqlFunction("-(ANY, ANY) -> number, date, timestamp or interval")
+    public static ScalarFunction subtract(CallSite call) {
+        return bind(ArithmeticOp.SUBTRACT, call);
+    }
+
+    @SqlFunction("*(ANY, ANY) -> number or interval")
+    public static ScalarFunction multiply(CallSite call) {
+        return bind(ArithmeticOp.MULTIPLY, call);
+    }
+
+    @SqlFunction("/(ANY, ANY) -> DOUBLE, DECIMAL or interval")
+    public static ScalarFunction divide(CallSite call) {
+        return bind(ArithmeticOp.DIVIDE, call);
+    }
+
+    @SqlFunction("div(ANY, ANY) -> BIGINT")
+    public static ScalarFunction integralDivide(CallSite call) {
+        return bind(ArithmeticOp.INTEGRAL_DIVIDE, call);
+    }
+
+    @SqlFunction("% mod(NUMERIC, NUMERIC) -> NUMERIC")
+    public static ScalarFunction remainder(CallSite call) {
+        return bind(ArithmeticOp.REMAINDER, call);
+    }
+
+    @SqlFunction("try_add(ANY, ANY) -> as for +")
+    public static ScalarFunction tryAdd(CallSite call) {
+        return add(call).orNull(call.name());
+    }
+
+    @SqlFunction("try_subtract(ANY, ANY) -> as for -")
+    public static ScalarFunction trySubtract(CallSite call) {
+        return subtract(call).orNull(call.name());
+    }
+
+    @SqlFunction("try_multiply(ANY, ANY) -> as for *")
+    public static ScalarFunction tryMultiply(CallSite call) {
+        return multiply(call).orNull(call.name());
+    }
+
+    @SqlFunction("try_divide(ANY, ANY) -> as for /")
+    public static ScalarFunction tryDivide(CallSite call) {
+        return divide(call).orNull(call.name());
+    }
+
+    @SqlFunction("try_mod(NUMERIC, NUMERIC) -> NUMERIC")
+    public static ScalarFunction tryRemainder(CallSite call) {
+        return remainder(call).orNull(call.name());
+    }
+
+    @SqlFunction("pmod(NUMERIC, NUMERIC) -> NUMERIC")
+    public static ScalarFunction positiveRemainder(CallSite call) {
+        CallSite typed = call.withTypes(numericType(call, 0), numericType(call, 1));
+        if (typed.type(0) instanceof DecimalType left && typed.type(1) instanceof DecimalType right) {
+            return DecimalOperators.positiveRemainder(left, right);
+        }
+        return typed.returning(typed.type(0))
+                .canFail()
+                .to(PositiveRemainder.class, "of" + Binding.suffix(typed.type(0)));
+    }
+
+    private static ScalarFunction bind(ArithmeticOp op, CallSite call) {
+        return TimeOperators.isTemporal(call.type(0)) || TimeOperators.isTemporal(call.type(1))
+                ? TimeOperators.bind(op, call)
+                : Operators.arithmetic(op, numericType(call, 0), numericType(call, 1));
+    }
+
+    /// The type at which an operand meets the other one.
+    private static DataType numericType(CallSite call, int index) {
+        CallOperand operand = call.operands().get(index);
+        DataType own = operand.type();
+        DataType other = call.operands().get(1 - index).type();
+        if (!Casts.isImplicit(own, Primitive.DOUBLE)
+                || !Casts.isImplicit(other, Primitive.DOUBLE)
+                || (own == Primitive.STRING && !other.isNumeric())) {
+            throw call.mismatch();
+        }
+        if (own == Primitive.STRING || other == Primitive.STRING) {
+            return own.isIntegral() || other.isIntegral() ? Primitive.BIGINT : Primitive.DOUBLE;
+        }
+        if (own == Primitive.VOID || other == Primitive.VOID) {
+            return own.isNumeric() ? own : other.isNumeric() ? other : Primitive.DOUBLE;
+        }
+        if (own.isFloating() || other.isFloating()) {
+            return own.equals(other) ? own : Primitive.DOUBLE;
+        }
+        if (own.isIntegral() && other.isIntegral()) {
+            return CastCost.narrows(own, other) ? own : other;
+        }
+        // An integer constant beside a decimal counts only the digits that it has.
+        return own.isIntegral() && own != Primitive.TINYINT && operand.value() instanceof Number value
+                ? new DecimalType(BigDecimal.valueOf(value.longValue()).precision(), 0)
+                : DecimalTypes.of(own);
+    }
+}

@@ -1,0 +1,149 @@
+package dev.ingot.runtime.function.cast;
+
+import dev.ingot.runtime.decimal.Doubles;
+import dev.ingot.runtime.decimal.Int128;
+import dev.ingot.runtime.decimal.PowersOfTen;
+import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.number.DecimalArithmetic;
+import dev.ingot.runtime.function.number.DecimalTypes;
+import dev.ingot.runtime.function.number.IntegerArithmetic;
+import dev.ingot.runtime.function.time.IntervalText;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.DecimalType;
+import dev.ingot.runtime.type.IntervalType;
+import dev.ingot.runtime.type.Primitive;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Locale;
+
+/// Casts from STRING to booleans, numbers and intervals. Plain digits are read in place; exponents, very long numbers
+/// and special values go through the JDK's parsers, as in Spark.
+public final class FromText {
+    private FromText() {}
+
+    public static boolean toBoolean(long text, int length) {
+        TextCursor cursor = new TextCursor(text, length, Primitive.BOOLEAN);
+        return switch (cursor.rest().toLowerCase(Locale.ROOT)) {
+            case "t", "true", "y", "yes", "1" -> true;
+            case "f", "false", "n", "no", "0" -> false;
+            default -> throw cursor.invalid();
+        };
+    }
+
+    public static int toInt(long text, int length, DataType type) {
+        return (int) toInteger(text, length, type);
+    }
+
+    public static long toLong(long text, int length) {
+        return toInteger(text, length, Primitive.BIGINT);
+    }
+
+    private static long toInteger(long text, int length, DataType type) {
+        TextCursor cursor = new TextCursor(text, length, type);
+        boolean minus = cursor.takeMinus();
+        long largest = Long.MAX_VALUE >> IntegerArithmetic.unusedBits(type);
+        // Summed as a negative number, since those reach one further.
+        long limit = minus ? ~largest : -largest;
+        long negated = 0;
+        do {
+            cursor.require(cursor.atDigit() && negated >= Long.MIN_VALUE / 10);
+            int digit = cursor.takeDigit();
+            cursor.require(negated * 10 >= limit + digit);
+            negated = negated * 10 - digit;
+        } while (cursor.remaining() > 0);
+        return minus ? negated : -negated;
+    }
+
+    public static float toFloat(long text, int length) {
+        TextCursor cursor = new TextCursor(text, length, Primitive.FLOAT);
+        try {
+            return Float.parseFloat(javaSpelling(cursor.rest()));
+        } catch (NumberFormatException malformed) {
+            throw cursor.invalid();
+        }
+    }
+
+    public static double toDouble(FunctionContext context, long text, int length) {
+        int scale = readPlain(context, new TextCursor(text, length, Primitive.DOUBLE));
+        long unscaled = context.high;
+        // A zero may have a sign to keep.
+        if (scale >= 0 && unscaled != 0) {
+            return Doubles.ofDecimal(unscaled, unscaled >> 63, scale);
+        }
+        TextCursor cursor = new TextCursor(text, length, Primitive.DOUBLE);
+        try {
+            return Double.parseDouble(javaSpelling(cursor.rest()));
+        } catch (NumberFormatException malformed) {
+            throw cursor.invalid();
+        }
+    }
+
+    public static long toDecimal(FunctionContext context, long text, int length, DecimalType type) {
+        int scale = readPlain(context, new TextCursor(text, length, type));
+        long unscaled = context.high;
+        if (scale >= 0) {
+            return DecimalArithmetic.rescale(
+                    context, unscaled, unscaled >> 63, type.scale() - scale, RoundingMode.HALF_UP, type);
+        }
+        TextCursor cursor = new TextCursor(text, length, type);
+        try {
+            return fit(context, new BigDecimal(cursor.rest()), type);
+        } catch (NumberFormatException malformed) {
+            throw cursor.invalid();
+        }
+    }
+
+    public static int toMonths(long text, int length, IntervalType type) {
+        return (int) toMicros(text, length, type);
+    }
+
+    public static long toMicros(long text, int length, IntervalType type) {
+        return IntervalText.parse(new TextCursor(text, length, type).rest(), type);
+    }
+
+    /// Rounds a number of any size to a decimal type, as a 128-bit result.
+    static long fit(FunctionContext context, BigDecimal value, DecimalType type) {
+        // Settled by the exponent first, since rescaling 1e999999999 would never end.
+        long integerDigits = value.signum() == 0 ? Long.MIN_VALUE : (long) value.precision() - value.scale();
+        if (integerDigits > DecimalTypes.integerDigits(type)) {
+            throw Errors.outOfRange(value, type);
+        }
+        BigDecimal rounded =
+                integerDigits < -type.scale() ? BigDecimal.ZERO : value.setScale(type.scale(), RoundingMode.HALF_UP);
+        if (rounded.precision() > type.precision()) {
+            throw Errors.outOfRange(value, type);
+        }
+        context.high = Int128.high(rounded);
+        return Int128.low(rounded);
+    }
+
+    /// Reads up to 18 digits with an optional sign and point. Gives their scale and leaves their unscaled value in
+    /// `context.high`, or gives -1 for any other text.
+    private static int readPlain(FunctionContext context, TextCursor cursor) {
+        boolean minus = cursor.takeMinus();
+        long unscaled = 0;
+        int digits = 0;
+        for (; cursor.atDigit(); digits++) {
+            unscaled = unscaled * 10 + cursor.takeDigit();
+        }
+        int scale = 0;
+        if (cursor.take('.')) {
+            for (; cursor.atDigit(); scale++) {
+                unscaled = unscaled * 10 + cursor.takeDigit();
+            }
+        }
+        context.high = minus ? -unscaled : unscaled;
+        digits += scale;
+        return cursor.remaining() == 0 && digits > 0 && digits <= PowersOfTen.MAX_LONG_EXPONENT ? scale : -1;
+    }
+
+    private static String javaSpelling(String number) {
+        return switch (number.toLowerCase(Locale.ROOT)) {
+            case "inf", "+inf", "infinity", "+infinity" -> "Infinity";
+            case "-inf", "-infinity" -> "-Infinity";
+            case "nan" -> "NaN";
+            default -> number;
+        };
+    }
+}

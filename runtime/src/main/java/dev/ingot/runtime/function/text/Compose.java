@@ -1,0 +1,129 @@
+package dev.ingot.runtime.function.text;
+
+import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.Strings;
+
+/// Functions that build a new string in the batch's arena.
+public final class Compose {
+    private Compose() {}
+
+    @SqlFunction(
+            value = "concat ||(T, T) -> T",
+            each = {Primitive.STRING, Primitive.BINARY})
+    public static long concat(FunctionContext context, long left, int leftLength, long right, int rightLength) {
+        long result = Utf8.allocate(context, (long) leftLength + rightLength);
+        append(append(result, left, leftLength), right, rightLength);
+        return result;
+    }
+
+    @SqlFunction("repeat(STRING, INT) -> STRING")
+    public static long repeat(FunctionContext context, long text, int length, int times) {
+        long result = Utf8.allocate(context, (long) length * Math.max(times, 0));
+        fill(result, context.length, text, length);
+        return result;
+    }
+
+    @SqlFunction("space(INT) -> STRING")
+    public static long space(FunctionContext context, int count) {
+        long result = Utf8.allocate(context, Math.max(count, 0));
+        Memory.fill(result, context.length, (byte) ' ');
+        return result;
+    }
+
+    /// The character whose code is the number's last byte.
+    @SqlFunction("char chr(BIGINT) -> STRING")
+    public static long character(FunctionContext context, long code) {
+        return Utf8.result(context, code < 0 ? "" : Character.toString((int) (code & 0xFF)));
+    }
+
+    @SqlFunction("reverse(STRING) -> STRING")
+    public static long reverse(FunctionContext context, long text, int length) {
+        long result = Utf8.allocate(context, length);
+        for (int start = 0, end; start < length; start = end) {
+            end = Utf8.next(text, length, start);
+            append(result + length - end, text + start, end - start);
+        }
+        return result;
+    }
+
+    @SqlFunction("replace(STRING, STRING) -> STRING")
+    public static long remove(FunctionContext context, long text, int length, long needle, int size) {
+        return replace(context, text, length, needle, size, text, 0);
+    }
+
+    @SqlFunction("replace(STRING, STRING, STRING) -> STRING")
+    public static long replace(
+            FunctionContext context,
+            long text,
+            int length,
+            long needle,
+            int size,
+            long substitute,
+            int substituteSize) {
+        int matches = Search.count(text, length, needle, size);
+        long result = Utf8.allocate(context, length + (long) matches * (substituteSize - size));
+        long end = result;
+        int start = 0;
+        for (int i = 0; i < matches; i++) {
+            int found = Search.indexFrom(text, length, needle, size, start);
+            end = append(append(end, text + start, found - start), substitute, substituteSize);
+            start = found + size;
+        }
+        append(end, text + start, length - start);
+        return result;
+    }
+
+    @SqlFunction("lpad(STRING, INT) -> STRING")
+    public static long padLeft(FunctionContext context, long text, int length, int width) {
+        return pad(context, text, length, width, space(context, 1), 1, true);
+    }
+
+    @SqlFunction("lpad(STRING, INT, STRING) -> STRING")
+    public static long padLeft(FunctionContext context, long text, int length, int width, long pad, int size) {
+        return pad(context, text, length, width, pad, size, true);
+    }
+
+    @SqlFunction("rpad(STRING, INT) -> STRING")
+    public static long padRight(FunctionContext context, long text, int length, int width) {
+        return pad(context, text, length, width, space(context, 1), 1, false);
+    }
+
+    @SqlFunction("rpad(STRING, INT, STRING) -> STRING")
+    public static long padRight(FunctionContext context, long text, int length, int width, long pad, int size) {
+        return pad(context, text, length, width, pad, size, false);
+    }
+
+    /// A text that is longer than the width is cut.
+    private static long pad(
+            FunctionContext context, long text, int length, int width, long pad, int size, boolean before) {
+        int kept = Utf8.skip(text, length, 0, width);
+        long missing = Math.max((long) width - Utf8.countCharacters(text, length), 0);
+        int padCharacters = Utf8.countCharacters(pad, size);
+        long padding = padCharacters == 0
+                ? 0
+                : missing / padCharacters * size + Utf8.skip(pad, size, 0, missing % padCharacters);
+        long result = Utf8.allocate(context, kept + padding);
+        append(before ? result + padding : result, text, kept);
+        fill(before ? result : result + kept, (int) padding, pad, size);
+        return result;
+    }
+
+    /// Writes `total` bytes of a piece repeated, doubling what is there at each step.
+    private static void fill(long target, int total, long piece, int size) {
+        int filled = Math.min(size, total);
+        append(target, piece, filled);
+        while (filled < total) {
+            int step = Math.min(filled, total - filled);
+            append(target + filled, target, step);
+            filled += step;
+        }
+    }
+
+    private static long append(long end, long piece, int size) {
+        Strings.copy(piece, end, size);
+        return end + size;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.ingot.runtime.function.text;
+
+import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.number.IntegerArithmetic;
+import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.Strings;
+
+/// Measures strings and finds one in another. In UTF-8, a match of bytes is a match of characters.
+public final class Search {
+    private Search() {}
+
+    @SqlFunction("length len char_length character_length(STRING) -> INT")
+    public static int length(long text, int length) {
+        return Utf8.countCharacters(text, length);
+    }
+
+    @SqlFunction("length len char_length character_length(BINARY) -> INT")
+    @SqlFunction(
+            value = "octet_length(T) -> INT",
+            each = {Primitive.STRING, Primitive.BINARY})
+    public static int byteLength(long bytes, int length) {
+        return length;
+    }
+
+    @SqlFunction(
+            value = "bit_length(T) -> INT",
+            each = {Primitive.STRING, Primitive.BINARY},
+            traits = ScalarFunction.Trait.CAN_FAIL)
+    public static int bitLength(long bytes, int length) {
+        return IntegerArithmetic.multiplyInt(length, Byte.SIZE, Integer.SIZE);
+    }
+
+    @SqlFunction("ascii(STRING) -> INT")
+    public static int firstCodePoint(long text, int length) {
+        int first = length == 0 ? 0 : Memory.getByte(text);
+        return first >= 0
+                ? first
+                : Utf8.decode(text, Utf8.next(text, length, 0)).codePointAt(0);
+    }
+
+    @SqlFunction(
+            value = "startswith(T, T) -> BOOLEAN",
+            each = {Primitive.STRING, Primitive.BINARY})
+    public static boolean startsWith(long text, int length, long prefix, int size) {
+        return size <= length && Strings.equal(text, prefix, size);
+    }
+
+    @SqlFunction(
+            value = "endswith(T, T) -> BOOLEAN",
+            each = {Primitive.STRING, Primitive.BINARY})
+    public static boolean endsWith(long text, int length, long suffix, int size) {
+        return size <= length && Strings.equal(text + length - size, suffix, size);
+    }
+
+    @SqlFunction(
+            value = "contains(T, T) -> BOOLEAN",
+            each = {Primitive.STRING, Primitive.BINARY})
+    public static boolean contains(long text, int length, long needle, int size) {
+        return Strings.indexOf(text, length, needle, size) >= 0;
+    }
+
+    @SqlFunction("instr(STRING, STRING) -> INT")
+    public static int instr(long text, int length, long needle, int size) {
+        return locate(needle, size, text, length, 1);
+    }
+
+    @SqlFunction("locate position(STRING, STRING) -> INT")
+    public static int locate(long needle, int size, long text, int length) {
+        return locate(needle, size, text, length, 1);
+    }
+
+    /// The position of the first match at or after position `from`, or 0.
+    @SqlFunction("locate position(STRING, STRING, INT) -> INT")
+    public static int locate(long needle, int size, long text, int length, int from) {
+        if (from < 1 || size == 0) {
+            return from < 1 ? 0 : 1;
+        }
+        int found = indexFrom(text, length, needle, size, Utf8.skip(text, length, 0, from - 1));
+        return found < 0 ? 0 : Utf8.countCharacters(text, found) + 1;
+    }
+
+    /// The offset of the first match at or after an offset, or -1.
+    static int indexFrom(long text, int length, long needle, int size, int from) {
+        int found = Strings.indexOf(text + from, length - from, needle, size);
+        return found < 0 ? -1 : from + found;
+    }
+
+    /// The offset of the last match at or before an offset that leaves room for one, or a negative number.
+    static int lastIndexFrom(long text, long needle, int size, int from) {
+        int offset = from;
+        while (offset >= 0 && !Strings.equal(text + offset, needle, size)) {
+            offset--;
+        }
+        return offset;
+    }
+
+    /// How many matches there are that do not overlap. An empty needle has none.
+    static int count(long text, int length, long needle, int size) {
+        int count = 0;
+        int found = size == 0 ? -1 : indexFrom(text, length, needle, size, 0);
+        for (; found >= 0; found = indexFrom(text, length, needle, size, found + size)) {
+            count++;
+        }
+        return count;
+    }
+}

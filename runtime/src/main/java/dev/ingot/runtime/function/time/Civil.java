@@ -1,0 +1,111 @@
+package dev.ingot.runtime.function.time;
+
+import dev.ingot.runtime.function.SqlFunction;
+import java.time.Year;
+
+/// The proleptic Gregorian calendar, on days since 1970-01-01. No field needs a branch or a table.
+///
+/// The arithmetic follows Neri and Schneider's "Euclidean affine functions": years are counted from March, so that a
+/// leap day comes last, and days from a distant past, so that every quotient is of positive numbers.
+public final class Civil {
+    private static final int DAYS_IN_400_YEARS = 146_097;
+    private static final int DAYS_IN_4_YEARS = 1_461;
+    private static final int DAYS_FROM_MARCH_TO_JANUARY = 306;
+
+    /// Enough years before year 0 to come before any year or day that an `int` can count.
+    private static final long ORIGIN_YEARS = 400L * 6_000_000;
+
+    private static final long ORIGIN_DAYS = ORIGIN_YEARS / 400 * DAYS_IN_400_YEARS + 719_468;
+
+    private Civil() {}
+
+    @SqlFunction("year(DATE) -> INT")
+    public static int year(int day) {
+        long quarters = quarterDays(day);
+        long centuries = quarters / DAYS_IN_400_YEARS;
+        int inCentury = (int) (quarters - centuries * DAYS_IN_400_YEARS) | 3;
+
+        int years = inCentury / DAYS_IN_4_YEARS;
+        int january = (4 * DAYS_FROM_MARCH_TO_JANUARY - 1 - (inCentury - years * DAYS_IN_4_YEARS)) >>> 31;
+        return (int) (100 * centuries - ORIGIN_YEARS) + years + january;
+    }
+
+    @SqlFunction("month(DATE) -> INT")
+    public static int month(int day) {
+        int month = monthAndDay(day) >>> 16;
+        return month - (12 & ((12 - month) >> 31));
+    }
+
+    @SqlFunction("day dayofmonth(DATE) -> INT")
+    public static int dayOfMonth(int day) {
+        return (monthAndDay(day) & 0xFFFF) / 2141 + 1;
+    }
+
+    @SqlFunction("quarter(DATE) -> INT")
+    public static int quarter(int day) {
+        return (month(day) + 2) / 3;
+    }
+
+    @SqlFunction("dayofyear(DATE) -> INT")
+    public static int dayOfYear(int day) {
+        return (int) (day - epochDay(year(day), 1, 1)) + 1;
+    }
+
+    /// From 0 for Monday.
+    @SqlFunction("weekday(DATE) -> INT")
+    public static int weekday(int day) {
+        return Math.floorMod(day + 3L, 7);
+    }
+
+    /// From 1 for Sunday.
+    @SqlFunction("dayofweek(DATE) -> INT")
+    public static int dayOfWeek(int day) {
+        return Math.floorMod(day + 4L, 7) + 1;
+    }
+
+    /// From 1 for Monday.
+    public static int isoDayOfWeek(int day) {
+        return weekday(day) + 1;
+    }
+
+    /// ISO 8601's week, which belongs to the year that has its Thursday.
+    @SqlFunction("weekofyear(DATE) -> INT")
+    public static int week(int day) {
+        return (int) (thursday(day) - epochDay(yearOfWeek(day), 1, 1)) / 7 + 1;
+    }
+
+    public static int yearOfWeek(int day) {
+        // The first and last dates lie in the middle of their years.
+        return year(Math.clamp(thursday(day), Integer.MIN_VALUE, Integer.MAX_VALUE));
+    }
+
+    public static boolean isDate(int year, int month, int day) {
+        return month >= 1 && month <= 12 && day >= 1 && day <= monthLength(year, month);
+    }
+
+    public static long epochDay(long year, int month, int day) {
+        boolean early = month <= 2;
+        long years = year + ORIGIN_YEARS - (early ? 1 : 0);
+        long centuries = years / 100;
+        int daysBeforeMonth = (979 * (early ? month + 12 : month) - 2919) / 32;
+        return DAYS_IN_4_YEARS * years / 4 - centuries + centuries / 4 + daysBeforeMonth + day - 1 - ORIGIN_DAYS;
+    }
+
+    static int monthLength(long year, int month) {
+        return month == 2 ? (Year.isLeap(year) ? 29 : 28) : 30 | (month ^ (month >> 3));
+    }
+
+    private static long thursday(int day) {
+        return day + 3L - weekday(day);
+    }
+
+    private static long quarterDays(int day) {
+        return 4 * (day + ORIGIN_DAYS) + 3;
+    }
+
+    /// The month, from 3 to 14, above bit 16, and below it 2141 times the days that have passed in that month.
+    private static int monthAndDay(int day) {
+        int inCentury = (int) (quarterDays(day) % DAYS_IN_400_YEARS) | 3;
+        return 2141 * (inCentury % DAYS_IN_4_YEARS / 4) + 197_913;
+    }
+}
