@@ -92,6 +92,7 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.ingot.cli.Main</mainClass>
                   <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
                     <Add-Exports>java.base/jdk.internal.misc java.base/jdk.internal.module</Add-Exports>
                     <Add-Opens>java.base/java.nio</Add-Opens>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>

@@ -2,6 +2,7 @@ package dev.ingot;
 
 import dev.ingot.engine.SessionState;
 import dev.ingot.planner.parser.SqlParser;
+import dev.ingot.runtime.error.Span;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -18,17 +19,19 @@ public final class Session implements AutoCloseable {
 
     /// One statement, to run, inspect or cancel. Nothing happens yet.
     public Query sql(String statement) {
-        return new Query(state, new SqlText(statement, 0, statement));
+        return new Query(state, SqlText.of(statement));
     }
 
     /// The statements of a script, which semicolons separate. Their errors point into the script.
     public List<Query> script(String script) {
         List<Query> queries = new ArrayList<>();
-        int searched = 0;
-        for (String statement : IngotException.guard(SqlText.of(script), () -> SqlParser.split(script))) {
-            int offset = script.indexOf(statement, searched);
-            queries.add(new Query(state, new SqlText(script, offset, statement)));
-            searched = offset + statement.length();
+        int codePoints = 0;
+        int end = 0;
+        for (Span span : IngotException.guard(SqlText.of(script), () -> SqlParser.locateStatements(script))) {
+            int start = script.offsetByCodePoints(end, span.start() - codePoints);
+            end = script.offsetByCodePoints(start, span.end() - span.start());
+            codePoints = span.end();
+            queries.add(new Query(state, new SqlText(script, start, script.substring(start, end))));
         }
         return queries;
     }

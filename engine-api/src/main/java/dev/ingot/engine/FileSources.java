@@ -1,8 +1,12 @@
 package dev.ingot.engine;
 
+import dev.ingot.formats.parquet.ParquetSource;
 import dev.ingot.planner.catalog.FileLocation;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.source.TableSource;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Set;
@@ -24,6 +28,10 @@ final class FileSources {
             throw QueryException.unsupported(
                     "the Parquet option " + Collections.min(location.options().keySet()));
         }
-        return ParquetSource.open(location.path());
+        try {
+            return ParquetSource.open(Path.of(location.path()));
+        } catch (InvalidPathException failure) {
+            throw new QueryException(SqlState.FILE_NOT_FOUND, "not a path: " + failure.getMessage(), failure);
+        }
     }
 }

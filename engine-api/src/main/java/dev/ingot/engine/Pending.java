@@ -13,7 +13,6 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.exec.Job;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.source.BatchSink;
-import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.List;
 import java.util.function.Function;
@@ -79,20 +78,4 @@ record QueryExecution(PhysicalPlan finalPlan, QueryResources resources, ClassCac
     }
 
     void close() {}
-}
-
-interface PhysicalPlanPrinter {
-    static String print(PhysicalPlan plan) {
-        throw Pending.refusal();
-    }
-
-    static String printWithEstimates(PhysicalPlan plan) {
-        throw Pending.refusal();
-    }
-}
-
-interface ParquetSource {
-    static TableSource open(String path) {
-        throw Pending.refusal();
-    }
 }

@@ -2,6 +2,7 @@ package dev.ingot.planner.parser;
 
 import dev.ingot.planner.parser.SparkSqlParser.StatementContext;
 import dev.ingot.planner.statement.Statement;
+import dev.ingot.runtime.error.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -46,13 +47,21 @@ public final class SqlParser {
     /// Cuts a script at the semicolons outside quotes and comments. Statements that hold nothing are left out.
     public static List<String> split(String script) {
         CharStream text = CharStreams.fromString(script);
-        List<String> statements = new ArrayList<>();
-        Interval statement = null;
-        for (Token token : tokenize(text).getTokens()) {
+        return locateStatements(script).stream()
+                .map(span -> text.getText(Interval.of(span.start(), span.end() - 1)))
+                .toList();
+    }
+
+    /// Where the statements that [#split] gives lie in the script.
+    public static List<Span> locateStatements(String script) {
+        List<Span> statements = new ArrayList<>();
+        Span statement = null;
+        for (Token token : tokenize(CharStreams.fromString(script)).getTokens()) {
             if (token.getType() != Token.EOF && !token.getText().equals(";")) {
-                statement = Interval.of(statement == null ? token.getStartIndex() : statement.a, token.getStopIndex());
+                statement = new Span(
+                        statement == null ? token.getStartIndex() : statement.start(), token.getStopIndex() + 1);
             } else if (statement != null) {
-                statements.add(text.getText(statement));
+                statements.add(statement);
                 statement = null;
             }
         }

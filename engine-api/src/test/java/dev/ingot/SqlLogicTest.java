@@ -1,9 +1,7 @@
-package dev.ingot.slt;
+package dev.ingot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ingot.Engine;
-import dev.ingot.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,5 @@
-package dev.ingot.slt;
+package dev.ingot;
 
-import dev.ingot.IngotException;
-import dev.ingot.Results;
-import dev.ingot.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
