@@ -19,4 +19,8 @@ public record AggregateCall(
     public AggregateCall withTarget(Attribute other) {
         return new AggregateCall(other, function, arguments, distinct, filter);
     }
+
+    public boolean isDeterministic() {
+        return filter.isDeterministic() && Lists.all(arguments, Expr::isDeterministic);
+    }
 }

@@ -1,7 +1,6 @@
 package dev.ingot.planner.expr;
 
 import dev.ingot.planner.tree.Lists;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -18,11 +17,7 @@ public record Assignment(Attribute target, Expr value) {
 
     /// Gives each target the value at the same position.
     public static List<Assignment> zip(List<Attribute> targets, List<? extends Expr> values) {
-        List<Assignment> assignments = new ArrayList<>(targets.size());
-        for (int i = 0; i < targets.size(); i++) {
-            assignments.add(new Assignment(targets.get(i), values.get(i)));
-        }
-        return assignments;
+        return Lists.zip(targets, values, Assignment::new);
     }
 
     public boolean isIdentity() {

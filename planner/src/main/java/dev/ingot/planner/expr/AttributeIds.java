@@ -1,6 +1,8 @@
 package dev.ingot.planner.expr;
 
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.type.DataType;
+import java.util.List;
 
 /// Hands out the ids of one query's attributes and shared subplans.
 
@@ -13,5 +15,18 @@ public final class AttributeIds {
 
     public int nextId() {
         return next++;
+    }
+
+    /// A column to hold `value`, named after it if it has a name.
+    public Attribute freshFor(Expr value) {
+        return fresh(nameFor(value), value.type());
+    }
+
+    public List<Attribute> copies(List<Attribute> attributes) {
+        return Lists.map(attributes, this::freshFor);
+    }
+
+    public static String nameFor(Expr value) {
+        return value instanceof Attribute attribute ? attribute.name() : "expr";
     }
 }

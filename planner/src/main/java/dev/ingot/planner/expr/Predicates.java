@@ -74,4 +74,9 @@ public final class Predicates {
             case Case _, IsNull _, NullSafeEqual _, AnalysisExpr _ -> false;
         };
     }
+
+    /// That the lists agree position by position, with NULL equal to NULL.
+    public static List<Expr> allSame(List<? extends Expr> left, List<? extends Expr> right) {
+        return Lists.zip(left, right, NullSafeEqual::new);
+    }
 }

@@ -4,6 +4,7 @@ import dev.ingot.planner.plan.Plan;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /// A query used as a value. It is correlated when `plan` reads attributes that nothing in it produces.
 ///
@@ -37,5 +38,11 @@ public record Subquery(Kind kind, List<Expr> operands, Plan plan) implements Ana
             case EXISTS -> "EXISTS (subquery)";
             case IN -> "(" + String.join(", ", children) + ") IN (subquery)";
         };
+    }
+
+    @SuppressWarnings("ReferenceEquality") // an unchanged plan is the very same object
+    public Subquery mapPlan(UnaryOperator<Plan> rewrite) {
+        Plan rewritten = rewrite.apply(plan);
+        return rewritten == plan ? this : new Subquery(kind, operands, rewritten);
     }
 }

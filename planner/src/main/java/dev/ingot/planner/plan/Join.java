@@ -43,4 +43,12 @@ public record Join(
     public Plan mapExpressions(UnaryOperator<Expr> rewrite) {
         return new Join(left, right, type, rewrite.apply(condition), mark, hint);
     }
+
+    public Join withCondition(Expr other) {
+        return new Join(left, right, type, other, mark, hint);
+    }
+
+    public Join withInputs(Plan otherLeft, Plan otherRight) {
+        return new Join(otherLeft, otherRight, type, condition, mark, hint);
+    }
 }

@@ -16,4 +16,13 @@ public enum JoinType {
     public boolean outputsRight() {
         return this != LEFT_SEMI && this != LEFT_ANTI && this != MARK;
     }
+
+    /// Whether a left row that has no match comes out.
+    public boolean keepsUnmatchedLeft() {
+        return this != INNER && this != LEFT_SEMI && this != RIGHT_OUTER;
+    }
+
+    public boolean keepsUnmatchedRight() {
+        return this == RIGHT_OUTER || this == FULL_OUTER;
+    }
 }

@@ -4,9 +4,12 @@ import dev.ingot.planner.expr.AggregateCall;
 import dev.ingot.planner.expr.AggregateFunction;
 import dev.ingot.planner.expr.AnalysisExpr;
 import dev.ingot.planner.expr.And;
+import dev.ingot.planner.expr.Arithmetic;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Case;
+import dev.ingot.planner.expr.Cast;
 import dev.ingot.planner.expr.Coalesce;
 import dev.ingot.planner.expr.Comparison;
 import dev.ingot.planner.expr.Expr;
@@ -21,16 +24,22 @@ import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.expr.Subquery;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.function.ScalarFunction;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
 /// Whether an expression can be NULL where it is evaluated. The answer errs towards yes.
 public final class Nullability {
+    /// For each attribute met so far, whether it is never NULL at the operator that defines it.
+    private final Map<Attribute, Boolean> definedNonNull = new HashMap<>();
+
     private Nullability() {}
 
     /// Whether `expr` can be NULL for some row of `input`.
     public static boolean canBeNull(Expr expr, Plan input) {
-        return canBeNull(expr, attribute -> columnCanBeNull(attribute, input));
+        return !new Nullability().isNeverNull(expr, input);
     }
 
     /// Whether `expr` can be NULL, given which attributes can.
@@ -42,22 +51,25 @@ public final class Nullability {
             case IsNull _, NullSafeEqual _ -> false;
             case Coalesce(var operands) -> Lists.all(operands, operand);
             case Case(var _, var results, var otherwise) -> operand.test(otherwise) || Lists.any(results, operand);
-            case Invocation call ->
-                call.function().has(ScalarFunction.Trait.RETURNS_NULL)
-                        || call.function().has(ScalarFunction.Trait.NULL_ON_ERROR)
-                        || Lists.any(call.children(), operand);
+            case Call call -> returnsNull(call) || Lists.any(call.operands(), operand);
+            case Arithmetic call -> returnsNull(call) || Lists.any(call.children(), operand);
+            case Cast call -> returnsNull(call) || operand.test(call.operand());
             case Comparison _, And _, Or _, Not _, InList _ -> Lists.any(expr.children(), operand);
             case AnalysisExpr _ -> !(expr instanceof Subquery subquery && subquery.kind() == Subquery.Kind.EXISTS);
-            default -> true;
         };
     }
 
-    private static boolean columnCanBeNull(Attribute column, Plan plan) {
-        return !isNeverNull(column, plan);
+    private static boolean returnsNull(Invocation call) {
+        return call.function().has(ScalarFunction.Trait.RETURNS_NULL)
+                || call.function().has(ScalarFunction.Trait.NULL_ON_ERROR);
+    }
+
+    private boolean isNeverNull(Expr expr, Plan input) {
+        return !canBeNull(expr, column -> !hasNoNulls(column, input));
     }
 
     /// False as well for a column that `plan` does not produce.
-    private static boolean isNeverNull(Attribute column, Plan plan) {
+    private boolean hasNoNulls(Attribute column, Plan plan) {
         return switch (plan) {
             case Scan scan ->
                 holdsAt(
@@ -78,66 +90,78 @@ public final class Nullability {
                         column,
                         index -> Lists.all(
                                 union.inputs(),
-                                input -> isNeverNull(input.output().get(index), input)));
+                                input -> hasNoNulls(input.output().get(index), input)));
             case Expand expand ->
                 holdsAt(
                         expand,
                         column,
-                        index -> Lists.all(expand.projections(), row -> !canBeNull(row.get(index), expand.input())));
+                        index -> Lists.all(expand.projections(), row -> isNeverNull(row.get(index), expand.input())));
             case Shared shared ->
                 holdsAt(
                         shared,
                         column,
-                        index -> isNeverNull(
+                        index -> hasNoNulls(
                                 shared.definition()
                                         .output()
                                         .get(shared.columns().get(index)),
                                 shared.definition()));
             case Filter(Plan input, Expr predicate) ->
-                isNeverNull(column, input) || Predicates.rejectsNull(predicate, column::equals);
+                Predicates.rejectsNull(predicate, column::equals) || hasNoNulls(column, input);
             case Project project -> isAssignedNonNull(column, project.assignments(), project.input());
             case Aggregate aggregate ->
                 isAssignedNonNull(column, aggregate.keys(), aggregate.input())
                         || Lists.any(
                                 aggregate.calls(),
-                                call -> call.target().equals(column) && isNeverNull(call, aggregate));
-            case Join join -> isNeverNull(column, join);
-            case Sort sort -> isNeverNull(column, sort.input());
-            case Limit limit -> isNeverNull(column, limit.input());
+                                call -> call.target().equals(column) && givesNoNulls(call, aggregate));
+            case Join join -> passesNoNulls(column, join);
+            case Sort sort -> hasNoNulls(column, sort.input());
+            case Limit limit -> hasNoNulls(column, limit.input());
             case AnalysisPlan _ -> false;
         };
     }
 
-    private static boolean isNeverNull(Attribute column, Join join) {
+    private boolean passesNoNulls(Attribute column, Join join) {
         return switch (join.type()) {
             case INNER, LEFT_SEMI ->
                 Predicates.rejectsNull(join.condition(), column::equals)
-                        || isNeverNull(column, join.left())
-                        || isNeverNull(column, join.right());
-            case LEFT_OUTER, SINGLE, LEFT_ANTI, MARK -> column.equals(join.mark()) || isNeverNull(column, join.left());
-            case RIGHT_OUTER -> isNeverNull(column, join.right());
+                        || hasNoNulls(column, join.left())
+                        || hasNoNulls(column, join.right());
+            case LEFT_OUTER, SINGLE, LEFT_ANTI, MARK -> column.equals(join.mark()) || hasNoNulls(column, join.left());
+            case RIGHT_OUTER -> hasNoNulls(column, join.right());
             case FULL_OUTER -> false;
         };
     }
 
-    private static boolean isNeverNull(AggregateCall call, Aggregate aggregate) {
+    private boolean givesNoNulls(AggregateCall call, Aggregate aggregate) {
         return call.function() == AggregateFunction.COUNT
                 || (!aggregate.keys().isEmpty()
                         && call.filter().equals(Literal.TRUE)
-                        && !canBeNull(call.arguments().getFirst(), aggregate.input()));
+                        && isNeverNull(call.arguments().getFirst(), aggregate.input()));
     }
 
-    private static boolean isAssignedNonNull(Attribute column, List<Assignment> assignments, Plan input) {
+    private boolean isAssignedNonNull(Attribute column, List<Assignment> assignments, Plan input) {
         for (Assignment assignment : assignments) {
             if (assignment.target().equals(column)) {
-                return !canBeNull(assignment.value(), input);
+                return assignment.isIdentity()
+                        ? hasNoNulls(column, input)
+                        : once(column, () -> isNeverNull(assignment.value(), input));
             }
         }
         return false;
     }
 
-    private static boolean holdsAt(Plan plan, Attribute column, java.util.function.IntPredicate test) {
+    private boolean holdsAt(Plan plan, Attribute column, IntPredicate test) {
         int index = plan.output().indexOf(column);
-        return index >= 0 && test.test(index);
+        return index >= 0 && once(column, () -> test.test(index));
+    }
+
+    /// Without this, a chain of definitions that each read the one below twice would take exponential time.
+    private boolean once(Attribute column, java.util.function.BooleanSupplier isNonNull) {
+        Boolean known = definedNonNull.get(column);
+        if (known == null) {
+            known = isNonNull.getAsBoolean();
+            definedNonNull.put(column, known);
+        }
+        return known;
     }
 }

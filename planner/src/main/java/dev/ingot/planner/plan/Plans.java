@@ -6,8 +6,10 @@ import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.expr.Subquery;
+import dev.ingot.planner.expr.Substitution;
 import dev.ingot.planner.tree.Lists;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -131,5 +133,26 @@ public final class Plans {
     /// The rows of `plan` that pass all the conjuncts, which are tested in order.
     public static Plan filter(Plan plan, List<Expr> conjuncts) {
         return conjuncts.isEmpty() ? plan : new Filter(plan, Predicates.and(conjuncts));
+    }
+
+    /// `plan` with the given output, in which a column that has one of the assignments is computed and any other is
+    /// passed through.
+    public static Plan restore(Plan plan, List<Attribute> output, List<Assignment> assignments) {
+        return new Project(plan, Assignment.zip(output, Lists.map(output, Substitution.of(assignments))));
+    }
+
+    /// The input of a query without FROM.
+    public static Values oneRow() {
+        return new Values(List.of(), List.of(List.of()));
+    }
+
+    /// One row for each combination of values that `columns` take.
+    public static Aggregate distinct(Plan plan, List<Attribute> columns, List<AggregateCall> calls) {
+        return new Aggregate(plan, Lists.map(columns, Assignment::identity), calls);
+    }
+
+    /// Whether an operator in `plan`, leaving aside subqueries and shared definitions, reads one of the attributes.
+    public static boolean readsAny(Plan plan, Collection<Attribute> attributes) {
+        return plan.exists(operator -> Lists.any(expressions(operator), root -> root.readsAny(attributes)));
     }
 }

@@ -23,4 +23,10 @@ public record Shared(int id, Plan definition, List<Integer> columns, List<Attrib
     public Plan mapExpressions(UnaryOperator<Expr> rewrite) {
         return this;
     }
+
+    /// This use of another definition with the same output.
+    @SuppressWarnings("ReferenceEquality") // an unchanged plan is the very same object
+    public Shared withDefinition(Plan other) {
+        return other == definition ? this : new Shared(id, other, columns, output);
+    }
 }

@@ -15,7 +15,11 @@ public record RuleBatch(String name, int maxIterations, List<Rewrite> rewrites) 
 
     /// Tries the rules on each operator, before its inputs and again whenever they change, until all decline.
     public static RuleBatch fixedPoint(String name, Rewrite... rewrites) {
-        return new RuleBatch(name, FIXED_POINT_CAP, List.of(rewrites));
+        return fixedPoint(name, List.of(rewrites));
+    }
+
+    public static RuleBatch fixedPoint(String name, List<Rewrite> rewrites) {
+        return new RuleBatch(name, FIXED_POINT_CAP, rewrites);
     }
 
     boolean repeats() {

@@ -57,9 +57,7 @@ final class RuleWalk {
             definition = visit(shared.definition());
             definitions.put(shared.id(), definition);
         }
-        return definition == shared.definition()
-                ? shared
-                : new Shared(shared.id(), definition, shared.columns(), shared.output());
+        return shared.withDefinition(definition);
     }
 
     private Plan visitExpressions(Plan plan) {
@@ -103,11 +101,7 @@ final class RuleWalk {
     }
 
     private Expr visitSubquery(Expr expr) {
-        if (expr instanceof Subquery(var kind, var operands, Plan plan)) {
-            Plan rewritten = visit(plan);
-            return rewritten == plan ? expr : new Subquery(kind, operands, rewritten);
-        }
-        return expr;
+        return expr instanceof Subquery subquery ? subquery.mapPlan(this::visit) : expr;
     }
 
     private Expr applyRules(Expr expr) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -48,5 +49,42 @@ public final class Lists {
 
     public static <T> boolean all(Collection<T> elements, Predicate<? super T> test) {
         return !any(elements, test.negate());
+    }
+
+    public static <T, R> List<R> flatMap(List<T> list, Function<? super T, ? extends List<? extends R>> function) {
+        List<R> all = new ArrayList<>();
+        for (T element : list) {
+            all.addAll(function.apply(element));
+        }
+        return Collections.unmodifiableList(all);
+    }
+
+    /// Combines the elements at each position of two lists of one length.
+    public static <A, B, R> List<R> zip(
+            List<A> first, List<B> second, BiFunction<? super A, ? super B, ? extends R> combine) {
+        return map(indexes(first.size()), i -> combine.apply(first.get(i), second.get(i)));
+    }
+
+    /// The numbers from zero up to, but not including, `count`.
+    public static List<Integer> indexes(int count) {
+        List<Integer> indexes = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            indexes.add(i);
+        }
+        return Collections.unmodifiableList(indexes);
+    }
+
+    /// Whether the lists hold the very same objects, which is how a rewrite of trees shows that it changed nothing.
+    @SuppressWarnings("ReferenceEquality")
+    public static <T> boolean same(List<T> first, List<T> second) {
+        if (first.size() != second.size()) {
+            return false;
+        }
+        for (int i = 0; i < first.size(); i++) {
+            if (first.get(i) != second.get(i)) {
+                return false;
+            }
+        }
+        return true;
     }
 }

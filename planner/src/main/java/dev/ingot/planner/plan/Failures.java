@@ -1,0 +1,136 @@
+package dev.ingot.planner.plan;
+
+import dev.ingot.planner.expr.Arithmetic;
+import dev.ingot.planner.expr.Assignment;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Cast;
+import dev.ingot.planner.expr.ExactNumbers;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Invocation;
+import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.expr.Subquery;
+import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.type.Range;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/// Whether an expression can raise an error, given the ranges of its types and those that sources guarantee.
+///
+/// Filters never narrow a range here, so what is proven stays true wherever the expression moves.
+public final class Failures {
+    private final Plan scope;
+    private final Map<Attribute, Optional<Bounds>> columnBounds = new HashMap<>();
+
+    private Failures(Plan scope) {
+        this.scope = scope;
+    }
+
+    /// @param scope a plan within which the attributes of `expr` are defined; of any other, only the type is known
+    public static boolean canFail(Expr expr, Plan scope) {
+        return expr.exists(Failures::mayThrow) && expr.exists(new Failures(scope)::throwsItself);
+    }
+
+    /// Whether `expr` may be evaluated for rows that would not have reached it, and more than once.
+    public static boolean isMovable(Expr expr, Plan scope) {
+        return expr.isDeterministic() && !canFail(expr, scope);
+    }
+
+    private static boolean mayThrow(Expr node) {
+        return node instanceof Subquery
+                || (node instanceof Invocation call
+                        && call.function().has(ScalarFunction.Trait.CAN_FAIL)
+                        && !call.function().has(ScalarFunction.Trait.NULL_ON_ERROR));
+    }
+
+    private boolean throwsItself(Expr node) {
+        if (!mayThrow(node)) {
+            return false;
+        }
+        if (node instanceof Arithmetic arithmetic && node.type().isFloating()) {
+            return !isNonZero(arithmetic.right());
+        }
+        return fittedResult(node) == null;
+    }
+
+    private boolean isNonZero(Expr divisor) {
+        if (divisor instanceof Literal(Number value, var _)) {
+            return value.doubleValue() != 0;
+        }
+        return divisor instanceof Cast cast && bounds(cast.operand()) instanceof Bounds bounds && bounds.excludesZero();
+    }
+
+    /// The bounds of a cast or of arithmetic, if its type is sure to hold them.
+    private @Nullable Bounds fittedResult(Expr node) {
+        Bounds exact = switch (node) {
+            case Cast cast -> bounds(cast.operand());
+            case Arithmetic(var op, Expr left, Expr right, var _) ->
+                bounds(left) instanceof Bounds first && bounds(right) instanceof Bounds second
+                        ? first.apply(op, second)
+                        : null;
+            default -> null;
+        };
+        Bounds limits = Bounds.of(node.type());
+        if (exact == null || limits == null) {
+            return null;
+        }
+        Bounds rounded = exact.roundedOutwards(ExactNumbers.scale(node.type()));
+        return limits.contains(rounded) ? rounded : null;
+    }
+
+    private @Nullable Bounds bounds(Expr expr) {
+        if (!ExactNumbers.isExact(expr.type())) {
+            return null;
+        }
+        Bounds known = switch (expr) {
+            case Literal(Number value, var _) -> new Bounds(ExactNumbers.valueOf(value), ExactNumbers.valueOf(value));
+            case Attribute column -> columnBounds(column);
+            default -> fittedResult(expr);
+        };
+        return known == null ? Bounds.of(expr.type()) : known;
+    }
+
+    private @Nullable Bounds columnBounds(Attribute column) {
+        Optional<Bounds> known = columnBounds.get(column);
+        if (known == null) {
+            known = Optional.ofNullable(find(column, scope));
+            columnBounds.put(column, known);
+        }
+        return known.orElse(null);
+    }
+
+    private @Nullable Bounds find(Attribute column, Plan plan) {
+        if (plan instanceof Scan scan) {
+            int index = scan.output().indexOf(column);
+            Range range = index < 0
+                    ? null
+                    : scan.source()
+                            .format(scan.columns().get(index))
+                            .guarantees()
+                            .range();
+            int scale = ExactNumbers.scale(column.type());
+            return range == null
+                    ? null
+                    : new Bounds(BigDecimal.valueOf(range.min(), scale), BigDecimal.valueOf(range.max(), scale));
+        }
+        List<Assignment> assignments = switch (plan) {
+            case Project project -> project.assignments();
+            case Aggregate aggregate -> aggregate.keys();
+            default -> List.of();
+        };
+        for (Assignment assignment : assignments) {
+            if (assignment.target().equals(column) && !assignment.isIdentity()) {
+                return bounds(assignment.value());
+            }
+        }
+        for (Plan input : plan.children()) {
+            if (find(column, input) instanceof Bounds found) {
+                return found;
+            }
+        }
+        return null;
+    }
+}
