@@ -28,8 +28,7 @@ public final class RowReplication {
     private RowReplication() {}
 
     /// @param columns the output, which is taken from `input`
-    /// @param count a BIGINT over `input` that never exceeds `maxCount`; a row whose count is not positive is
-    dropped
+    /// @param count a BIGINT over `input` that never exceeds `maxCount`; below 1, the row is dropped
     public static Plan replicate(Plan input, List<Attribute> columns, Expr count, long maxCount, AttributeIds ids) {
         Plan plan = input;
         Expr remaining = count;
