@@ -1,6 +1,5 @@
 package dev.ingot.runtime.filter;
 
-import dev.ingot.runtime.kernel.KernelScratch;
 import dev.ingot.runtime.kernel.Masks;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.vector.ColumnVector;
@@ -18,16 +17,19 @@ final class Workspace {
     final long otherValues;
     final long mask;
     final long otherMask;
-    final KernelScratch kernels = new KernelScratch();
+
+    /// For what a kernel passes between its loops: 16 bytes a row.
+    final long kernels;
 
     Workspace(Allocator allocator, int rows) {
         long maskBytes = Masks.bytesFor(rows);
         this.allocator = allocator;
         capacity = (int) maskBytes * Byte.SIZE;
         long valueBytes = (long) capacity * Long.BYTES;
-        values = allocator.allocate(2 * (valueBytes + maskBytes));
+        values = allocator.allocate(4 * valueBytes + 2 * maskBytes);
         otherValues = values + valueBytes;
-        mask = otherValues + valueBytes;
+        kernels = otherValues + valueBytes;
+        mask = kernels + 2 * valueBytes;
         otherMask = mask + maskBytes;
     }
 

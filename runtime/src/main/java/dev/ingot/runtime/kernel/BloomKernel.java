@@ -8,9 +8,13 @@ import dev.ingot.runtime.vector.Integers;
 public final class BloomKernel {
     private BloomKernel() {}
 
-    public static void mayContain(
-            long values, int width, int count, KeySet.Bloom keys, long mask, KernelScratch scratch) {
-        portable(values, width, 0, count, keys, mask);
+    /// @param scratch has room for 16 bytes a row
+    public static void mayContain(long values, int width, int count, KeySet.Bloom keys, long mask, long scratch) {
+        int done = Simd.ENABLED ? Simd.wholeBlocks(count) : 0;
+        if (done > 0) {
+            VectorBlooms.mayContain(values, width, done, keys, mask, scratch);
+        }
+        portable(values, width, done, count, keys, mask);
     }
 
     static void portable(long values, int width, int from, int to, KeySet.Bloom keys, long mask) {

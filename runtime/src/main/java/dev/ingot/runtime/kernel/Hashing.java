@@ -12,6 +12,7 @@ public final class Hashing {
     static final long SECOND_MULTIPLIER = 0xD6E8FEB86659FD93L;
     static final int SHIFT = 32;
 
+    /// Two lanes are no quicker than scalar code, and NEON cannot multiply them.
     private static final boolean VECTORIZED = Simd.BITS >= 256;
 
     private Hashing() {}

@@ -35,9 +35,9 @@ public final class RangeKernel {
 
     /// NaN lies in no range.
     public static void doubles(long values, int count, double min, double max, long mask) {
-        int done = Simd.ENABLED ? Simd.wholeBlocks(count) : 0;
+        int done = Simd.ENABLED && min <= max ? Simd.wholeBlocks(count) : 0;
         if (done > 0) {
-            VectorRanges.doubles(values, done, min, max, mask);
+            VectorRanges.doubles(values, done, ordinal(min), ordinal(max) - ordinal(min), mask);
         }
         portableFloating(values, Double.BYTES, done, count, min, max, mask);
     }
@@ -69,7 +69,7 @@ public final class RangeKernel {
     }
 
     /// An integer that orders as the number does, with the two zeros equal and every NaN beyond an infinity.
-    private static long ordinal(double value) {
+    static long ordinal(double value) {
         long bits = Double.doubleToRawLongBits(value);
         long sign = bits >> 63;
         return ((bits & Long.MAX_VALUE) ^ sign) - sign;

@@ -16,7 +16,7 @@ public final class SelectKernel {
     static final int ENTRY_SHIFT = 5;
 
     /// With fewer than one row in this many selected, visiting the set bits beats visiting every byte.
-    private static final int SPARSITY = Simd.ENABLED ? 24 : 10;
+    private static final int SPARSITY = 16;
 
     private static final long TWO_POSITIONS = 1L << Integer.SIZE | 1;
 

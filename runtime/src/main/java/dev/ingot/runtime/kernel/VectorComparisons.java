@@ -1,5 +1,7 @@
 package dev.ingot.runtime.kernel;
 
+import static jdk.incubator.vector.VectorOperators.XOR;
+
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
@@ -14,7 +16,13 @@ final class VectorComparisons {
             case Byte.BYTES -> bytes(left, right, count, equal, mask);
             case Short.BYTES -> shorts(left, right, count, equal, mask);
             case Integer.BYTES -> ints(left, right, count, equal, mask);
-            default -> longs(left, right, count, equal, mask);
+            default -> {
+                if (equal) {
+                    equalLongs(left, right, count, mask);
+                } else {
+                    lessLongs(left, right, count, mask);
+                }
+            }
         }
     }
 
@@ -54,15 +62,28 @@ final class VectorComparisons {
         }
     }
 
-    private static void longs(long left, long right, int count, boolean equal, long mask) {
+    private static void equalLongs(long left, long right, int count, long mask) {
         for (int first = 0; first < count; first += Long.SIZE) {
-            long word = 0;
+            LongVector word = LongVector.zero(Vectors.LONGS);
+            for (int lane = 0; lane < Long.SIZE; lane += Vectors.LONG_LANES) {
+                long offset = 8L * (first + lane);
+                LongVector difference = Vectors.longs(left + offset).sub(Vectors.longs(right + offset));
+                word = VectorSigns.shiftIn(word, difference.or(difference.neg()));
+            }
+            Masks.putWord(mask, first, ~VectorSigns.join(word));
+        }
+    }
+
+    /// Where signs differ the negative number is the less; elsewhere the difference cannot overflow.
+    private static void lessLongs(long left, long right, int count, long mask) {
+        for (int first = 0; first < count; first += Long.SIZE) {
+            LongVector word = LongVector.zero(Vectors.LONGS);
             for (int lane = 0; lane < Long.SIZE; lane += Vectors.LONG_LANES) {
                 LongVector a = Vectors.longs(left + 8L * (first + lane));
                 LongVector b = Vectors.longs(right + 8L * (first + lane));
-                word |= (equal ? a.eq(b).toLong() : a.lt(b).toLong()) << lane;
+                word = VectorSigns.shiftIn(word, a.sub(b).bitwiseBlend(a, a.lanewise(XOR, b)));
             }
-            Masks.putWord(mask, first, word);
+            Masks.putWord(mask, first, VectorSigns.join(word));
         }
     }
 }

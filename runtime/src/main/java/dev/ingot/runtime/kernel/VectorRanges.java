@@ -3,9 +3,11 @@ package dev.ingot.runtime.kernel;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.LE;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.XOR;
 
-import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.LongVector;
 
 /// The SIMD twin of [RangeKernel], for whole blocks of 64 rows.
 final class VectorRanges {
@@ -20,7 +22,7 @@ final class VectorRanges {
             case Byte.BYTES -> bytes(values, count, (byte) shift, (byte) limit, mask);
             case Short.BYTES -> shorts(values, count, (short) shift, (short) limit, mask);
             case Integer.BYTES -> ints(values, count, (int) shift, (int) limit, mask);
-            default -> longs(values, count, shift, limit, mask);
+            default -> longs(values, count, min, max - min, mask);
         }
     }
 
@@ -66,17 +68,14 @@ final class VectorRanges {
         }
     }
 
-    private static void longs(long values, int count, long shift, long limit, long mask) {
+    private static void longs(long values, int count, long min, long span, long mask) {
         for (int first = 0; first < count; first += Long.SIZE) {
-            long word = 0;
+            LongVector word = LongVector.zero(Vectors.LONGS);
             for (int lane = 0; lane < Long.SIZE; lane += Vectors.LONG_LANES) {
-                word |= Vectors.longs(values + 8L * (first + lane))
-                                .add(shift)
-                                .compare(GT, limit)
-                                .toLong()
-                        << lane;
+                word = VectorSigns.shiftIn(
+                        word, beyond(Vectors.longs(values + 8L * (first + lane)).sub(min), span));
             }
-            Masks.putWord(mask, first, ~word);
+            Masks.putWord(mask, first, ~VectorSigns.join(word));
         }
     }
 
@@ -91,14 +90,24 @@ final class VectorRanges {
         }
     }
 
-    static void doubles(long values, int count, double min, double max, long mask) {
+    /// The bounds are those of [RangeKernel#ordinal], which this computes for each value.
+    static void doubles(long values, int count, long min, long span, long mask) {
         for (int first = 0; first < count; first += Long.SIZE) {
-            long word = 0;
+            LongVector word = LongVector.zero(Vectors.LONGS);
             for (int lane = 0; lane < Long.SIZE; lane += Vectors.LONG_LANES) {
-                DoubleVector vector = Vectors.doubles(values + 8L * (first + lane));
-                word |= vector.compare(GE, min).and(vector.compare(LE, max)).toLong() << lane;
+                LongVector bits = Vectors.longs(values + 8L * (first + lane));
+                LongVector sign = bits.lanewise(LSHR, 63).neg();
+                LongVector ordinals =
+                        bits.and(Long.MAX_VALUE).lanewise(XOR, sign).sub(sign);
+                word = VectorSigns.shiftIn(word, beyond(ordinals.sub(min), span));
             }
-            Masks.putWord(mask, first, word);
+            Masks.putWord(mask, first, ~VectorSigns.join(word));
         }
+    }
+
+    /// Negative where an offset exceeds `span`, both being unsigned: the borrow of their difference.
+    private static LongVector beyond(LongVector offsets, long span) {
+        LongVector left = LongVector.broadcast(Vectors.LONGS, span).sub(offsets);
+        return offsets.and(left).or(offsets.or(left).and(~span));
     }
 }

@@ -3,7 +3,6 @@ package dev.ingot.runtime.kernel;
 import dev.ingot.runtime.memory.Memory;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.ByteVector;
-import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
@@ -19,7 +18,6 @@ final class Vectors {
     static final VectorSpecies<Integer> INTS = BYTES.withLanes(int.class);
     static final VectorSpecies<Long> LONGS = BYTES.withLanes(long.class);
     static final VectorSpecies<Float> FLOATS = BYTES.withLanes(float.class);
-    static final VectorSpecies<Double> DOUBLES = BYTES.withLanes(double.class);
     static final int BYTE_LANES = BYTES.length();
     static final int SHORT_LANES = SHORTS.length();
     static final int INT_LANES = INTS.length();
@@ -50,11 +48,6 @@ final class Vectors {
     static FloatVector floats(long address) {
         Memory.check(address, SIZE);
         return FloatVector.fromMemorySegment(FLOATS, Memory.ALL, address, ByteOrder.LITTLE_ENDIAN);
-    }
-
-    static DoubleVector doubles(long address) {
-        Memory.check(address, SIZE);
-        return DoubleVector.fromMemorySegment(DOUBLES, Memory.ALL, address, ByteOrder.LITTLE_ENDIAN);
     }
 
     static void put(long address, IntVector vector) {

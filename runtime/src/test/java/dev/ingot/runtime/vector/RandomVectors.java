@@ -110,7 +110,7 @@ public record RandomVectors(SplittableRandom random, Allocator allocator) {
         };
     }
 
-    private Encoding encodingFor(DataType type, List<?> values) {
+    Encoding encodingFor(DataType type, List<?> values) {
         if (type.carrier() == Carrier.BYTES) {
             return random.nextBoolean() ? Encoding.OFFSETS : Encoding.VIEWS;
         }
