@@ -52,7 +52,8 @@ public enum Operator {
         return symbol;
     }
 
-    String spell(List<String> operands) {
+    /// The operator over operands that are already text, as Spark writes it in the name of a result column.
+    public String spell(List<String> operands) {
         String first = operands.getFirst();
         return switch (this) {
             case NEGATE, UNARY_PLUS, NOT -> "(" + symbol + " " + first + ")";

@@ -3,27 +3,38 @@ package dev.ingot.planner.unresolved;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /// Finds what a misspelled name was meant to be.
 public final class Spelling {
     private Spelling() {}
 
-    /// A hint that offers the closest candidate, if one is within a typing error for every three letters.
-    public static Optional<String> suggest(String written, Collection<String> candidates) {
+    /// A hint that offers the [#closest] name.
+    public static Optional<String> suggest(String written, Collection<String> names) {
+        return closest(written, names, name -> name).map(Spelling::hint);
+    }
+
+    public static String hint(String name) {
+        return "did you mean \"" + name + "\"?";
+    }
+
+    /// The first of the candidates whose names are closest, if that is within a typing error for every three letters.
+    public static <T> Optional<T> closest(String written, Collection<T> candidates, Function<T, String> nameOf) {
         String target = written.toLowerCase(Locale.ROOT);
         int limit = Math.max(1, target.length() / 3);
-        String best = null;
-        for (String candidate : candidates) {
-            if (Math.abs(candidate.length() - target.length()) <= limit) {
-                int distance = distance(target, candidate.toLowerCase(Locale.ROOT));
+        T best = null;
+        for (T candidate : candidates) {
+            String name = nameOf.apply(candidate);
+            if (Math.abs(name.length() - target.length()) <= limit) {
+                int distance = distance(target, name.toLowerCase(Locale.ROOT));
                 if (distance <= limit && distance < target.length()) {
                     best = candidate;
                     limit = distance - 1;
                 }
             }
         }
-        return Optional.ofNullable(best).map(name -> "did you mean \"" + name + "\"?");
+        return Optional.ofNullable(best);
     }
 
     /// Edit distance, in which swapping two neighbours counts as one edit.

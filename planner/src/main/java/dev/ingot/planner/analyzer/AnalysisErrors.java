@@ -1,0 +1,113 @@
+package dev.ingot.planner.analyzer;
+
+import dev.ingot.planner.analyzer.Scope.Field;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.Spelling;
+import dev.ingot.planner.unresolved.UnresolvedColumn;
+import dev.ingot.planner.unresolved.UnresolvedStar;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.Span;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.type.NestedType;
+import java.util.List;
+import java.util.Objects;
+
+/// Spark's SQLSTATEs for mistakes that analysis finds, and the messages that several rules give.
+final class AnalysisErrors {
+    static final SqlState COLUMN_LIST_MISMATCH = new SqlState("21S01");
+    static final SqlState INVALID_USE = new SqlState("42000");
+    static final SqlState DUPLICATE_CTE = new SqlState("42602");
+    static final SqlState NESTED_AGGREGATE = new SqlState("42607");
+    static final SqlState UNKNOWN_COLUMN = new SqlState("42703");
+    static final SqlState ALIAS_COUNT_MISMATCH = new SqlState("42802");
+    static final SqlState NOT_GROUPED = new SqlState("42803");
+    static final SqlState POSITION_OUT_OF_RANGE = new SqlState("42805");
+    static final SqlState SUBQUERY_NOT_SCALAR = new SqlState("42823");
+    static final SqlState INCOMPATIBLE_COLUMNS = new SqlState("42825");
+    static final SqlState COLUMN_COUNT_MISMATCH = new SqlState("42826");
+    static final SqlState UNKNOWN_FUNCTION = new SqlState("42883");
+    static final SqlState MISPLACED_AGGREGATE = new SqlState("42903");
+    static final SqlState INVALID_EXPRESSION = new SqlState("42K0E");
+    static final SqlState RECURSIVE_VIEW = new SqlState("42K0H");
+    static final SqlState VIEW_SCHEMA_CHANGED = new SqlState("51024");
+    static final SqlState VIEWS_TOO_DEEP = new SqlState("54K00");
+
+    private static final SqlState WRONG_ARGUMENT_COUNT = new SqlState("42605");
+    private static final SqlState AMBIGUOUS_NAME = new SqlState("42704");
+    private static final SqlState DUPLICATE_COLUMN = new SqlState("42711");
+    private static final SqlState UNKNOWN_TABLE = new SqlState("42P01");
+    private static final SqlState TOO_COMPLEX = new SqlState("54001");
+
+    private AnalysisErrors() {}
+
+    static QueryException unknownTable(String name, List<String> known, Span span) {
+        return suggesting(
+                        new QueryException(UNKNOWN_TABLE, "table or view \"" + name + "\" does not exist"), name, known)
+                .at(span);
+    }
+
+    /// @param where words that end the message
+    static QueryException unknownColumn(UnresolvedColumn column, String where, List<Scope> scopes) {
+        List<Field> fields =
+                scopes.stream().flatMap(scope -> scope.fields().stream()).toList();
+        if (Lists.any(
+                fields,
+                field -> field.attribute().type() instanceof NestedType
+                        && Lists.any(column.qualifier(), field.name()::equalsIgnoreCase))) {
+            return QueryException.unsupported("reading a field of a nested value")
+                    .at(column.span());
+        }
+        QueryException error = new QueryException(
+                        UNKNOWN_COLUMN, "column \"" + String.join(".", column.parts()) + "\" does not exist" + where)
+                .at(column.span());
+        return Spelling.closest(column.name(), fields, Field::name)
+                .map(field -> error.withHint(Spelling.hint(field.qualifiedName())))
+                .orElse(error);
+    }
+
+    static QueryException ambiguousColumn(UnresolvedColumn column, Field one, Field other) {
+        String hint = one.qualifiedName().equals(other.qualifiedName())
+                ? "two columns have that name; give one of them an alias"
+                : "it could be \"" + one.qualifiedName() + "\" or \"" + other.qualifiedName() + "\"";
+        return new QueryException(AMBIGUOUS_NAME, "column \"" + String.join(".", column.parts()) + "\" is ambiguous")
+                .withHint(hint)
+                .at(column.span());
+    }
+
+    static QueryException unknownStar(UnresolvedStar star, Scope scope) {
+        String table = String.join(".", star.qualifier());
+        List<String> tables = scope.fields().stream()
+                .map(Field::table)
+                .filter(Objects::nonNull)
+                .toList();
+        return suggesting(
+                        new QueryException(AMBIGUOUS_NAME, "the FROM clause has no table \"" + table + "\""),
+                        table,
+                        tables)
+                .at(star.span());
+    }
+
+    static QueryException duplicateColumn(String name) {
+        return new QueryException(DUPLICATE_COLUMN, "two columns are named \"" + name + "\"");
+    }
+
+    static QueryException tooComplex() {
+        return new QueryException(TOO_COMPLEX, "the statement is too complex to analyze");
+    }
+
+    static void checkArgumentCount(String function, int given, int least, int most) {
+        if (given < least || given > most) {
+            String expected = least == most
+                    ? "" + least
+                    : most == Integer.MAX_VALUE ? "at least " + least : least + " to " + most;
+            throw new QueryException(
+                    WRONG_ARGUMENT_COUNT,
+                    "\"" + function + "\" takes " + expected + (expected.endsWith("1") ? " argument" : " arguments")
+                            + ", not " + given);
+        }
+    }
+
+    static QueryException suggesting(QueryException error, String written, List<String> candidates) {
+        return Spelling.suggest(written, candidates).map(error::withHint).orElse(error);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.ingot.planner.analyzer;
+
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.DecimalType;
+import dev.ingot.runtime.type.IntervalType;
+import dev.ingot.runtime.type.Primitive;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Finds the type in which values of two types meet, by Spark's ANSI rules.
+final class CommonTypes {
+    private static final List<DataType> INTEGERS =
+            List.of(Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT);
+    private static final List<Integer> INTEGER_DIGITS = List.of(3, 5, 10, 20);
+    private static final List<DataType> DATE_TIMES =
+            List.of(Primitive.DATE, Primitive.TIMESTAMP_NTZ, Primitive.TIMESTAMP);
+
+    private CommonTypes() {}
+
+    /// The common type of all the values.
+    ///
+    /// @throws QueryException if there is none
+    static DataType require(String operator, List<? extends Expr> values) {
+        DataType common = Primitive.VOID;
+        for (Expr value : values) {
+            DataType wider = of(common, value.type());
+            if (wider == null) {
+                throw Errors.mismatch(operator, List.of(common, value.type()));
+            }
+            common = wider;
+        }
+        return common;
+    }
+
+    /// A string takes the other's type, or the widest of that kind if it is a number.
+    static @Nullable DataType of(DataType one, DataType other) {
+        DataType common = withoutStringPromotion(one, other);
+        if (common != null || (one != Primitive.STRING && other != Primitive.STRING)) {
+            return common;
+        }
+        DataType target = one == Primitive.STRING ? other : one;
+        if (target.isNumeric()) {
+            return target.isIntegral() ? Primitive.BIGINT : Primitive.DOUBLE;
+        }
+        return target instanceof Primitive ? target : null;
+    }
+
+    static @Nullable DataType withoutStringPromotion(DataType one, DataType other) {
+        if (one.equals(other) || other == Primitive.VOID) {
+            return one;
+        }
+        if (one == Primitive.VOID) {
+            return other;
+        }
+        if (one.isNumeric() && other.isNumeric()) {
+            return number(one, other);
+        }
+        if (one instanceof IntervalType first && other instanceof IntervalType second) {
+            List<IntervalType.Unit> ends = List.of(first.start(), first.end(), second.start(), second.end());
+            return first.isYearMonth() == second.isYearMonth()
+                    ? new IntervalType(Collections.min(ends), Collections.max(ends))
+                    : null;
+        }
+        return DATE_TIMES.contains(one) && DATE_TIMES.contains(other) ? later(DATE_TIMES, one, other) : null;
+    }
+
+    /// The decimal that holds every value of an integer or decimal type.
+    static DecimalType asDecimal(DataType exact) {
+        return exact instanceof DecimalType decimal
+                ? decimal
+                : new DecimalType(INTEGER_DIGITS.get(INTEGERS.indexOf(exact)), 0);
+    }
+
+    private static DataType number(DataType one, DataType other) {
+        if (one.isFloating() || other.isFloating()) {
+            return Primitive.DOUBLE;
+        }
+        if (one.isIntegral() && other.isIntegral()) {
+            return later(INTEGERS, one, other);
+        }
+        DecimalType first = asDecimal(one);
+        DecimalType second = asDecimal(other);
+        int wholeDigits = Math.max(first.precision() - first.scale(), second.precision() - second.scale());
+        // Past 38 digits it is the fraction that gives way.
+        int scale = Math.min(Math.max(first.scale(), second.scale()), DecimalType.MAX_PRECISION - wholeDigits);
+        return new DecimalType(wholeDigits + scale, scale);
+    }
+
+    private static DataType later(List<DataType> order, DataType one, DataType other) {
+        return order.indexOf(one) > order.indexOf(other) ? one : other;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.ingot.planner.analyzer;
+
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.TypedLiteral;
+import dev.ingot.planner.unresolved.UnresolvedCast;
+import dev.ingot.planner.unresolved.UnresolvedColumn;
+import dev.ingot.planner.unresolved.UnresolvedExpr;
+import dev.ingot.planner.unresolved.UnresolvedFunction;
+import dev.ingot.planner.unresolved.UnresolvedOperator;
+import dev.ingot.planner.unresolved.UnresolvedStar;
+import dev.ingot.planner.unresolved.UnresolvedSubquery;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.Span;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.type.Primitive;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/// Resolves the expressions of one clause, operands first. An error gets the place of the smallest part that has it.
+///
+/// @param scopes where a column is looked for, in order, before the queries around this one
+/// @param rows the columns that an aggregate or `*` reads
+/// @param places collects where each column is first read
+record ExpressionResolver(
+        Environment environment, List<Scope> scopes, Clause clause, Scope rows, Map<Attribute, Span> places) {
+    ExpressionResolver(Environment environment, List<Scope> scopes, Clause clause) {
+        this(
+                environment,
+                scopes,
+                clause,
+                scopes.isEmpty() ? new Scope(List.of(), environment.names()) : scopes.getFirst(),
+                new HashMap<>());
+    }
+
+    Expr resolve(Expr expr) {
+        if (!(expr instanceof UnresolvedExpr unresolved)) {
+            return expr;
+        }
+        environment.analysis().countStep();
+        try {
+            return switch (unresolved) {
+                case UnresolvedColumn column -> column(column);
+                case UnresolvedOperator operator -> new OperatorResolver(this, coercion()).resolve(operator);
+                case UnresolvedFunction call -> new FunctionResolver(this, coercion()).resolve(call);
+                case UnresolvedSubquery subquery -> new SubqueryResolver(this).resolve(subquery);
+                case UnresolvedCast cast ->
+                    cast.orNull()
+                            ? coercion().tryCast(resolve(cast.operand()), cast.target())
+                            : coercion().cast(resolve(cast.operand()), cast.target());
+                case TypedLiteral literal -> DateTimeLiterals.read(literal, environment);
+                case UnresolvedStar _ -> throw new QueryException(AnalysisErrors.INVALID_USE, "* cannot stand here");
+            };
+        } catch (QueryException e) {
+            throw e.at(unresolved.span());
+        }
+    }
+
+    List<Expr> resolveAll(List<Expr> exprs) {
+        return Lists.map(exprs, this::resolve);
+    }
+
+    /// @param clauseSpan the place to blame if the condition has none of its own
+    Expr condition(Expr condition, Span clauseSpan) {
+        Expr resolved = resolve(condition);
+        if (resolved.type() != Primitive.BOOLEAN && resolved.type() != Primitive.VOID) {
+            SqlState state = switch (clause) {
+                case JOIN -> AnalysisErrors.INVALID_EXPRESSION;
+                case AGGREGATE_FILTER -> AnalysisErrors.MISPLACED_AGGREGATE;
+                default -> SqlState.TYPE_MISMATCH;
+            };
+            throw new QueryException(
+                            state,
+                            clause.text() + " must be BOOLEAN, not "
+                                    + resolved.type().sql())
+                    .at(condition instanceof UnresolvedExpr unresolved ? unresolved.span() : clauseSpan);
+        }
+        return coercion().cast(resolved, Primitive.BOOLEAN);
+    }
+
+    /// The resolver for what an aggregate reads from each row.
+    ExpressionResolver forRows(Clause inner) {
+        return new ExpressionResolver(environment, List.of(rows), inner);
+    }
+
+    TypeCoercion coercion() {
+        return environment.coercion();
+    }
+
+    private Expr column(UnresolvedColumn column) {
+        Attribute found = OuterScope.findIn(scopes, column);
+        if (found != null) {
+            places.putIfAbsent(found, column.span());
+            return found;
+        }
+        OuterScope outer = environment.outer();
+        found = outer == null ? null : outer.find(column);
+        if (found != null) {
+            return found;
+        }
+        Optional<UnresolvedFunction> bare = FunctionResolver.withoutParentheses(column);
+        if (bare.isPresent()) {
+            return resolve(bare.get());
+        }
+        throw AnalysisErrors.unknownColumn(
+                column, "", outer == null ? scopes : Lists.concat(scopes, outer.allScopes()));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.ingot.planner.analyzer;
+
+import dev.ingot.planner.expr.Assignment;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.SortOrder;
+import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.UnresolvedPlan;
+import dev.ingot.runtime.error.Span;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// A SELECT whose names and types are resolved, but whose clauses are not operators yet.
+///
+/// @param items an item may read the targets of those before it, and HAVING and ORDER BY may read all of them
+/// @param fields the names by which the query above sees the items
+/// @param grouping null if it does not aggregate, or once the input does that for it
+/// @param having TRUE if there is none
+/// @param places where the text first reads each column outside an aggregate
+record QueryBlock(
+        Resolved input,
+        List<Assignment> items,
+        List<Scope.Field> fields,
+        boolean distinct,
+        @Nullable Grouping grouping,
+        Expr having,
+        List<SortOrder> orderBy,
+        Map<Attribute, Span> places,
+        Span span)
+        implements UnresolvedPlan {
+    /// @param keys all different
+    /// @param sets indexes into `keys`; empty for a plain GROUP BY
+    record Grouping(List<Expr> keys, List<List<Integer>> sets) {}
+
+    QueryBlock groupedBy(Grouping newGrouping) {
+        return new QueryBlock(input, items, fields, distinct, newGrouping, having, orderBy, places, span);
+    }
+
+    Span placeOf(Attribute column) {
+        return places.getOrDefault(column, span);
+    }
+
+    @Override
+    public List<Plan> innerPlans() {
+        return List.of(input);
+    }
+
+    @Override
+    public String describe(Function<Expr, String> printer) {
+        return "QueryBlock " + Lists.map(items, item -> printer.apply(item.value()))
+                + (grouping == null ? "" : " keys=" + Lists.map(grouping.keys(), printer));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.ingot.planner.analyzer;
+
+import dev.ingot.planner.catalog.Catalog;
+import dev.ingot.planner.catalog.CatalogEntry;
+import dev.ingot.planner.catalog.FileLocation;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.plan.Scan;
+import dev.ingot.planner.rule.PlannerContext;
+import dev.ingot.planner.rule.Rule;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.UnresolvedFiles;
+import dev.ingot.planner.unresolved.UnresolvedRelation;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.Span;
+import dev.ingot.runtime.source.TableSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/// Looks a name up among the CTEs and then in the catalog, or opens files. Each use gets attributes of its own, so
+/// that a relation can be joined to itself.
+final class ResolveRelations extends AnalyzerRule implements Rule<PendingRelation> {
+    private static final Set<String> FORMATS = Set.of("parquet", "csv", "json", "arrow", "orc", "avro", "text");
+
+    @Override
+    public Optional<Plan> rewrite(PendingRelation pending, PlannerContext context) {
+        return switch (pending.relation()) {
+            case UnresolvedRelation relation -> Optional.of(named(relation, pending.environment()));
+            case UnresolvedFiles(FileLocation location, Span span) ->
+                Optional.of(files(location, span, pending.environment()));
+            default -> Optional.empty();
+        };
+    }
+
+    static Scan scan(String name, TableSource source, Environment environment) {
+        List<Attribute> output = Lists.map(source.columns(), column -> environment.fresh(column.name(), column.type()));
+        return new Scan(name, source, IntStream.range(0, output.size()).boxed().toList(), output);
+    }
+
+    private static Resolved named(UnresolvedRelation relation, Environment environment) {
+        List<String> parts = relation.parts();
+        String name = parts.getLast();
+        if (parts.size() == 1) {
+            return Resolved.of(find(name, relation.span(), environment), name, environment);
+        }
+        String format = parts.getFirst().toLowerCase(Locale.ROOT);
+        if (parts.size() == 2 && FORMATS.contains(format)) {
+            return files(new FileLocation(name, Optional.of(format), Map.of()), relation.span(), environment);
+        }
+        throw AnalysisErrors.unknownTable(String.join(".", parts), List.of(), relation.span())
+                .withHint("tables have no database to qualify them, and a file's path goes in single quotes");
+    }
+
+    private static Plan find(String name, Span span, Environment environment) {
+        List<String> cteNames = new ArrayList<>();
+        for (Cte cte = environment.ctes(); cte != null; cte = cte.previous()) {
+            if (environment.names().same(cte.name(), name)) {
+                return cte.use();
+            }
+            cteNames.add(cte.name());
+        }
+        Catalog catalog = environment.analysis().catalog();
+        CatalogEntry entry = catalog.find(name)
+                .orElseThrow(() ->
+                        AnalysisErrors.unknownTable(name, Lists.concat(cteNames, List.copyOf(catalog.names())), span));
+        return switch (entry) {
+            case CatalogEntry.Table(TableSource source) -> scan(name, source, environment);
+            case CatalogEntry.View view -> Views.expand(view, span, environment);
+        };
+    }
+
+    private static Resolved files(FileLocation location, Span span, Environment environment) {
+        try {
+            TableSource source = environment.analysis().catalog().open(location);
+            return Resolved.of(scan(location.path(), source, environment), null, environment);
+        } catch (QueryException e) {
+            throw e.at(span);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.ingot.planner.analyzer;
+
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.UnresolvedPlan;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// A finished subtree, which rules no longer enter, with the names that it offers to the operator above.
+///
+/// @param hint how the nearest join above should treat it
+record Resolved(Plan plan, Scope scope, StrategyHint hint, Environment environment) implements UnresolvedPlan {
+    /// A plan whose columns go by their attributes' names, after `table` if there is one.
+    static Resolved of(Plan plan, @Nullable String table, Environment environment) {
+        List<Scope.Field> fields =
+                Lists.map(plan.output(), column -> new Scope.Field(table, column.name(), column, false));
+        return new Resolved(plan, new Scope(fields, environment.names()), StrategyHint.NONE, environment);
+    }
+
+    Resolved withPlan(Plan newPlan) {
+        return new Resolved(newPlan, scope, hint, environment);
+    }
+
+    Resolved withFields(List<Scope.Field> fields) {
+        return new Resolved(plan, new Scope(fields, environment.names()), hint, environment);
+    }
+
+    @Override
+    public List<Attribute> output() {
+        return plan.output();
+    }
+
+    @Override
+    public List<Plan> innerPlans() {
+        return List.of(plan);
+    }
+
+    @Override
+    public String describe(Function<Expr, String> printer) {
+        return "Resolved";
+    }
+}

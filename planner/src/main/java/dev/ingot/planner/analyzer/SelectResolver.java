@@ -1,0 +1,121 @@
+package dev.ingot.planner.analyzer;
+
+import dev.ingot.planner.analyzer.Scope.Field;
+import dev.ingot.planner.expr.Assignment;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.expr.SortOrder;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.GroupBy;
+import dev.ingot.planner.unresolved.UnresolvedSelect;
+import dev.ingot.runtime.error.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/// Resolves the clauses of one SELECT. A name is looked for in this order, and last in the queries around it:
+///
+/// | Clause | First | Then |
+/// | --- | --- | --- |
+/// | select list | the input | aliases to its left |
+/// | GROUP BY | the input | aliases |
+/// | HAVING | grouping columns | aliases, then the input |
+/// | ORDER BY | the select list | the input |
+///
+/// Inside an aggregate it is always the input.
+final class SelectResolver {
+    private final UnresolvedSelect select;
+    private final Resolved input;
+    private final Environment environment;
+    private final List<Assignment> items = new ArrayList<>();
+    private final List<Field> fields = new ArrayList<>();
+    private final Map<Attribute, Span> places = new HashMap<>();
+
+    SelectResolver(UnresolvedSelect select, Resolved input) {
+        this.select = select;
+        this.input = input;
+        this.environment = input.environment();
+    }
+
+    QueryBlock resolve() {
+        resolveItems();
+        Scope selected = new Scope(fields, environment.names());
+        GroupBy groupBy = select.groupBy();
+        QueryBlock.Grouping grouping =
+                groupBy == null ? null : new GroupByResolver(groupBy, items, selected, input).resolve();
+        Expr having = select.having();
+        if (having != null && grouping == null) {
+            grouping = GlobalAggregates.ONE_GROUP;
+        }
+        return new QueryBlock(
+                input,
+                items,
+                fields,
+                select.distinct(),
+                grouping,
+                having == null || grouping == null ? Literal.TRUE : having(having, grouping, selected),
+                orderBy(selected),
+                places,
+                select.span());
+    }
+
+    private void resolveItems() {
+        // Grouping sets give keys attributes of their own, so no column of the input gets past them.
+        boolean passesColumns =
+                select.groupBy() == null || select.groupBy().sets().isEmpty();
+        List<Field> aliases = new ArrayList<>();
+        Map<Attribute, Attribute> firstTargets = new HashMap<>();
+        Set<Attribute> local = new HashSet<>();
+        for (UnresolvedSelect.Item item : select.items()) {
+            int outerReferences = environment.outerReferenceCount();
+            ExpressionResolver resolver =
+                    resolver(Clause.SELECT, input.scope(), new Scope(aliases, environment.names()));
+            Expr value = resolver.resolve(item.value());
+            String name = item.alias() == null ? new ColumnNames(resolver).of(item.value()) : item.alias();
+            Attribute target = passesColumns
+                            && value instanceof Attribute column
+                            && column.name().equals(name)
+                            && environment.outerReferenceCount() == outerReferences
+                            && !local.contains(column)
+                    ? column
+                    : environment.fresh(name, value.type());
+            local.add(target);
+            items.add(new Assignment(target, value));
+            // A column that is selected twice is still one column, and so its name is not ambiguous.
+            Attribute named =
+                    value instanceof Attribute column ? firstTargets.computeIfAbsent(column, _ -> target) : target;
+            fields.add(new Field(name, named));
+            if (item.alias() != null) {
+                aliases.add(fields.getLast());
+            }
+        }
+    }
+
+    private Expr having(Expr condition, QueryBlock.Grouping grouping, Scope selected) {
+        Set<Expr> keys = new HashSet<>(grouping.keys());
+        Scope grouped = new Scope(
+                Lists.filter(input.scope().fields(), field -> keys.contains(field.attribute())), environment.names());
+        return resolver(Clause.HAVING, grouped, selected, input.scope()).condition(condition, select.span());
+    }
+
+    private List<SortOrder> orderBy(Scope selected) {
+        List<SortOrder> orders = select.orderBy();
+        if (orders.size() == 1 && GroupByResolver.isAll(orders.getFirst().key(), List.of(selected, input.scope()))) {
+            return Lists.map(items, item -> orders.getFirst().map(_ -> item.target()));
+        }
+        ExpressionResolver resolver = resolver(Clause.ORDER_BY, selected, input.scope());
+        return Lists.map(
+                orders,
+                order -> order.map(key -> GroupByResolver.itemAt(key, items, Clause.ORDER_BY, select.span())
+                        .<Expr>map(Assignment::target)
+                        .orElseGet(() -> resolver.resolve(key))));
+    }
+
+    private ExpressionResolver resolver(Clause clause, Scope... scopes) {
+        return new ExpressionResolver(environment, List.of(scopes), clause, input.scope(), places);
+    }
+}

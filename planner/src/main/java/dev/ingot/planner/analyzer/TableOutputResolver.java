@@ -1,0 +1,84 @@
+package dev.ingot.planner.analyzer;
+
+import dev.ingot.planner.expr.Assignment;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.plan.Project;
+import dev.ingot.planner.statement.Statement;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.Casts;
+import dev.ingot.runtime.type.Column;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.IntervalType;
+import dev.ingot.runtime.type.Primitive;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/// Fits the query of an INSERT to its table, by Spark's ANSI rules for store assignment.
+record TableOutputResolver(Environment environment, Statement.Insert insert, List<Column> table) {
+    private static final SqlState CANNOT_STORE = new SqlState("KD000");
+
+    Plan resolve(Plan query) {
+        try {
+            List<Column> filled = insert.columns().isEmpty() ? table : Lists.map(insert.columns(), this::column);
+            Map<Column, Expr> values = values(filled, query.output());
+            return new Project(
+                    query,
+                    Lists.map(
+                            table,
+                            column -> new Assignment(
+                                    environment.fresh(column.name(), column.type()),
+                                    values.getOrDefault(column, Literal.nullOf(column.type())))));
+        } catch (QueryException e) {
+            throw e.at(insert.table().span());
+        }
+    }
+
+    private Column column(String name) {
+        for (Column column : table) {
+            if (environment.names().same(column.name(), name)) {
+                return column;
+            }
+        }
+        QueryException error = new QueryException(
+                AnalysisErrors.UNKNOWN_COLUMN,
+                "table \"" + insert.table().text() + "\" has no column \"" + name + "\"");
+        throw AnalysisErrors.suggesting(error, name, Lists.map(table, Column::name));
+    }
+
+    private Map<Column, Expr> values(List<Column> filled, List<Attribute> given) {
+        if (given.size() != filled.size()) {
+            throw new QueryException(
+                    AnalysisErrors.COLUMN_LIST_MISMATCH,
+                    "INSERT fills " + filled.size() + " columns, but its query has " + given.size());
+        }
+        Map<Column, Expr> values = new HashMap<>();
+        for (Column column : filled) {
+            Attribute value = given.get(values.size());
+            if (!isStorable(value.type(), column.type())) {
+                throw new QueryException(
+                                CANNOT_STORE,
+                                "column \"" + column.name() + "\" is "
+                                        + column.type().sql() + " and cannot take "
+                                        + value.type().sql())
+                        .withHint("convert the value with CAST");
+            }
+            if (values.put(column, environment.coercion().cast(value, column.type())) != null) {
+                throw AnalysisErrors.duplicateColumn(column.name());
+            }
+        }
+        return values;
+    }
+
+    private static boolean isStorable(DataType from, DataType to) {
+        return Casts.isAssignable(from, to)
+                || (from instanceof IntervalType
+                        && CommonTypes.withoutStringPromotion(from, to) instanceof IntervalType
+                        && to != Primitive.VOID);
+    }
+}
