@@ -2,12 +2,15 @@ package dev.ingot.planner.adaptive;
 
 import dev.ingot.planner.cost.CostModel;
 import dev.ingot.planner.cost.ReorderJoins;
+import dev.ingot.planner.optimizer.operator.PropagateEmptyRelation;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.Replanner;
 import dev.ingot.planner.physical.StageScan;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.rule.PlannerContext;
+import dev.ingot.planner.rule.RuleBatch;
+import dev.ingot.planner.rule.RuleExecutor;
 import dev.ingot.planner.strategy.PhysicalPlanner;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +23,9 @@ public final class AdaptiveReplanner implements Replanner {
 
     /// Among so few rows, any ratio is chance.
     private static final double FEW_ROWS = 4;
+
+    private static final RuleExecutor PRUNING =
+            new RuleExecutor(List.of(RuleBatch.fixedPoint("Empty stages", new PropagateEmptyRelation())));
 
     private final PlannerContext context;
 
@@ -53,7 +59,7 @@ public final class AdaptiveReplanner implements Replanner {
 
     private PhysicalPlan planAgain(PhysicalPlan remaining) {
         RemainingWork work = new RemainingWork(context);
-        Plan plan = work.of(remaining);
+        Plan plan = PRUNING.execute(work.of(remaining), context);
         if (context.settings().isEnabled(ReorderJoins.class.getSimpleName())) {
             plan = ReorderJoins.reorder(plan, CostModel.of(context));
         }

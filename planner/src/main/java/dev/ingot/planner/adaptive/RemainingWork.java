@@ -3,8 +3,6 @@ package dev.ingot.planner.adaptive;
 import dev.ingot.planner.cost.CostModel;
 import dev.ingot.planner.cost.JoinShape;
 import dev.ingot.planner.expr.Expr;
-import dev.ingot.planner.expr.IsNull;
-import dev.ingot.planner.expr.Or;
 import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.physical.HashAggregate;
 import dev.ingot.planner.physical.JoinKind;
@@ -141,11 +139,10 @@ final class RemainingWork {
             case MARK -> JoinType.MARK;
             case SINGLE -> JoinType.SINGLE;
         };
-        List<Expr> keys =
-                Lists.map(join.keys(), key -> new JoinShape.Key(key.probe(), key.build(), key.nullSafe()).condition());
-        Expr condition = join.kind() == JoinKind.NULL_AWARE_ANTI
-                ? new Or(List.of(keys.getFirst(), new IsNull(keys.getFirst())))
-                : Predicates.and(Lists.concat(keys, Predicates.conjuncts(join.residual())));
+        List<JoinShape.Key> keys =
+                Lists.map(join.keys(), key -> new JoinShape.Key(key.probe(), key.build(), key.nullSafe()));
+        boolean nullAware = join.kind() == JoinKind.NULL_AWARE_ANTI;
+        Expr condition = new JoinShape(type, keys, join.residual(), nullAware, null, JoinHint.NONE).condition();
         boolean buildsLeft = join.kind() == JoinKind.BUILD_OUTER || !join.kind().outputsProbe();
         return new Join(
                 convert(buildsLeft ? join.build() : join.probe()),

@@ -8,6 +8,15 @@ public final class CostBasedRules {
     private CostBasedRules() {}
 
     public static List<RuleBatch> batches() {
-        return List.of(RuleBatch.once("Join order", new ReorderJoins(), new InjectRuntimeFilters()));
+        return List.of(
+                RuleBatch.once("Group keys", new DropDeterminedGroupKeys(), new RemoveRedundantAggregate()),
+                RuleBatch.once("Join order", new ReorderJoins(), new InjectRuntimeFilters()),
+                RuleBatch.once("Reuse", new ReuseSubplans()),
+                RuleBatch.once(
+                        "Early aggregation",
+                        new DeduplicateSemiJoinInput(),
+                        new PushAggregateBelowJoin(),
+                        new PushAggregateBelowUnion(),
+                        new PushAggregateBelowExpand()));
     }
 }

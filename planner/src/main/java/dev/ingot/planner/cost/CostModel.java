@@ -1,6 +1,9 @@
 package dev.ingot.planner.cost;
 
+import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.physical.JoinStrategy;
+import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.Filter;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.Plan;
@@ -8,17 +11,23 @@ import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Scan;
 import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.rule.PlannerContext;
+import dev.ingot.planner.rule.PlannerSettings;
 import dev.ingot.planner.tree.Lists;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Outlines the plans of one query, remembering what it has worked out.
 public final class CostModel {
     /// The name that turns runtime filters off.
     static final String RUNTIME_FILTERS = "InjectRuntimeFilters";
+
+    /// The share of a plan's cost that a rewrite has to save.
+    static final double WORTHWHILE_GAIN = 0.1;
 
     /// A side with this many times the other's rows is not worth trying as the build side.
     private static final double LOPSIDED = 8;
@@ -28,7 +37,9 @@ public final class CostModel {
     private final Map<List<Expr>, Double> sampled = new HashMap<>();
 
     private CostModel(PlannerContext context) {
-        runtimeFilters = context.settings().isEnabled(RUNTIME_FILTERS);
+        PlannerSettings settings = context.settings();
+        runtimeFilters =
+                settings.isEnabled(RUNTIME_FILTERS) && settings.forcedJoinStrategy() != JoinStrategy.NESTED_LOOP;
     }
 
     public static CostModel of(PlannerContext context) {
@@ -62,6 +73,19 @@ public final class CostModel {
 
     double cost(Plan plan) {
         return outline(plan).cost();
+    }
+
+    /// Whether an aggregate has at most half as many groups as rows.
+    boolean halves(Aggregate aggregate) {
+        Estimate input = outline(aggregate.input()).estimate();
+        return 2 * input.groups(Lists.map(aggregate.keys(), Assignment::value)) <= input.rows();
+    }
+
+    /// The cheapest alternative to a plan, if it is so much cheaper that the estimates can be a little wrong.
+    Optional<Plan> improve(Plan plan, List<Plan> alternatives) {
+        return alternatives.stream()
+                .min(Comparator.comparingDouble(this::cost))
+                .filter(best -> cost(best) < cost(plan) * (1 - WORTHWHILE_GAIN));
     }
 
     /// The cheaper way round, unless a hint or the join's kind decides.

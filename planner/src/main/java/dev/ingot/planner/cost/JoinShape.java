@@ -7,6 +7,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.IsNull;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.NullSafeEqual;
+import dev.ingot.planner.expr.Or;
 import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.JoinHint;
@@ -73,6 +74,14 @@ public record JoinShape(
             }
         }
         return inner(keys, Predicates.and(residual));
+    }
+
+    /// Keys and residual together again.
+    public Expr condition() {
+        List<Expr> equalities = Lists.map(keys, Key::condition);
+        return nullAware
+                ? new Or(List.of(equalities.getFirst(), new IsNull(equalities.getFirst())))
+                : Predicates.and(Lists.concat(equalities, Predicates.conjuncts(residual)));
     }
 
     /// Whether rows of the left input come out although they have no match.

@@ -5,6 +5,7 @@ import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Cast;
 import dev.ingot.planner.expr.Comparison;
+import dev.ingot.planner.expr.ExactNumbers;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.InList;
 import dev.ingot.planner.expr.IsNull;
@@ -211,7 +212,7 @@ final class ScanFilterTranslator {
     private static @Nullable Carried carried(Object constant, DataType columnType) {
         Carried carried;
         if (constant instanceof BigDecimal decimal) {
-            BigDecimal unscaled = decimal.scaleByPowerOfTen(Widening.scale(columnType));
+            BigDecimal unscaled = decimal.scaleByPowerOfTen(ExactNumbers.scale(columnType));
             BigDecimal floor = unscaled.setScale(0, RoundingMode.FLOOR);
             if (floor.unscaledValue().bitLength() >= Long.SIZE) {
                 return null;

@@ -32,6 +32,9 @@ final class StepOutlines {
     /// Each use pays for part of a shared subplan, and there are at least two.
     private static final double SHARE_OF_DEFINITION = 0.5;
 
+    /// A partial aggregate gives a group once for each thread that meets it.
+    private static final double PARTIAL_COPIES = 2;
+
     private StepOutlines() {}
 
     static StepOutline of(Plan operator, List<Outline> inputs) {
@@ -97,7 +100,7 @@ final class StepOutlines {
 
     private static Estimate aggregated(Aggregate aggregate, Estimate input) {
         List<Expr> keys = Lists.map(aggregate.keys(), Assignment::value);
-        double groups = input.groups(keys);
+        double groups = Math.min(input.rows(), input.groups(keys) * (aggregate.partial() ? PARTIAL_COPIES : 1));
         return Estimate.byPosition(groups, aggregate.output(), index -> {
             if (index < keys.size()) {
                 return input.of(keys.get(index));

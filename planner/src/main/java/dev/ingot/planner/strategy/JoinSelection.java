@@ -51,7 +51,7 @@ public final class JoinSelection {
         };
     }
 
-    static JoinKind kind(JoinOutline join) {
+    static JoinKind kind(JoinOutline join, boolean keyed) {
         boolean left = join.buildsLeft();
         return switch (join.shape().type()) {
             case INNER -> JoinKind.INNER;
@@ -61,7 +61,7 @@ public final class JoinSelection {
             case LEFT_SEMI -> left ? JoinKind.BUILD_SEMI : JoinKind.PROBE_SEMI;
             case LEFT_ANTI -> {
                 JoinKind plain = left ? JoinKind.BUILD_ANTI : JoinKind.PROBE_ANTI;
-                yield join.shape().nullAware() ? JoinKind.NULL_AWARE_ANTI : plain;
+                yield keyed && join.shape().nullAware() ? JoinKind.NULL_AWARE_ANTI : plain;
             }
             case MARK -> JoinKind.MARK;
             case SINGLE -> JoinKind.SINGLE;

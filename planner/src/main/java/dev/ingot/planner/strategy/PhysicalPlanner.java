@@ -105,16 +105,18 @@ public final class PhysicalPlanner {
         JoinShape shape = join.shape();
         int id = idOf(shape);
         JoinStrategy strategy = JoinSelection.of(context).strategy(id, join);
+        boolean keyed = strategy != JoinStrategy.NESTED_LOOP;
+        List<JoinKey> keys = Lists.map(
+                keyed ? shape.keys() : List.of(),
+                key -> new JoinKey(key.side(!join.buildsLeft()), key.side(join.buildsLeft()), key.nullSafe()));
         return new PhysicalJoin(
                 id,
                 lower(join.probe()),
                 lower(join.build()),
-                JoinSelection.kind(join),
+                JoinSelection.kind(join, keyed),
                 strategy,
-                Lists.map(
-                        shape.keys(),
-                        key -> new JoinKey(key.side(!join.buildsLeft()), key.side(join.buildsLeft()), key.nullSafe())),
-                shape.residual(),
+                keys,
+                keyed ? shape.residual() : shape.condition(),
                 shape.mark(),
                 join.rows());
     }

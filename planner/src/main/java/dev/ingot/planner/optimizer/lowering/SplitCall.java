@@ -20,9 +20,9 @@ import java.util.Locale;
 /// An aggregate call as two: `partials` over finer groups, and `merge` over those.
 ///
 /// @param result the original call's value, given that of `merge`
-record SplitCall(List<AggregateCall> partials, AggregateCall merge, Assignment result) {
+public record SplitCall(List<AggregateCall> partials, AggregateCall merge, Assignment result) {
     /// @param call neither DISTINCT nor AVG
-    static SplitCall of(AggregateCall call, AttributeIds ids) {
+    public static SplitCall of(AggregateCall call, AttributeIds ids) {
         Attribute target = call.target();
         Attribute partial = ids.fresh("partial_" + call.function().name().toLowerCase(Locale.ROOT), partialType(call));
         List<AggregateCall> partials = List.of(call.withTarget(partial));
