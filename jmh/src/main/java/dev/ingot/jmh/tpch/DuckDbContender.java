@@ -1,0 +1,113 @@
+package dev.ingot.jmh.tpch;
+
+import dev.ingot.engine.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+/// DuckDB in this process, through its JDBC driver, with Spark's order of NULLs.
+final class DuckDbContender implements Contender {
+    private final Connection connection;
+    private final Load load;
+    private final @Nullable ArrowStreams streams;
+
+    private DuckDbContender(@Nullable Path file, int threads, List<String> statements, @Nullable ArrowStreams streams) {
+        this.streams = streams;
+        Properties properties = new Properties();
+        properties.setProperty("threads", Integer.toString(threads));
+        properties.setProperty("default_null_order", "nulls_first_on_asc_last_on_desc");
+        properties.setProperty("duckdb.read_only", Boolean.toString(file != null));
+        // Timed runs may reuse no part of a file, and fetch nothing.
+        properties.setProperty("enable_external_file_cache", "false");
+        properties.setProperty("autoinstall_known_extensions", "false");
+        try {
+            connection = DriverManager.getConnection("jdbc:duckdb:" + (file == null ? "" : file), properties);
+            long start = System.nanoTime();
+            for (String statement : statements) {
+                Dataset.execute(connection, statement);
+            }
+            long nanos = System.nanoTime() - start;
+            load = file != null ? new Load(0, Files.size(file)) : new Load(nanos, memoryInUse());
+        } catch (SQLException | IOException failure) {
+            throw new IllegalStateException("DuckDB cannot make the tables ready: " + failure.getMessage(), failure);
+        }
+    }
+
+    static DuckDbContender running(List<String> statements, int threads) {
+        return new DuckDbContender(null, threads, statements, null);
+    }
+
+    static DuckDbContender opening(Path file, int threads) {
+        return new DuckDbContender(file, threads, List.of(), null);
+    }
+
+    static DuckDbContender scanning(ArrowStreams streams, int threads) {
+        return new DuckDbContender(null, threads, List.of(), streams);
+    }
+
+    private long memoryInUse() throws SQLException {
+        return ((Number) Objects.requireNonNull(rows("SELECT sum(memory_usage_bytes) FROM duckdb_memory()")
+                        .getFirst()
+                        .getFirst()))
+                .longValue();
+    }
+
+    @Override
+    public Outcome run(Trial trial) {
+        try {
+            String sql = streams == null
+                    ? trial.sql()
+                    : streams.register(connection.unwrap(DuckDBConnection.class), trial.sql());
+            long start = System.nanoTime();
+            List<List<@Nullable Object>> rows = rows(sql);
+            return new Finished(System.nanoTime() - start, rows);
+        } catch (SQLException failure) {
+            return new Failed(String.valueOf(failure.getMessage()));
+        } finally {
+            if (streams != null) {
+                streams.release();
+            }
+        }
+    }
+
+    private List<List<@Nullable Object>> rows(String sql) throws SQLException {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        try (Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery(sql)) {
+            int columns = result.getMetaData().getColumnCount();
+            while (result.next()) {
+                List<@Nullable Object> cells = new ArrayList<>(columns);
+                for (int column = 1; column <= columns; column++) {
+                    cells.add(result.getObject(column));
+                }
+                rows.add(cells);
+            }
+        }
+        return rows;
+    }
+
+    @Override
+    public Load load() {
+        return load;
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.ingot.jmh.tpch;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/// A way of running the queries, and the times that it has taken so far.
+final class Entrant {
+    private final String name;
+    private final int warmUpRounds;
+    private final Supplier<Contender> opener;
+    private final Map<Integer, List<Long>> nanos = new HashMap<>();
+    private final List<Contender.Load> loads = new ArrayList<>();
+
+    /// @param warmUpRounds how many of the warm-up rounds it takes part in, the last ones
+    Entrant(String name, int warmUpRounds, Supplier<Contender> opener) {
+        this.name = name;
+        this.warmUpRounds = warmUpRounds;
+        this.opener = opener;
+    }
+
+    String name() {
+        return name;
+    }
+
+    Contender open() {
+        return opener.get();
+    }
+
+    boolean runs(Trial trial) {
+        return trial.round() >= -warmUpRounds;
+    }
+
+    void addTime(int query, long time) {
+        nanos.computeIfAbsent(query, _ -> new ArrayList<>()).add(time);
+    }
+
+    void addLoad(Contender.Load load) {
+        loads.add(load);
+    }
+
+    /// NaN if no timed run finished.
+    double medianMillis(int query) {
+        return median(nanos.getOrDefault(query, List.of())) / 1e6;
+    }
+
+    double medianLoadSeconds() {
+        return median(loads.stream().map(Contender.Load::nanos).toList()) / 1e9;
+    }
+
+    double medianLoadMegabytes() {
+        return median(loads.stream().map(Contender.Load::bytes).toList()) / 1e6;
+    }
+
+    private static double median(List<Long> values) {
+        List<Long> sorted = values.stream().sorted().toList();
+        int size = sorted.size();
+        return size == 0 ? Double.NaN : (sorted.get((size - 1) / 2) + sorted.get(size / 2)) / 2.0;
+    }
+}
