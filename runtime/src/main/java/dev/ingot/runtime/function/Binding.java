@@ -86,7 +86,11 @@ public final class Binding {
 
     /// Binds the one public method of `owner` that has the name.
     public ScalarFunction to(Class<?> owner, String method, Object... constants) {
-        return to(Objects.requireNonNull(METHODS.get(owner).get(method), method), constants);
+        return to(method(owner, method), constants);
+    }
+
+    static Method method(Class<?> owner, String name) {
+        return Objects.requireNonNull(METHODS.get(owner).get(name), name);
     }
 
     ScalarFunction to(Method method, Object... constants) {

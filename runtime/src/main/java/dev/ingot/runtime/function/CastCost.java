@@ -20,8 +20,9 @@ final class CastCost {
     private static final List<DataType> INTEGERS =
             List.of(Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT);
 
-    private static final int CONVERSION = 10;
-    private static final int OTHER_FAMILY = 100;
+    private static final int WIDENING_STEP = 10;
+    private static final int CONVERSION = 100;
+    private static final int TO_TEXT = 1000;
 
     private CastCost() {}
 
@@ -37,19 +38,23 @@ final class CastCost {
         return from.isNumeric() && to.isNumeric() && width(to) < width(from);
     }
 
+    static boolean widens(DataType from, DataType to) {
+        return from.isNumeric() && to.isNumeric() && width(to) > width(from);
+    }
+
     private static int of(DataType from, DataType to) {
         if (from.equals(to)) {
             return 0;
         }
-        if (from.isNumeric() && to.isNumeric() && !narrows(from, to)) {
-            return width(to) - width(from);
+        if (widens(from, to)) {
+            return WIDENING_STEP * (width(to) - width(from));
         }
         int preference = PREFERRED.contains(to) ? PREFERRED.indexOf(to) : PREFERRED.size();
-        return preference + (to == Primitive.STRING && from != Primitive.VOID ? OTHER_FAMILY : CONVERSION);
+        return from == Primitive.VOID ? preference : preference + (to == Primitive.STRING ? TO_TEXT : CONVERSION);
     }
 
     /// A numeric type's place in the order of widening: integers, decimals, FLOAT, DOUBLE.
-    static int width(DataType type) {
+    private static int width(DataType type) {
         if (type.isIntegral()) {
             return INTEGERS.indexOf(type);
         }

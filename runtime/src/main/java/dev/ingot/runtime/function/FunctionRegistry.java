@@ -12,7 +12,7 @@ import java.util.Locale;
 /// Operators go by these names:
 ///
 /// - `+`, `-`, `*`, `/`, `div` and `%` for numbers, dates, timestamps and intervals; `negative` and `positive`;
-/// - `&`, `|`, `^`, `~`, `shiftleft`, `shiftright` and `shiftrightunsigned`;
+/// - `&`, `|`, `^`, `~`, `<<`, `>>` and `>>>`;
 /// - `like` and `ilike`, with the escape character as an optional third operand, and `rlike`;
 /// - `extract`, whose first operand is the field's name as a constant string.
 ///

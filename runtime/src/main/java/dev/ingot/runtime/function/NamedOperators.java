@@ -80,9 +80,18 @@ public final class NamedOperators {
     }
 
     private static ScalarFunction bind(ArithmeticOp op, CallSite call) {
-        return TimeOperators.isTemporal(call.type(0)) || TimeOperators.isTemporal(call.type(1))
-                ? TimeOperators.bind(op, call)
-                : Operators.arithmetic(op, numericType(call, 0), numericType(call, 1));
+        if (TimeOperators.isTemporal(call.type(0)) || TimeOperators.isTemporal(call.type(1))) {
+            return TimeOperators.bind(op, call);
+        }
+        if (op == ArithmeticOp.INTEGRAL_DIVIDE && call.type(0) == Primitive.VOID && call.type(1) == Primitive.VOID) {
+            return Operators.arithmetic(op, Primitive.BIGINT, Primitive.BIGINT);
+        }
+        if (op == ArithmeticOp.DIVIDE
+                && call.type(0) == Primitive.VOID
+                && call.type(1).isNumeric()) {
+            return Operators.arithmetic(op, Primitive.DOUBLE, Primitive.DOUBLE);
+        }
+        return Operators.arithmetic(op, numericType(call, 0), numericType(call, 1));
     }
 
     /// The type at which an operand meets the other one.

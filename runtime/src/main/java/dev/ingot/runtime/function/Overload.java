@@ -49,12 +49,20 @@ record Overload(
         for (int i = 0; i < operands.size(); i++) {
             DataType given = operands.get(i).type();
             Optional<DataType> target = parameters.get(i).targetFor(given);
-            if (target.isEmpty() || (declaration.strict() && CastCost.narrows(given, target.get()))) {
+            if (target.isEmpty() || !allows(given, target.get())) {
                 return Optional.empty();
             }
             types.add(target.get());
         }
         return Optional.of(new CallSite(names.getFirst(), operands, types, zone));
+    }
+
+    private boolean allows(DataType from, DataType to) {
+        return switch (declaration.accepts()) {
+            case IMPLICIT_CASTS -> true;
+            case NO_NARROWING -> !CastCost.narrows(from, to);
+            case WIDENING_ONLY -> from.equals(to) || from == Primitive.VOID || CastCost.widens(from, to);
+        };
     }
 
     ScalarFunction bind(CallSite call) {

@@ -24,8 +24,15 @@ public @interface SqlFunction {
 
     ScalarFunction.Trait[] traits() default {};
 
-    /// Whether a number is refused where it would have to be narrowed to fit.
-    boolean strict() default false;
+    Accepts accepts() default Accepts.IMPLICIT_CASTS;
+
+    /// Which operands of other types an overload takes. All take NULL, and numbers that only need widening.
+    enum Accepts {
+        IMPLICIT_CASTS,
+        /// Implicit casts, except from a number to a narrower one.
+        NO_NARROWING,
+        WIDENING_ONLY
+    }
 
     @Retention(RetentionPolicy.RUNTIME)
     @Target(ElementType.METHOD)

@@ -139,7 +139,7 @@ public final class CastBinder {
     }
 
     private ScalarFunction fromDateTime() {
-        if (from == to) {
+        if (from.equals(to)) {
             return cast.to(NumberCasts.class, "same" + Binding.suffix(to));
         }
         if (to instanceof DecimalType decimal) {

@@ -1,6 +1,7 @@
 package dev.ingot.runtime.function.number;
 
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.SqlFunction.Accepts;
 import dev.ingot.runtime.type.Primitive;
 
 /// Operators on the bits of integers. A shift counts modulo the width of its operand.
@@ -10,12 +11,12 @@ public final class Bitwise {
     @SqlFunction(
             value = "&(T, T) -> T",
             each = {Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT},
-            strict = true)
+            accepts = Accepts.NO_NARROWING)
     public static int and(int left, int right) {
         return left & right;
     }
 
-    @SqlFunction(value = "&(BIGINT, BIGINT) -> BIGINT", strict = true)
+    @SqlFunction(value = "&(BIGINT, BIGINT) -> BIGINT", accepts = Accepts.NO_NARROWING)
     public static long and(long left, long right) {
         return left & right;
     }
@@ -23,12 +24,12 @@ public final class Bitwise {
     @SqlFunction(
             value = "|(T, T) -> T",
             each = {Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT},
-            strict = true)
+            accepts = Accepts.NO_NARROWING)
     public static int or(int left, int right) {
         return left | right;
     }
 
-    @SqlFunction(value = "|(BIGINT, BIGINT) -> BIGINT", strict = true)
+    @SqlFunction(value = "|(BIGINT, BIGINT) -> BIGINT", accepts = Accepts.NO_NARROWING)
     public static long or(long left, long right) {
         return left | right;
     }
@@ -36,12 +37,12 @@ public final class Bitwise {
     @SqlFunction(
             value = "^(T, T) -> T",
             each = {Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT},
-            strict = true)
+            accepts = Accepts.NO_NARROWING)
     public static int xor(int left, int right) {
         return left ^ right;
     }
 
-    @SqlFunction(value = "^(BIGINT, BIGINT) -> BIGINT", strict = true)
+    @SqlFunction(value = "^(BIGINT, BIGINT) -> BIGINT", accepts = Accepts.NO_NARROWING)
     public static long xor(long left, long right) {
         return left ^ right;
     }
@@ -49,12 +50,12 @@ public final class Bitwise {
     @SqlFunction(
             value = "~(T) -> T",
             each = {Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT},
-            strict = true)
+            accepts = Accepts.WIDENING_ONLY)
     public static int not(int value) {
         return ~value;
     }
 
-    @SqlFunction(value = "~(BIGINT) -> BIGINT", strict = true)
+    @SqlFunction(value = "~(BIGINT) -> BIGINT", accepts = Accepts.WIDENING_ONLY)
     public static long not(long value) {
         return ~value;
     }
@@ -64,7 +65,7 @@ public final class Bitwise {
         return value << bits;
     }
 
-    @SqlFunction("shiftleft <<(BIGINT, INT) -> BIGINT")
+    @SqlFunction(value = "shiftleft <<(BIGINT, INT) -> BIGINT", accepts = Accepts.WIDENING_ONLY)
     public static long shiftLeft(long value, int bits) {
         return value << bits;
     }
@@ -74,7 +75,7 @@ public final class Bitwise {
         return value >> bits;
     }
 
-    @SqlFunction("shiftright >>(BIGINT, INT) -> BIGINT")
+    @SqlFunction(value = "shiftright >>(BIGINT, INT) -> BIGINT", accepts = Accepts.WIDENING_ONLY)
     public static long shiftRight(long value, int bits) {
         return value >> bits;
     }
@@ -84,7 +85,7 @@ public final class Bitwise {
         return value >>> bits;
     }
 
-    @SqlFunction("shiftrightunsigned >>>(BIGINT, INT) -> BIGINT")
+    @SqlFunction(value = "shiftrightunsigned >>>(BIGINT, INT) -> BIGINT", accepts = Accepts.WIDENING_ONLY)
     public static long shiftRightUnsigned(long value, int bits) {
         return value >>> bits;
     }

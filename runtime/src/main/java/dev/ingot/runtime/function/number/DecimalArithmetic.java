@@ -4,6 +4,7 @@ import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.decimal.Int256;
 import dev.ingot.runtime.decimal.PowersOfTen;
 import dev.ingot.runtime.decimal.Rounding;
+import dev.ingot.runtime.decimal.WordDivision;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.type.DecimalType;
@@ -36,6 +37,8 @@ public final class DecimalArithmetic {
         return left + right;
     }
 
+    /// Adds or subtracts at any two scales.
+    ///
     /// @param sign -1 to subtract, and otherwise 1
     /// @param dropped how many digits of the exact sum are rounded off
     public static long add(
@@ -91,12 +94,22 @@ public final class DecimalArithmetic {
         return finish(context, product.shift(-dropped, RoundingMode.HALF_UP), result);
     }
 
+    /// Divides, rounding halves away from zero.
+    ///
     /// @param shift the power of ten that gives the quotient of the unscaled values the result's scale
     public static long divide(
             FunctionContext context, long aLow, long aHigh, long bLow, long bHigh, int shift, DecimalType result) {
         requireDivisor(bLow, bHigh);
-        if (bLow > 0 && bHigh == 0 && shift >= 0 && fitsLongWhenScaled(aLow, aHigh, shift)) {
-            return finish(context, Rounding.divide(aLow * PowersOfTen.low(shift), bLow, RoundingMode.HALF_UP), result);
+        if (shift >= 0 && shift <= PowersOfTen.MAX_LONG_EXPONENT && bothFitLong(aLow, aHigh, bLow, bHigh)) {
+            // Magnitudes are unsigned here. Adding half of the divisor rounds.
+            long divisor = Math.abs(bLow);
+            long low = Math.abs(aLow) * PowersOfTen.low(shift);
+            long high = Int128.addHigh(
+                    low, Math.unsignedMultiplyHigh(Math.abs(aLow), PowersOfTen.low(shift)), divisor >>> 1, 0);
+            long magnitude = high < divisor ? WordDivision.divideTwoWords(high, low + (divisor >>> 1), divisor) : -1;
+            if (magnitude >= 0) {
+                return finish(context, (aLow ^ bLow) < 0 ? -magnitude : magnitude, result);
+            }
         }
         return finish(context, quotient(context, aLow, aHigh, bLow, bHigh, shift, RoundingMode.HALF_UP), result);
     }

@@ -5,6 +5,7 @@ import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.SqlFunction.Accepts;
 import dev.ingot.runtime.type.Primitive;
 import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
@@ -24,12 +25,12 @@ public final class Randoms {
         return ThreadLocalRandom.current().nextGaussian();
     }
 
-    @SqlFunction(value = "rand random(BIGINT) -> DOUBLE", strict = true)
+    @SqlFunction(value = "rand random(BIGINT) -> DOUBLE", accepts = Accepts.NO_NARROWING)
     public static ScalarFunction bindUniform(CallSite call) {
         return bindSeeded(call, "seededUniform");
     }
 
-    @SqlFunction(value = "randn(BIGINT) -> DOUBLE", strict = true)
+    @SqlFunction(value = "randn(BIGINT) -> DOUBLE", accepts = Accepts.NO_NARROWING)
     public static ScalarFunction bindNormal(CallSite call) {
         return bindSeeded(call, "seededNormal");
     }

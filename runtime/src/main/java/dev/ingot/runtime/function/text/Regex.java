@@ -9,6 +9,7 @@ import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.Primitive;
 import java.util.Objects;
 import java.util.function.Function;
@@ -23,18 +24,15 @@ public final class Regex {
     /// Remembers the latest pattern of one call, so that a constant one is compiled once. Threads may race on it, since
     /// each reads one immutable entry.
     public static final class Cache {
-        private record Entry(byte[] source, Pattern pattern) {}
+        private record Entry(Bytes source, Pattern pattern) {}
 
-        private volatile Entry latest = new Entry(new byte[0], Pattern.compile(""));
+        private volatile Entry latest = new Entry(Bytes.utf8(""), Pattern.compile(""));
 
         Pattern get(long address, int length) {
             Entry entry = latest;
-            boolean same = entry.source.length == length;
-            for (int i = 0; same && i < length; i++) {
-                same = entry.source[i] == Memory.getByte(address + i);
-            }
-            if (!same) {
-                entry = new Entry(Memory.getBytes(address, length), compile(Utf8.decode(address, length)));
+            Bytes source = new Bytes(Memory.getBytes(address, length));
+            if (!source.equals(entry.source)) {
+                entry = new Entry(source, compile(Utf8.decode(address, length)));
                 latest = entry;
             }
             return entry.pattern;

@@ -12,6 +12,11 @@ public final class Civil {
     private static final int DAYS_IN_4_YEARS = 1_461;
     private static final int DAYS_FROM_MARCH_TO_JANUARY = 306;
 
+    /// Reciprocals scaled by 2^64. The upper half of a product with one is the exact quotient, for anything below 2^46.
+    private static final long PER_400_YEARS = Long.divideUnsigned(-1, DAYS_IN_400_YEARS) + 1;
+
+    private static final long PER_4_YEARS = Long.divideUnsigned(-1, DAYS_IN_4_YEARS) + 1;
+
     /// Enough years before year 0 to come before any year or day that an `int` can count.
     private static final long ORIGIN_YEARS = 400L * 6_000_000;
 
@@ -21,13 +26,9 @@ public final class Civil {
 
     @SqlFunction("year(DATE) -> INT")
     public static int year(int day) {
-        long quarters = quarterDays(day);
-        long centuries = quarters / DAYS_IN_400_YEARS;
-        int inCentury = (int) (quarters - centuries * DAYS_IN_400_YEARS) | 3;
-
-        int years = inCentury / DAYS_IN_4_YEARS;
-        int january = (4 * DAYS_FROM_MARCH_TO_JANUARY - 1 - (inCentury - years * DAYS_IN_4_YEARS)) >>> 31;
-        return (int) (100 * centuries - ORIGIN_YEARS) + years + january;
+        // The shift carries January and February, which end a year counted from March, into the next one.
+        long shifted = julianQuarters(day) + DAYS_IN_4_YEARS - 4 * DAYS_FROM_MARCH_TO_JANUARY;
+        return (int) (Math.multiplyHigh(shifted, PER_4_YEARS) - ORIGIN_YEARS);
     }
 
     @SqlFunction("month(DATE) -> INT")
@@ -99,13 +100,18 @@ public final class Civil {
         return day + 3L - weekday(day);
     }
 
-    private static long quarterDays(int day) {
-        return 4 * (day + ORIGIN_DAYS) + 3;
+    /// Quarter days since the origin, with the leap days that centuries skip put back, so that every year is 1461 of
+    /// them.
+    private static long julianQuarters(int day) {
+        long quarters = 4 * (day + ORIGIN_DAYS) + 3;
+        long centuries = Math.multiplyHigh(quarters, PER_400_YEARS);
+        return quarters + 4 * centuries - (centuries & -4);
     }
 
     /// The month, from 3 to 14, above bit 16, and below it 2141 times the days that have passed in that month.
     private static int monthAndDay(int day) {
-        int inCentury = (int) (quarterDays(day) % DAYS_IN_400_YEARS) | 3;
-        return 2141 * (inCentury % DAYS_IN_4_YEARS / 4) + 197_913;
+        long quarters = julianQuarters(day);
+        int daysSinceMarch = (int) (quarters - DAYS_IN_4_YEARS * Math.multiplyHigh(quarters, PER_4_YEARS)) >> 2;
+        return 2141 * daysSinceMarch + 197_913;
     }
 }

@@ -5,8 +5,10 @@ import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.SqlFunction.Accepts;
 import dev.ingot.runtime.function.number.IntegerArithmetic;
 import dev.ingot.runtime.function.text.Utf8;
+import dev.ingot.runtime.type.Primitive;
 import java.util.List;
 import java.util.Locale;
 
@@ -26,18 +28,18 @@ public final class Dates {
     }
 
     @SqlFunction("to_date(DATE) -> DATE")
-    @SqlFunction("unix_date(DATE) -> INT")
+    @SqlFunction(value = "unix_date(DATE) -> INT", accepts = Accepts.WIDENING_ONLY)
     @SqlFunction("date_from_unix_date(INT) -> DATE")
     public static int same(int day) {
         return day;
     }
 
-    @SqlFunction(value = "date_add dateadd(DATE, INT) -> DATE", traits = Trait.CAN_FAIL, strict = true)
+    @SqlFunction(value = "date_add dateadd(DATE, INT) -> DATE", traits = Trait.CAN_FAIL, accepts = Accepts.NO_NARROWING)
     public static int plusDays(int day, int days) {
         return checked((long) day + days);
     }
 
-    @SqlFunction(value = "date_sub(DATE, INT) -> DATE", traits = Trait.CAN_FAIL, strict = true)
+    @SqlFunction(value = "date_sub(DATE, INT) -> DATE", traits = Trait.CAN_FAIL, accepts = Accepts.NO_NARROWING)
     @SqlFunction(value = "datediff date_diff(DATE, DATE) -> INT", traits = Trait.CAN_FAIL)
     public static int minusDays(int day, int days) {
         return checked((long) day - days);
@@ -84,7 +86,7 @@ public final class Dates {
 
     static int checked(long day) {
         if (day != (int) day) {
-            throw Errors.datetimeOverflow();
+            throw Errors.outOfRange("the result", Primitive.DATE);
         }
         return (int) day;
     }

@@ -7,7 +7,7 @@ import dev.ingot.runtime.function.Casts;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.SqlFunction;
-import dev.ingot.runtime.function.cast.FloatingCasts;
+import dev.ingot.runtime.function.number.Mathematics;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.IntervalType;
@@ -26,10 +26,8 @@ public final class Extract {
     @SqlFunction("extract date_part datepart(STRING, ANY) -> INT, TINYINT or DECIMAL(8,6)")
     public static ScalarFunction bind(CallSite call) {
         if (!(call.requiredConstant(0).orElse(null) instanceof String name)) {
-            return call.withTypes(Primitive.STRING, Primitive.DOUBLE)
-                    .returning(Primitive.DOUBLE)
-                    .passing(1)
-                    .to(FloatingCasts.class, "doubleToDouble");
+            // A NULL field gives a NULL of type DOUBLE, without a call.
+            return call.returning(Primitive.DOUBLE).passing().to(Mathematics.class, "e");
         }
         DataType source = call.type(1);
         String field = name.toUpperCase(Locale.ROOT);
@@ -89,7 +87,7 @@ public final class Extract {
                 .to(Extract.class, "intervalField", Micros.sizeOf(unit), count);
     }
 
-    /// @param count how many of the unit make the next larger one
+    /// The field whose size is `unit`, of which `count` make the next larger one.
     public static int intervalField(long interval, long unit, long count) {
         return (int) (interval / unit % count);
     }

@@ -1,6 +1,5 @@
 package dev.ingot.runtime.function.time;
 
-import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.ArithmeticOp;
 import dev.ingot.runtime.function.Binding;
 import dev.ingot.runtime.function.CallSite;
@@ -72,8 +71,9 @@ public final class TimeOperators {
             return ordered(call, index, point, Primitive.INT, point)
                     .to(Dates.class, sign > 0 ? "plusDays" : "minusDays");
         }
-        if (point == Primitive.STRING && amount instanceof IntervalType) {
-            throw QueryException.unsupported("adding an interval to a string").withHint("cast the string to TIMESTAMP");
+        if (point == Primitive.STRING && amount instanceof IntervalType interval && !interval.isYearMonth()) {
+            return ordered(call, index, Primitive.TIMESTAMP, interval, point)
+                    .to(Timestamps.class, "plusIntervalAsText", sign, call.localZone());
         }
         if (!isPoint(point) || !(amount instanceof IntervalType interval)) {
             throw call.mismatch();

@@ -1,8 +1,11 @@
 package dev.ingot.runtime.function.time;
 
+import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.SqlFunction.Accepts;
+import dev.ingot.runtime.function.cast.ToText;
 import dev.ingot.runtime.function.number.IntegerArithmetic;
 import dev.ingot.runtime.type.Primitive;
 
@@ -39,28 +42,34 @@ public final class Timestamps {
     }
 
     @SqlFunction("to_timestamp(TIMESTAMP) -> TIMESTAMP")
-    @SqlFunction("unix_micros(TIMESTAMP) -> BIGINT")
-    @SqlFunction(value = "timestamp_micros(BIGINT) -> TIMESTAMP", strict = true)
+    @SqlFunction(value = "unix_micros(TIMESTAMP) -> BIGINT", accepts = Accepts.WIDENING_ONLY)
+    @SqlFunction(value = "timestamp_micros(BIGINT) -> TIMESTAMP", accepts = Accepts.WIDENING_ONLY)
     public static long same(long micros) {
         return micros;
     }
 
-    @SqlFunction("unix_millis(TIMESTAMP) -> BIGINT")
+    @SqlFunction(value = "unix_millis(TIMESTAMP) -> BIGINT", accepts = Accepts.WIDENING_ONLY)
     public static long toMillis(long timestamp) {
         return Math.floorDiv(timestamp, MICROS_PER_MILLI);
     }
 
-    @SqlFunction("unix_seconds(TIMESTAMP) -> BIGINT")
+    @SqlFunction(value = "unix_seconds(TIMESTAMP) -> BIGINT", accepts = Accepts.WIDENING_ONLY)
     public static long toSeconds(long timestamp) {
         return Math.floorDiv(timestamp, Micros.PER_SECOND);
     }
 
-    @SqlFunction(value = "timestamp_millis(BIGINT) -> TIMESTAMP", traits = Trait.CAN_FAIL, strict = true)
+    @SqlFunction(
+            value = "timestamp_millis(BIGINT) -> TIMESTAMP",
+            traits = Trait.CAN_FAIL,
+            accepts = Accepts.WIDENING_ONLY)
     public static long fromMillis(long millis) {
         return IntegerArithmetic.multiplyLong(millis, MICROS_PER_MILLI);
     }
 
-    @SqlFunction(value = "timestamp_seconds(BIGINT) -> TIMESTAMP", traits = Trait.CAN_FAIL, strict = true)
+    @SqlFunction(
+            value = "timestamp_seconds(BIGINT) -> TIMESTAMP",
+            traits = Trait.CAN_FAIL,
+            accepts = Accepts.NO_NARROWING)
     public static long fromSeconds(long seconds) {
         return IntegerArithmetic.multiplyLong(seconds, Micros.PER_SECOND);
     }
@@ -74,6 +83,12 @@ public final class Timestamps {
         long day = Micros.day(zone.toLocal(timestamp)) + sign * (micros / Micros.PER_DAY);
         long moved = zone.toInstantNear(Micros.at(day, timeOfDay(timestamp, zone)), timestamp);
         return Micros.plus(moved, sign * (micros % Micros.PER_DAY));
+    }
+
+    /// A string that is moved by an interval stays a string.
+    public static long plusIntervalAsText(
+            FunctionContext context, long timestamp, long micros, int sign, SessionZone zone) {
+        return ToText.fromTimestamp(context, plusInterval(timestamp, micros, sign, zone), zone);
     }
 
     public static long difference(long end, long start, SessionZone zone) {
