@@ -29,8 +29,7 @@ public final class ResultRanges {
 
     /// A range that holds every result, if one narrower than the result type's is known.
     ///
-    /// @param operandRange a range that holds every value of the operand at an index, asked only of integer
-    operands
+    /// @param operandRange bounds the integer operand at an index
     public static Optional<Range> of(ScalarFunction function, IntFunction<Range> operandRange) {
         if (function.method().equals(YEAR) && function.arguments().getFirst() instanceof Argument.Operand date) {
             Range days = operandRange.apply(date.index());
