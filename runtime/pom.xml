@@ -12,6 +12,11 @@
   <artifactId>ingot-runtime</artifactId>
   <description>Types, memory, vectors, tables, kernels, functions, hash tables, sorting and the scheduler</description>
 
+  <properties>
+    <!-- Until C2 compiles it, the Vector API runs as plain Java. These make it do so early in the tests. -->
+    <eager.kernels>-XX:CompileCommand=quiet -XX:CompileCommand=CompileThresholdScaling,dev.ingot.runtime.kernel.Vector*::*,0.02 -XX:CompileCommand=BackgroundCompilation,dev.ingot.runtime.kernel.Vector*::*,false</eager.kernels>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.agrona</groupId>
@@ -31,4 +36,41 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${ingot.jvm.flags} -Dingot.memory.checked=true ${eager.kernels}</argLine>
+        </configuration>
+        <executions>
+          <!-- ARM's width. -->
+          <execution>
+            <id>128-bit-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>${ingot.jvm.flags} -Dingot.memory.checked=true ${eager.kernels} -XX:MaxVectorSize=16 -Dingot.test.bits=128</argLine>
+              <includes>**/kernel/*Test.java,**/scan/*Test.java</includes>
+              <reportNameSuffix>128-bit</reportNameSuffix>
+            </configuration>
+          </execution>
+          <!-- A JVM that was given no flags. -->
+          <execution>
+            <id>no-vector-api</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>-Dingot.memory.checked=true -Dingot.test.bits=0</argLine>
+              <includes>**/kernel/*Test.java,**/scan/*Test.java</includes>
+              <reportNameSuffix>portable</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

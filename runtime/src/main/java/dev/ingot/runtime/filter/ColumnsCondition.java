@@ -9,7 +9,7 @@ import dev.ingot.runtime.vector.ColumnVector;
 record ColumnsCondition(int left, CompareOp op, int right) implements Condition {
     @Override
     public void apply(BatchColumns batch, Survivors survivors, Workspace workspace) {
-        survivors.selectIfSparserThan(ValueMatcher.CHEAP);
+        survivors.selectIfSparserThan(ValueMatcher.cheap(Integer.BYTES));
         ColumnVector lefts = withoutNulls(left, batch, survivors, workspace);
         if (survivors.count() == 0) {
             return;

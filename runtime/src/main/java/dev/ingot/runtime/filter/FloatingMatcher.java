@@ -43,7 +43,7 @@ record FloatingMatcher(double min, double max) implements NumberMatcher {
     }
 
     @Override
-    public int sparsity() {
-        return CHEAP;
+    public int sparsity(int width) {
+        return ValueMatcher.cheap(width);
     }
 }

@@ -93,8 +93,8 @@ final class IntegerMatchers {
         }
 
         @Override
-        public int sparsity() {
-            return Math.ceilDiv(CHEAP, Math.max(ranges.size(), 1));
+        public int sparsity(int width) {
+            return Math.ceilDiv(ValueMatcher.cheap(width), Math.max(ranges.size(), 1));
         }
     }
 
@@ -105,7 +105,7 @@ final class IntegerMatchers {
         }
 
         @Override
-        public int sparsity() {
+        public int sparsity(int width) {
             return 2;
         }
     }

@@ -4,7 +4,7 @@ package dev.ingot.runtime.filter;
 record NullCondition(int column, boolean wanted) implements Condition {
     @Override
     public void apply(BatchColumns batch, Survivors survivors, Workspace workspace) {
-        survivors.selectIfSparserThan(ValueMatcher.CHEAP);
+        survivors.selectIfSparserThan(ValueMatcher.cheap(Integer.BYTES));
         survivors.keepNulls(
                 batch.stored(column, survivors.candidates(), survivors.candidateCount()), wanted, workspace);
     }

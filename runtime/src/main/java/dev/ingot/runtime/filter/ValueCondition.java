@@ -30,7 +30,7 @@ final class ValueCondition implements Condition {
         this.tableDictionary = tableDictionary;
         this.tableCodes = tableCodes;
         chunkCodes = new PassingCodes(matcher);
-        sparsity = matcher.sparsity();
+        sparsity = matcher.sparsity(Integer.BYTES);
     }
 
     @Override
@@ -50,7 +50,7 @@ final class ValueCondition implements Condition {
         ValueMatcher current = dictionary == null
                 ? matcher
                 : (dictionary == tableDictionary ? tableCodes : chunkCodes).of(dictionary, workspace);
-        sparsity = current.sparsity();
+        sparsity = current.sparsity(Workspace.widthOf(vector));
         survivors.selectIfSparserThan(sparsity);
         current.test(vector, survivors.candidates(), survivors.candidateCount(), workspace.mask, workspace);
         survivors.keep(workspace.mask);

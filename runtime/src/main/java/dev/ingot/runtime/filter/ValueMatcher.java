@@ -6,15 +6,19 @@ import dev.ingot.runtime.vector.ColumnVector;
 
 /// A predicate on single values. It knows nothing of NULLs or dictionaries, and any thread may use it.
 interface ValueMatcher {
-    /// The [#sparsity] of a test that takes one or two SIMD instructions a vector.
-    int CHEAP = Simd.ENABLED ? 16 : 1;
+    /// The [#sparsity] of a test that takes a few SIMD instructions a vector: about one survivor to a cache line.
+    static int cheap(int width) {
+        return Simd.ENABLED ? 64 / width : 1;
+    }
 
     /// Sets bit `i` of `mask` if the value in row `selection[i]` passes, and clears it otherwise.
     void test(ColumnVector vector, long selection, int count, long mask, Workspace workspace);
 
     /// Testing every row is quicker than picking out the survivors for as long as one row in this many survives.
     /// At 1, the test sees only survivors and never a NULL, as it must if it follows addresses.
-    default int sparsity() {
+    ///
+    /// @param width the bytes of a value
+    default int sparsity(int width) {
         return 1;
     }
 
@@ -30,8 +34,8 @@ interface ValueMatcher {
         }
 
         @Override
-        public int sparsity() {
-            return positive.sparsity();
+        public int sparsity(int width) {
+            return positive.sparsity(width);
         }
     }
 }

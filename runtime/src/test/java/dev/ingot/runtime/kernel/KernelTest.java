@@ -30,6 +30,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -226,11 +227,11 @@ class KernelTest {
         }
     }
 
+    /// Guards against a run that is meant for one width and quietly falls back to another.
     @Test
+    @EnabledIfSystemProperty(named = "ingot.test.bits", matches = ".+")
     void runsAtTheWidthThatTheBuildExpects() {
-        Integer expected = Integer.getInteger("ingot.test.widest");
-
-        assertThat(Simd.BITS).isIn(0, 128, 256, 512).isLessThanOrEqualTo(expected == null ? 512 : expected);
+        assertThat(Simd.BITS).isEqualTo(Integer.getInteger("ingot.test.bits"));
     }
 
     private void assertMasks(int rows, IntPredicate passes, LongConsumer... kernels) {
