@@ -32,9 +32,19 @@ final class ChunkReader {
     private static final int RLE_DICTIONARY = 8;
 
     /// The memory that one column's chunks are decoded in, one after another.
-    record Buffers(Buffer page, Buffer levels, Buffer values, Buffer withNulls, Buffer dictionaryPage, Buffer entries) {
+    ///
+    /// @param placed a batch's values once they have been spread among NULLs or looked up
+    record Buffers(
+            Buffer page,
+            Buffer levels,
+            Buffer values,
+            Buffer verdicts,
+            Buffer placed,
+            Buffer dictionaryPage,
+            Buffer entries) {
         static Buffers in(Allocator allocator) {
             return new Buffers(
+                    new Buffer(allocator),
                     new Buffer(allocator),
                     new Buffer(allocator),
                     new Buffer(allocator),
@@ -126,13 +136,13 @@ final class ChunkReader {
         }
         HybridReader levels =
                 column.optional() ? new HybridReader(levelsStart, valuesStart, 1, null, buffers.levels()) : null;
-        return new DataPage(levels, values(header.encoding(), valuesStart, end), buffers.withNulls());
+        return new DataPage(levels, values(header.encoding(), valuesStart, end), buffers.placed());
     }
 
     private ValueReader values(int encoding, long start, long end) {
         if (encoding == PLAIN || start == end) {
             // A page of NULLs may have no bytes for its values, whatever its encoding.
-            return new PlainReader(column, start, end, buffers.values());
+            return new PlainReader(column, start, end, buffers.values(), buffers.verdicts());
         }
         if (encoding == PLAIN_DICTIONARY || encoding == RLE_DICTIONARY) {
             return new HybridReader(
@@ -154,8 +164,9 @@ final class ChunkReader {
                 throw unsupported(header.encoding());
             }
             long start = input.load(dictionaryPage, chunk.codec(), buffers.dictionaryPage());
-            ColumnVector entries =
-                    new PlainReader(column, start, start + header.bytes(), buffers.entries()).read(header.values());
+            ColumnVector entries = new PlainReader(
+                            column, start, start + header.bytes(), buffers.entries(), buffers.verdicts())
+                    .read(header.values());
             dictionary = new Dictionary(entries, header.values(), false);
         }
         return dictionary;

@@ -5,10 +5,8 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
-import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Encoding;
-import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Views;
 
 /// What turns stored values into those of their SQL type.
@@ -41,8 +39,6 @@ enum Conversion {
         };
     }
 
-    /// Converts values and checks that their type holds them.
-    ///
     /// @param stored the values; for BYTE_ARRAY, their views, which lie in `output` and are converted in place
     ColumnVector apply(FileColumn.Flat column, long stored, int count, Buffer output) {
         Encoding encoding = this == NONE ? storedEncoding(column.physical()) : Encoding.plain(column.type());
@@ -66,13 +62,6 @@ enum Conversion {
                     Memory.putLong(values + i * Long.BYTES, toLong(stored + i * column.length()));
                 }
             }
-        }
-        Range valid = column.valid();
-        if (valid != null && !allWithin(values, encoding.width(), count, valid)) {
-            throw column.type() == Primitive.DATE || column.type() == Primitive.TIMESTAMP
-                    ? QueryException.unsupported(
-                            "a date before 1582-10-15 or a timestamp before 1900 in the Julian calendar")
-                    : tooLarge(column.type());
         }
         return new ColumnVector(encoding, values, 0);
     }
@@ -104,15 +93,5 @@ enum Conversion {
             throw tooLarge(Primitive.TIMESTAMP);
         }
         return value * 1000;
-    }
-
-    private static boolean allWithin(long values, int width, int count, Range valid) {
-        long span = valid.max() - valid.min();
-        for (int i = 0; i < count; i++) {
-            if (Long.compareUnsigned(Integers.get(values, width, i) - valid.min(), span) > 0) {
-                return false;
-            }
-        }
-        return true;
     }
 }

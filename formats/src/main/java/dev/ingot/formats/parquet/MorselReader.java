@@ -3,10 +3,13 @@ package dev.ingot.formats.parquet;
 import dev.ingot.formats.file.FileErrors;
 import dev.ingot.formats.parquet.ParquetScan.Morsel;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.filter.ScanFilter;
+import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.vector.ColumnVector;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,10 @@ final class MorselReader implements BatchReader {
     private final ChunkReader.Buffers[] buffers;
     private final ChunkReader[] chunks;
     private final @Nullable ColumnVector[] decoded;
+
+    /// The columns that a filter tests on their own, which it does once for each entry if it gets their codes.
+    private final BitSet keepsCodes = new BitSet();
+
     private @Nullable Morsel morsel;
     private long first;
     private int rows;
@@ -27,15 +34,20 @@ final class MorselReader implements BatchReader {
     /// Where the next page of some column starts, or the morsel ends.
     private long boundary;
 
-    MorselReader(List<Morsel> morsels, ScanRequest request) {
+    MorselReader(List<Morsel> morsels, ScanRequest request, Allocator allocator) {
         this.morsels = morsels;
         this.columns = request.columns();
         this.batchRows = request.resources().batchRows();
-        this.input = new PageInput(request.resources().allocator());
+        this.input = new PageInput(allocator);
         this.chunks = new ChunkReader[columns.size()];
         this.decoded = new ColumnVector[columns.size()];
         this.buffers = new ChunkReader.Buffers[columns.size()];
-        Arrays.setAll(buffers, _ -> ChunkReader.Buffers.in(request.resources().allocator()));
+        Arrays.setAll(buffers, _ -> ChunkReader.Buffers.in(allocator));
+        for (ScanFilter filter : request.filters()) {
+            if (!(filter instanceof ScanFilter.CompareColumns)) {
+                keepsCodes.set(filter.column());
+            }
+        }
     }
 
     @Override
@@ -85,6 +97,9 @@ final class MorselReader implements BatchReader {
                 vector = chunks[column].read(first, rows);
             } catch (QueryException failure) {
                 throw placed(column, failure);
+            }
+            if (!keepsCodes.get(column) && Lookups.suit(vector, rows, count)) {
+                vector = Lookups.values(vector, rows, buffers[column].placed());
             }
             decoded[column] = vector;
         }

@@ -75,6 +75,9 @@ final class PageInput {
         if (codec != SNAPPY && codec != ZSTD) {
             throw QueryException.unsupported("the codec " + (codec < CODECS.size() ? CODECS.get(codec) : codec));
         }
+        if (codec == SNAPPY && header.bytes() / Snappy.MAX_RATIO > header.storedBytes()) {
+            throw FileErrors.damaged("a page claims more bytes than it can hold");
+        }
         long from = fetch(page, stored);
         long to = target.reserve(header.bytes());
         Memory.copy(from, to, levelBytes);

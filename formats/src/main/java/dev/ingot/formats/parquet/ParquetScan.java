@@ -1,6 +1,7 @@
 package dev.ingot.formats.parquet;
 
 import dev.ingot.runtime.filter.Pruning;
+import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
@@ -24,11 +25,13 @@ final class ParquetScan implements TableScan {
     record Morsel(RowGroup group, long first, long end) {}
 
     private final ScanRequest request;
+    private final Allocator allocator;
     private final List<Morsel> morsels = new ArrayList<>();
     private final Queue<MorselReader> readers = new ConcurrentLinkedQueue<>();
 
     ParquetScan(List<RowGroup> groups, ScanRequest request) {
         this.request = request;
+        this.allocator = request.resources().allocator().child();
         List<RowGroup> wanted = new ArrayList<>();
         long rows = 0;
         for (RowGroup group : groups) {
@@ -57,13 +60,15 @@ final class ParquetScan implements TableScan {
 
     @Override
     public BatchReader reader() {
-        MorselReader reader = new MorselReader(morsels, request);
+        MorselReader reader = new MorselReader(morsels, request, allocator);
         readers.add(reader);
         return reader;
     }
 
     @Override
     public void close() {
-        readers.forEach(MorselReader::close);
+        try (allocator) {
+            readers.forEach(MorselReader::close);
+        }
     }
 }

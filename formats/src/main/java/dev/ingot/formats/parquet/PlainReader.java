@@ -1,26 +1,34 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.kernel.Masks;
+import dev.ingot.runtime.kernel.RangeKernel;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.Bitmaps;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Views;
 
-/// Reads values that lie one after another. Those that need no conversion stay where they are, in the page.
+/// Reads values that lie one after another, and checks that their type holds them. Those that need no conversion stay
+/// where they are, in the page.
 final class PlainReader implements ValueReader {
     private final FileColumn.Flat column;
     private final long end;
     private final Buffer output;
+    private final Buffer verdicts;
     private long next;
 
     /// How many booleans, which take a bit each, have been passed.
     private long booleans;
 
-    PlainReader(FileColumn.Flat column, long start, long end, Buffer output) {
+    PlainReader(FileColumn.Flat column, long start, long end, Buffer output, Buffer verdicts) {
         this.column = column;
         this.next = start;
         this.end = end;
         this.output = output;
+        this.verdicts = verdicts;
     }
 
     @Override
@@ -41,6 +49,22 @@ final class PlainReader implements ValueReader {
 
     @Override
     public ColumnVector read(int count) {
+        ColumnVector vector = convert(count);
+        Range valid = column.valid();
+        if (valid != null) {
+            long mask = verdicts.reserve(Masks.bytesFor(count));
+            RangeKernel.integers(vector.values(), vector.encoding().width(), count, valid, mask);
+            if (Masks.count(mask, count) < count) {
+                throw column.type() == Primitive.DATE || column.type() == Primitive.TIMESTAMP
+                        ? QueryException.unsupported(
+                                "a date before 1582-10-15 or a timestamp before 1900 in the Julian calendar")
+                        : Conversion.tooLarge(column.type());
+            }
+        }
+        return vector;
+    }
+
+    private ColumnVector convert(int count) {
         long start = next;
         if (column.physical() == PhysicalType.BYTE_ARRAY) {
             require((long) count * Integer.BYTES);

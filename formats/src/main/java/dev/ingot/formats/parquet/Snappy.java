@@ -18,6 +18,9 @@ import dev.ingot.runtime.vector.Strings;
 /// and they are made as one copy whose first bytes are patched. Input and output lie in [Buffer]s, so words may
 /// overrun.
 final class Snappy {
+    /// At best, three bytes stand for 64.
+    static final int MAX_RATIO = 22;
+
     private static final int LITERAL = 0;
     private static final int NEAR_COPY = 1;
     private static final int MIDDLE_COPY = 2;
@@ -78,10 +81,11 @@ final class Snappy {
         long lastWord = inEnd - Long.BYTES;
         long start = outStart;
         long end = outEnd;
+        long word = Memory.getLong(from);
         while (from < lastWord && to < end) {
-            long word = Memory.getLong(from);
             long source;
             long length;
+            long first;
             if ((word & NOT_TINY_LITERAL) == 0) {
                 // As a shift, twice the word is eight times the literal's L.
                 long copy = word >>> 16 >>> (word + word);
@@ -91,21 +95,25 @@ final class Snappy {
                     break;
                 }
                 long copied = -256L << (word + word);
-                Memory.putLong(to, (word >>> 8 & ~copied) | (Memory.getLong(source) & copied));
-                long literal = (word >>> 2 & 3) + 1;
-                length = literal + LENGTHS[(int) copy & 0xFF];
-                from += literal + 2;
+                long literal = word >>> 8 & ~copied;
+                long extraBytes = word >>> 2 & 3;
+                from += extraBytes + 3;
                 from += copy & 3;
+                word = Memory.getLong(from);
+                length = LENGTHS[(int) copy & 0xFF] + extraBytes + 1;
+                first = literal | (Memory.getLong(source) & copied);
             } else {
                 long offset = offset(word);
                 source = to - offset;
                 if (offset < Long.BYTES || source < start) {
                     break;
                 }
-                Memory.putLong(to, Memory.getLong(source));
                 length = LENGTHS[(int) word & 0xFF];
                 from += (word & 3) + 1;
+                word = Memory.getLong(from);
+                first = Memory.getLong(source);
             }
+            Memory.putLong(to, first);
             copyWord(source, to, 1);
             if (length > 2 * Long.BYTES) {
                 copyLongestTail(source, to);

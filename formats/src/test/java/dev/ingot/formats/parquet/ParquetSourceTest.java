@@ -4,27 +4,37 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.filter.KeySet;
 import dev.ingot.runtime.filter.ScanFilter;
+import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.LimitedBudget;
+import dev.ingot.runtime.scan.FilteredScan;
+import dev.ingot.runtime.scan.ScanCursor;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ColumnStatistics;
+import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.source.TableStatistics;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.Range;
+import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Guarantees;
+import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Selections;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -130,6 +140,37 @@ class ParquetSourceTest {
         AtomicInteger count = new AtomicInteger();
         Scans.withScan(source, List.of(0, 1, 2), List.of(filter), 1, 2048, scan -> count.set(scan.morselCount()));
         return count.get();
+    }
+
+    @Test
+    void filtersSeeTheCodesOfEachChunk() throws SQLException {
+        String query = "SELECT i, 'w' || (i // 2048 + i) % 5 AS word, i % 7 AS small FROM range(9000) AS t (i)";
+        ParquetSource source = ParquetSource.open(write("filtered.parquet", query, "ROW_GROUP_SIZE 2048"));
+        List<ScanFilter> filters = List.of(
+                new ScanFilter.CompareString(1, CompareOp.EQUAL, Bytes.utf8("w3")),
+                new ScanFilter.InRange(2, new Range(2, 4), false));
+        List<Long> found = new ArrayList<>();
+        try (Allocator allocator = new Allocator(LimitedBudget.unlimited())) {
+            try (FilteredScan scan = new FilteredScan(
+                    source, new ScanRequest(List.of(0, 1, 2), filters, QueryResources.serial(allocator)))) {
+                ScanCursor cursor = scan.cursor();
+                for (int morsel = 0; morsel < scan.morselCount(); morsel++) {
+                    cursor.open(morsel);
+                    for (int count = cursor.next(); count > 0; count = cursor.next()) {
+                        ColumnVector ids = cursor.column(0, cursor.selection(), count);
+                        for (int i = 0; i < count; i++) {
+                            found.add(Integers.get(ids, Selections.get(cursor.selection(), i)));
+                        }
+                    }
+                }
+            }
+            assertThat(allocator.heldBytes()).isZero();
+        }
+        assertThat(found)
+                .isEqualTo(LongStream.range(0, 9000)
+                        .filter(i -> (i / 2048 + i) % 5 == 3 && i % 7 >= 2 && i % 7 <= 4)
+                        .boxed()
+                        .toList());
     }
 
     @Test
