@@ -24,8 +24,9 @@ public record Assignment(Attribute target, Expr value) {
         return target.equals(value);
     }
 
+    @SuppressWarnings("ReferenceEquality") // an unchanged expression is the very same object
     public Assignment map(UnaryOperator<Expr> rewrite) {
         Expr rewritten = rewrite.apply(value);
-        return rewritten.equals(value) ? this : new Assignment(target, rewritten);
+        return rewritten == value ? this : new Assignment(target, rewritten);
     }
 }

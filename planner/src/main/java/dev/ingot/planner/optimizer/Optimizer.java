@@ -28,10 +28,10 @@ import dev.ingot.planner.optimizer.operator.CountWithoutScan;
 import dev.ingot.planner.optimizer.operator.EliminateCommonSubexpressions;
 import dev.ingot.planner.optimizer.operator.EliminateSorts;
 import dev.ingot.planner.optimizer.operator.InlineCTE;
-import dev.ingot.planner.optimizer.operator.InlineCorrelatedCTE;
 import dev.ingot.planner.optimizer.operator.PropagateEmptyRelation;
 import dev.ingot.planner.optimizer.operator.RemoveLiteralFromGroupExpressions;
 import dev.ingot.planner.optimizer.operator.RemoveNoopOperators;
+import dev.ingot.planner.optimizer.operator.RemoveRedundantAliases;
 import dev.ingot.planner.optimizer.operator.ShareAggregateCalls;
 import dev.ingot.planner.optimizer.operator.SimplifyFilters;
 import dev.ingot.planner.optimizer.operator.SimplifyNullChecks;
@@ -39,6 +39,7 @@ import dev.ingot.planner.optimizer.pushdown.CombineFilters;
 import dev.ingot.planner.optimizer.pushdown.CombineLimits;
 import dev.ingot.planner.optimizer.pushdown.EliminateOuterJoin;
 import dev.ingot.planner.optimizer.pushdown.InferFiltersFromConstraints;
+import dev.ingot.planner.optimizer.pushdown.LimitExistenceInput;
 import dev.ingot.planner.optimizer.pushdown.LimitPushDown;
 import dev.ingot.planner.optimizer.pushdown.PushDownLeftSemiAntiJoin;
 import dev.ingot.planner.optimizer.pushdown.PushExtraPredicateThroughJoin;
@@ -103,6 +104,7 @@ public final class Optimizer {
             new PushDownLeftSemiAntiJoin(),
             new CombineLimits(),
             new LimitPushDown(),
+            new LimitExistenceInput(),
             new CollapseProject(),
             new CombineUnions(),
             new EliminateSorts(),
@@ -134,10 +136,9 @@ public final class Optimizer {
     private static List<RuleBatch> batches() {
         List<Rewrite> simplification = Lists.concat(EXPRESSION_RULES, OPERATOR_RULES);
         List<RuleBatch> batches = new ArrayList<>();
-        batches.add(RuleBatch.once("Correlated CTEs", new InlineCorrelatedCTE()));
         // Folded constants cannot fail, which lets more subqueries take the simple way to a join.
         batches.add(RuleBatch.fixedPoint("Lowering", Lists.concat(EXPRESSION_RULES, LOWERING_RULES)));
-        batches.add(RuleBatch.once("Narrowing", new InlineCTE(), new ColumnPruning()));
+        batches.add(RuleBatch.once("Narrowing", new InlineCTE(), new RemoveRedundantAliases(), new ColumnPruning()));
         batches.add(RuleBatch.fixedPoint("Simplification", simplification));
         batches.add(RuleBatch.once(
                 "Inference",

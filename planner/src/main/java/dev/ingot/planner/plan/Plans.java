@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -154,5 +155,15 @@ public final class Plans {
     /// Whether an operator in `plan`, leaving aside subqueries and shared definitions, reads one of the attributes.
     public static boolean readsAny(Plan plan, Collection<Attribute> attributes) {
         return plan.exists(operator -> Lists.any(expressions(operator), root -> root.readsAny(attributes)));
+    }
+
+    /// The rewritten definition of a shared subplan, which all its uses get from `rewritten` once the first has it.
+    public static Plan rewriteOnce(Shared use, Map<Integer, Plan> rewritten, UnaryOperator<Plan> rewrite) {
+        Plan definition = rewritten.get(use.id());
+        if (definition == null) {
+            definition = rewrite.apply(use.definition());
+            rewritten.put(use.id(), definition);
+        }
+        return definition;
     }
 }

@@ -48,7 +48,10 @@ public final class RowBounds {
             case Filter filter -> isUniqueOn(filter.input(), withFixed(columns, filter.predicate(), filter.output()));
             case Project project -> isUniqueOn(project.input(), sources(project, columns));
             case Sort sort -> isUniqueOn(sort.input(), columns);
-            case Join join when !join.type().outputsRight() -> isUniqueOn(join.left(), columns);
+            case Join join
+            when !join.type().keepsUnmatchedRight() ->
+                isUniqueOn(join.left(), columns)
+                        && (!join.type().outputsRight() || matchesAtMostOnce(join.right(), join.condition()));
             default -> maxRows(plan) <= 1;
         };
     }

@@ -4,6 +4,7 @@ import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// One use of a subplan that is computed once. All uses with one id have the same definition, which is not a child:
 /// a rewrite for one use must not reach it. `columns` gives the definition's index for each attribute of `output`.
@@ -28,5 +29,21 @@ public record Shared(int id, Plan definition, List<Integer> columns, List<Attrib
     @SuppressWarnings("ReferenceEquality") // an unchanged plan is the very same object
     public Shared withDefinition(Plan other) {
         return other == definition ? this : new Shared(id, other, columns, output);
+    }
+
+    /// Does not descend into the definition, which could take exponential time where definitions use each other.
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Shared that
+                && id == that.id
+                && definition == that.definition
+                && columns.equals(that.columns)
+                && output.equals(that.output);
+    }
+
+    @Override
+    public int hashCode() {
+        return id;
     }
 }

@@ -49,15 +49,9 @@ final class RuleWalk {
     }
 
     private Plan visitInputs(Plan plan) {
-        if (!(plan instanceof Shared shared)) {
-            return plan.mapChildren(this::visit);
-        }
-        Plan definition = definitions.get(shared.id());
-        if (definition == null) {
-            definition = visit(shared.definition());
-            definitions.put(shared.id(), definition);
-        }
-        return shared.withDefinition(definition);
+        return plan instanceof Shared use
+                ? use.withDefinition(Plans.rewriteOnce(use, definitions, this::visit))
+                : plan.mapChildren(this::visit);
     }
 
     private Plan visitExpressions(Plan plan) {

@@ -188,11 +188,8 @@ final class ColumnPruner {
         if (!(plan instanceof Shared shared)) {
             return plan.mapChildren(this::link);
         }
-        Plan definition = linkedDefinitions.get(shared.id());
-        if (definition == null) {
-            definition = link(Objects.requireNonNull(prunedDefinitions.get(shared.id())));
-            linkedDefinitions.put(shared.id(), definition);
-        }
+        Plan definition = Plans.rewriteOnce(
+                shared, linkedDefinitions, _ -> link(Objects.requireNonNull(prunedDefinitions.get(shared.id()))));
         List<Integer> kept = List.copyOf(Objects.requireNonNull(neededOfShared.get(shared.id())));
         return definition == shared.definition()
                 ? shared

@@ -1,17 +1,20 @@
 package dev.ingot.planner.optimizer.operator;
 
+import dev.ingot.planner.expr.Assignment;
+import dev.ingot.planner.expr.AttributeIds;
 import dev.ingot.planner.expr.Call;
-import dev.ingot.planner.expr.Expr;
-import dev.ingot.planner.expr.Subquery;
 import dev.ingot.planner.plan.Filter;
 import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.plan.PlanCopier;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Project;
 import dev.ingot.planner.plan.Scan;
+import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Values;
 import dev.ingot.planner.rule.Pass;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.tree.Lists;
+import java.util.HashMap;
 import java.util.Map;
 
 /// Inlines a shared subplan that has one use, or that costs less to repeat than to store: a scan with nothing but
@@ -19,24 +22,37 @@ import java.util.Map;
 public final class InlineCTE implements Pass {
     @Override
     public Plan rewrite(Plan plan, PlannerContext context) {
-        Map<Integer, Integer> uses = Inlining.countUses(plan);
-        return uses.isEmpty()
-                ? plan
-                : new Inlining(use -> uses.getOrDefault(use.id(), 0) == 1 || isCheap(use.definition()), context.ids())
-                        .inline(plan);
+        Map<Integer, Integer> uses = new HashMap<>();
+        Plans.forEachOperator(plan, operator -> {
+            if (operator instanceof Shared shared) {
+                uses.merge(shared.id(), 1, Integer::sum);
+            }
+        });
+        Map<Integer, Plan> definitions = new HashMap<>();
+        return uses.isEmpty() ? plan : new Inlining(uses, definitions, context.ids()).inline(plan);
+    }
+
+    private record Inlining(Map<Integer, Integer> uses, Map<Integer, Plan> definitions, AttributeIds ids) {
+        Plan inline(Plan plan) {
+            if (!(plan instanceof Shared use)) {
+                return plan.mapChildren(this::inline);
+            }
+            Plan definition = Plans.rewriteOnce(use, definitions, this::inline);
+            if (uses.getOrDefault(use.id(), 0) > 1 && !isCheap(definition)) {
+                return use.withDefinition(definition);
+            }
+            Plan copy = PlanCopier.copy(definition, ids);
+            return new Project(copy, Assignment.zip(use.output(), Lists.map(use.columns(), copy.output()::get)));
+        }
     }
 
     private static boolean isCheap(Plan plan) {
         return switch (plan) {
             case Scan _ -> true;
             case Values _, Project _, Filter _ ->
-                Lists.all(Plans.expressions(plan), InlineCTE::isPlain)
+                !Lists.any(Plans.expressions(plan), root -> root.exists(Call.class::isInstance))
                         && Lists.all(plan.children(), InlineCTE::isCheap);
             default -> false;
         };
-    }
-
-    private static boolean isPlain(Expr expr) {
-        return !expr.exists(node -> node instanceof Call || node instanceof Subquery);
     }
 }

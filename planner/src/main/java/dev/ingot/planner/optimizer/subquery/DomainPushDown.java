@@ -49,8 +49,16 @@ final class DomainPushDown {
     }
 
     Decorrelated decorrelate(Plan subquery) {
-        PerValue pushed = push(subquery);
-        return new Decorrelated(pushed.plan(), Predicates.allSame(outer, pushed.domain()));
+        return matched(push(subquery));
+    }
+
+    /// The result lacks the row that an aggregate without keys gives for no input.
+    Decorrelated group(Aggregate subquery) {
+        return matched(groupPerValue(subquery));
+    }
+
+    private Decorrelated matched(PerValue rows) {
+        return new Decorrelated(rows.plan(), Predicates.allSame(outer, rows.domain()));
     }
 
     private PerValue push(Plan plan) {
@@ -112,20 +120,24 @@ final class DomainPushDown {
                 input.domain());
     }
 
-    private PerValue pushAggregate(Aggregate original) {
+    private PerValue groupPerValue(Aggregate original) {
         PerValue input = push(original.input());
         Aggregate aggregate = (Aggregate) over(original, input);
         List<Assignment> keys = Lists.concat(aggregate.keys(), Lists.map(input.domain(), Assignment::identity));
-        Aggregate grouped = new Aggregate(input.plan(), keys, aggregate.calls());
-        if (!aggregate.keys().isEmpty()) {
-            return new PerValue(grouped, input.domain());
+        return new PerValue(new Aggregate(input.plan(), keys, aggregate.calls()), input.domain());
+    }
+
+    private PerValue pushAggregate(Aggregate original) {
+        PerValue grouped = groupPerValue(original);
+        if (!original.keys().isEmpty()) {
+            return grouped;
         }
         // Without keys there is a row even for a value that has no input, and its counts are zero.
         PerValue values = domain();
-        Aggregate renamed = Aggregation.withFreshOutput(grouped, ids);
+        Aggregate renamed = Aggregation.withFreshOutput((Aggregate) grouped.plan(), ids);
         Expr sameValue = Predicates.and(Predicates.allSame(values.domain(), Assignment.targets(renamed.keys())));
         List<Expr> results = Aggregation.withZeroCounts(renamed, renamed.output())
-                .subList(keys.size(), renamed.output().size());
+                .subList(outer.size(), renamed.output().size());
         List<Assignment> assignments = Lists.concat(
                 Assignment.zip(original.output(), results), Lists.map(values.domain(), Assignment::identity));
         return new PerValue(

@@ -4,6 +4,7 @@ import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.AttributeIds;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.Filter;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.JoinHint;
@@ -16,12 +17,16 @@ import dev.ingot.runtime.type.Primitive;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// The input of an operator, to which its subqueries are joined one by one.
 final class OuterRows {
     private final AttributeIds ids;
     private final Set<Attribute> columns;
     private Plan plan;
+
+    /// Where domains come from. It serves further subqueries until rows are dropped, which they must not see.
+    private @Nullable Reusable domainSource;
 
     OuterRows(Plan input, AttributeIds ids) {
         this.ids = ids;
@@ -37,25 +42,29 @@ final class OuterRows {
         return Plans.readsAny(subquery, columns);
     }
 
-    PredicatePullUp pullUp() {
-        return new PredicatePullUp(columns, ids);
+    Decorrelated decorrelate(Plan subquery) {
+        return new PredicatePullUp(columns, ids)
+                .pullUp(subquery)
+                .orElseGet(() -> domainOf(subquery).decorrelate(subquery));
     }
 
-    Decorrelated decorrelate(Plan subquery) {
-        return pullUp().pullUp(subquery).orElseGet(() -> {
-            Reusable rows = new Reusable(plan, ids);
-            plan = rows.original();
-            return new DomainPushDown(Lists.filter(Plans.outerReferences(subquery), columns::contains), rows, ids)
-                    .decorrelate(subquery);
-        });
+    /// Decorrelates an aggregate without keys, but for the row that it gives when it has no input.
+    Decorrelated group(Aggregate subquery) {
+        return new PredicatePullUp(columns, ids)
+                .group(subquery)
+                .orElseGet(() -> domainOf(subquery).group(subquery));
     }
 
     void filter(Expr predicate) {
         plan = new Filter(plan, predicate);
+        domainSource = null;
     }
 
     void join(Plan right, JoinType type, Expr condition) {
         plan = new Join(plan, right, type, condition);
+        if (!type.outputsRight()) {
+            domainSource = null;
+        }
     }
 
     /// A column that tells whether a row has a match.
@@ -70,5 +79,13 @@ final class OuterRows {
         Attribute column = ids.freshFor(value);
         plan = Plans.extend(plan, List.of(new Assignment(column, value)));
         return column;
+    }
+
+    private DomainPushDown domainOf(Plan subquery) {
+        if (domainSource == null) {
+            domainSource = new Reusable(plan, ids);
+            plan = domainSource.original();
+        }
+        return new DomainPushDown(Lists.filter(Plans.outerReferences(subquery), columns::contains), domainSource, ids);
     }
 }

@@ -34,9 +34,8 @@ record ScalarSubquery(OuterRows outer, AttributeIds ids) {
             return Substitution.of(values.output(), values.rows().getFirst())
                     .apply(Exprs.onlyIf(Predicates.and(top.having()), value));
         }
-        if (top.core() instanceof Aggregate aggregate
-                && aggregate.keys().isEmpty()
-                && outer.pullUp().group(aggregate).orElse(null) instanceof Decorrelated groups) {
+        if (top.core() instanceof Aggregate aggregate && aggregate.keys().isEmpty()) {
+            Decorrelated groups = outer.group(aggregate);
             // An outer row without a group must see what the aggregate gives for no rows: NULL, but zero for a count.
             outer.join(groups.plan(), JoinType.LEFT_OUTER, groups.conditionAnd(List.of()));
             Substitution patched =
