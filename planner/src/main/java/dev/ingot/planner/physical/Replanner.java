@@ -7,6 +7,8 @@ import java.util.Optional;
 public interface Replanner {
     Replanner NONE = (remaining, finished) -> Optional.empty();
 
+    /// A better plan for the rest of the query, if there is one.
+    ///
     /// @param remaining the plan, or a shared subplan's definition, with `finished` already in place of its subtree
     Optional<Replanned> replan(PhysicalPlan remaining, StageScan finished);
 

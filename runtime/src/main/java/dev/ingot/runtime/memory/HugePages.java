@@ -23,7 +23,7 @@ final class HugePages {
         }
         try {
             // Advice that the kernel declines changes nothing, so the result is not needed.
-            int unused = (int) MADVISE.invokeExact(address, bytes / SIZE * SIZE, MADV_HUGEPAGE);
+            var _ = (int) MADVISE.invokeExact(address, bytes / SIZE * SIZE, MADV_HUGEPAGE);
         } catch (Throwable failure) {
             throw new QueryException(SqlState.ENGINE_BUG, "madvise could not be called", failure);
         }

@@ -1,0 +1,151 @@
+package dev.ingot.codegen;
+
+import dev.ingot.codegen.join.JoinBuild;
+import dev.ingot.codegen.join.JoinProbe;
+import dev.ingot.codegen.join.ProbeOrdering;
+import dev.ingot.codegen.operator.Expansion;
+import dev.ingot.codegen.operator.Filters;
+import dev.ingot.codegen.operator.Projections;
+import dev.ingot.codegen.pipeline.PipelineBuilder;
+import dev.ingot.codegen.pipeline.PipelineGroup;
+import dev.ingot.codegen.scan.TableInput;
+import dev.ingot.codegen.stage.Stage;
+import dev.ingot.codegen.stage.TableStage;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.physical.HashAggregate;
+import dev.ingot.planner.physical.PhysicalExpand;
+import dev.ingot.planner.physical.PhysicalFilter;
+import dev.ingot.planner.physical.PhysicalJoin;
+import dev.ingot.planner.physical.PhysicalLimit;
+import dev.ingot.planner.physical.PhysicalPlan;
+import dev.ingot.planner.physical.PhysicalProject;
+import dev.ingot.planner.physical.PhysicalScan;
+import dev.ingot.planner.physical.PhysicalSort;
+import dev.ingot.planner.physical.PhysicalValues;
+import dev.ingot.planner.physical.RuntimeFilter;
+import dev.ingot.planner.physical.SharedScan;
+import dev.ingot.planner.physical.StageScan;
+import dev.ingot.planner.physical.UnionAll;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.filter.ScanFilter;
+import dev.ingot.runtime.source.ScanRequest;
+import dev.ingot.runtime.source.TableSource;
+import dev.ingot.runtime.table.ValuesSource;
+import dev.ingot.runtime.type.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/// Turns a plan whose stages have all run into pipelines. Each operator takes the open pipelines that its input
+/// produces and consumes them by adding its steps; unions and outer joins make there be several.
+final class Producer {
+    private final Stages stages;
+    private final PipelineGroup group;
+    private final List<Stage> consumed = new ArrayList<>();
+
+    Producer(Stages stages, PipelineGroup group) {
+        this.stages = stages;
+        this.group = group;
+    }
+
+    List<PipelineBuilder> produce(PhysicalPlan plan) {
+        return switch (plan) {
+            case PhysicalScan scan -> List.of(scan(scan));
+            case PhysicalValues values ->
+                List.of(TableStage.of(table(values), values.output().size()).scan(group, "Values", values.output()));
+            case StageScan scan ->
+                List.of(consume(stages.get(scan)).scan(group, "Stage " + scan.stage(), scan.output()));
+            case SharedScan scan ->
+                List.of(new TableStage(stages.shared(scan), scan.columns())
+                        .scan(group, "Shared " + scan.id(), scan.output()));
+            case PhysicalFilter filter ->
+                each(filter.input(), "Filter", pipeline -> Filters.apply(pipeline, filter.predicate()));
+            case PhysicalProject project ->
+                each(project.input(), "Project", pipeline -> Projections.apply(pipeline, project.assignments()));
+            case PhysicalExpand expand -> each(expand.input(), "Expand", pipeline -> Expansion.apply(pipeline, expand));
+            case UnionAll union -> union(union);
+            case PhysicalJoin join -> join(join);
+            case HashAggregate _, PhysicalSort _, PhysicalLimit _ ->
+                throw new QueryException(SqlState.ENGINE_BUG, "a stage was read before it ran");
+        };
+    }
+
+    /// Frees the stages that the pipelines read, once they have run.
+    void releaseInputs() {
+        consumed.forEach(Stage::release);
+    }
+
+    private List<PipelineBuilder> each(PhysicalPlan input, String name, Consumer<PipelineBuilder> operator) {
+        List<PipelineBuilder> pipelines = produce(input);
+        for (PipelineBuilder pipeline : pipelines) {
+            pipeline.describe(name);
+            operator.accept(pipeline);
+        }
+        return pipelines;
+    }
+
+    private PipelineBuilder scan(PhysicalScan scan) {
+        List<ScanFilter> filters = new ArrayList<>(scan.filters());
+        for (RuntimeFilter filter : scan.runtimeFilters()) {
+            stages.build(filter.joinId())
+                    .ifPresent(build -> filters.add(new ScanFilter.InKeys(
+                            scan.output().indexOf(filter.column()), build.keySet(filter.keyIndex()))));
+        }
+        return TableInput.open(
+                group,
+                "Scan " + scan.name(),
+                scan.source(),
+                new ScanRequest(scan.columns(), filters, group.resources()),
+                scan.output());
+    }
+
+    private static TableSource table(PhysicalValues values) {
+        List<Column> columns = Lists.map(values.output(), attribute -> new Column(attribute.name(), attribute.type()));
+        return new ValuesSource(
+                columns,
+                Lists.map(values.rows(), row -> row.stream().map(Literal::value).toList()));
+    }
+
+    private List<PipelineBuilder> union(UnionAll union) {
+        List<PipelineBuilder> all = new ArrayList<>();
+        for (PhysicalPlan input : union.inputs()) {
+            List<Attribute> columns = input.output();
+            for (PipelineBuilder pipeline : produce(input)) {
+                for (int i = 0; i < columns.size(); i++) {
+                    pipeline.columns()
+                            .bind(union.output().get(i), pipeline.columns().reader(columns.get(i)));
+                }
+                all.add(pipeline);
+            }
+        }
+        return all;
+    }
+
+    private List<PipelineBuilder> join(PhysicalJoin join) {
+        JoinBuild build = consume(stages.build(join.id()).orElseThrow());
+        if (!ProbeOrdering.applies(join)) {
+            return JoinProbe.apply(join, build, group, produce(join.probe()));
+        }
+        PipelineGroup probeGroup = group.runner().newGroup();
+        Producer probeSide = new Producer(stages, probeGroup);
+        List<PipelineBuilder> probes = probeSide.produce(join.probe());
+        if (ProbeOrdering.isOrdered(join, build, probes)) {
+            group.adopt(probeGroup);
+            consumed.addAll(probeSide.consumed);
+        } else {
+            Stage ordered = consume(ProbeOrdering.run(join, build, probeGroup, probes));
+            probeSide.releaseInputs();
+            probes = List.of(ordered.scan(
+                    group, "Probe side of join " + join.id(), join.probe().output()));
+        }
+        return JoinProbe.apply(join, build, group, probes);
+    }
+
+    private <S extends Stage> S consume(S stage) {
+        consumed.add(stage);
+        return stage;
+    }
+}

@@ -1,0 +1,143 @@
+package dev.ingot.codegen;
+
+import dev.ingot.codegen.aggregate.Aggregation;
+import dev.ingot.codegen.join.JoinBuild;
+import dev.ingot.codegen.pipeline.PipelineBuilder;
+import dev.ingot.codegen.pipeline.PipelineGroup;
+import dev.ingot.codegen.pipeline.PipelineRunner;
+import dev.ingot.codegen.stage.Breakers;
+import dev.ingot.codegen.stage.Stage;
+import dev.ingot.planner.physical.HashAggregate;
+import dev.ingot.planner.physical.PhysicalJoin;
+import dev.ingot.planner.physical.PhysicalLimit;
+import dev.ingot.planner.physical.PhysicalPlan;
+import dev.ingot.planner.physical.PhysicalScan;
+import dev.ingot.planner.physical.PhysicalSort;
+import dev.ingot.planner.physical.Replanner;
+import dev.ingot.planner.physical.SharedScan;
+import dev.ingot.planner.physical.StageScan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/// Runs a plan's stages one after another, and lets the replanner change what is left after each.
+final class StageRunner {
+    private final PipelineRunner runner;
+    private final Replanner replanner;
+    private final Stages stages = new Stages();
+    private final List<String> decisions = new ArrayList<>();
+
+    StageRunner(PipelineRunner runner, Replanner replanner) {
+        this.runner = runner;
+        this.replanner = replanner;
+    }
+
+    Stages stages() {
+        return stages;
+    }
+
+    List<String> decisions() {
+        return List.copyOf(decisions);
+    }
+
+    /// Runs stages until only streaming operators are left, and returns those.
+    PhysicalPlan runStages(PhysicalPlan initial) {
+        PhysicalPlan plan = initial;
+        while (true) {
+            List<StageScan> finished = new ArrayList<>();
+            plan = runFirstStage(plan, finished);
+            if (finished.isEmpty()) {
+                return plan;
+            }
+            // A stage that only copied another has nothing new to tell.
+            if (!(finished.getFirst().origin() instanceof StageScan)) {
+                Optional<Replanner.Replanned> replanned = replanner.replan(plan, finished.getFirst());
+                if (replanned.isPresent()) {
+                    stages.forgetJoins(plan);
+                    decisions.add(replanned.get().decision());
+                    plan = replanned.get().plan();
+                }
+            }
+        }
+    }
+
+    /// Runs the stage under `node` that comes first, adds it to `finished`, and returns `node` with it replaced.
+    private PhysicalPlan runFirstStage(PhysicalPlan node, List<StageScan> finished) {
+        if (!finished.isEmpty()) {
+            return node;
+        }
+        if (node instanceof PhysicalJoin join) {
+            PhysicalPlan build = runFirstStage(join.build(), finished);
+            if (finished.isEmpty() && !index(join)) {
+                build = run(build, build, finished, (group, inputs) -> new JoinBuild(join, group, inputs));
+            }
+            return join.withChildren(List.of(runFirstStage(join.probe(), finished), build));
+        }
+        PhysicalPlan rest = node.mapChildren(child -> runFirstStage(child, finished));
+        if (!finished.isEmpty()) {
+            return rest;
+        }
+        return switch (node) {
+            case HashAggregate aggregate ->
+                run(
+                        node,
+                        aggregate.input(),
+                        finished,
+                        (group, inputs) -> new Aggregation(aggregate, group, inputs).run());
+            case PhysicalSort sort ->
+                run(node, sort.input(), finished, (group, inputs) -> Breakers.sort(sort, group, inputs));
+            case PhysicalLimit limit ->
+                run(node, limit.input(), finished, (group, inputs) -> Breakers.limit(limit, group, inputs));
+            case SharedScan scan
+            when !stages.hasRun(scan) -> {
+                PhysicalPlan definition = runStages(scan.definition());
+                stages.addShared(
+                        scan, produce(definition, (group, inputs) -> Breakers.store(scan.definition(), group, inputs)));
+                yield node;
+            }
+            default -> node;
+        };
+    }
+
+    /// Indexes the join's build side if that has been written for it, so that scans on its probe side get its keys.
+    private boolean index(PhysicalJoin join) {
+        if (!(join.build() instanceof StageScan scan
+                && stages.get(scan) instanceof JoinBuild build
+                && build.serves(join))) {
+            return false;
+        }
+        if (stages.build(join.id()).isEmpty()) {
+            build.index(join.id(), rowsRead(join.probe()));
+            stages.addBuild(join.id(), build);
+        }
+        return true;
+    }
+
+    private StageScan run(
+            PhysicalPlan origin,
+            PhysicalPlan input,
+            List<StageScan> finished,
+            BiFunction<PipelineGroup, List<PipelineBuilder>, Stage> sink) {
+        finished.add(stages.add(produce(input, sink), origin));
+        return finished.getFirst();
+    }
+
+    private <T> T produce(PhysicalPlan input, BiFunction<PipelineGroup, List<PipelineBuilder>, T> sink) {
+        PipelineGroup group = runner.newGroup();
+        Producer producer = new Producer(stages, group);
+        T result = sink.apply(group, producer.produce(input));
+        producer.releaseInputs();
+        return result;
+    }
+
+    /// The most rows that any one operator under `plan` is expected to handle.
+    private static long rowsRead(PhysicalPlan plan) {
+        long rows =
+                plan instanceof PhysicalScan scan ? scan.source().statistics().rows() : (long) plan.estimatedRows();
+        for (PhysicalPlan child : plan.children()) {
+            rows = Math.max(rows, rowsRead(child));
+        }
+        return rows;
+    }
+}

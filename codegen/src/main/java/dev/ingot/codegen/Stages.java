@@ -1,0 +1,62 @@
+package dev.ingot.codegen;
+
+import dev.ingot.codegen.join.JoinBuild;
+import dev.ingot.codegen.stage.Stage;
+import dev.ingot.planner.physical.PhysicalJoin;
+import dev.ingot.planner.physical.PhysicalPlan;
+import dev.ingot.planner.physical.SharedScan;
+import dev.ingot.planner.physical.StageScan;
+import dev.ingot.runtime.source.TableSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/// The stages of one query that have run.
+final class Stages {
+    private final List<Stage> finished = new ArrayList<>();
+    private final Map<Integer, JoinBuild> builds = new HashMap<>();
+    private final Map<Integer, TableSource> shared = new HashMap<>();
+
+    /// Records a stage, and returns what stands for it in the plan from now on.
+    StageScan add(Stage stage, PhysicalPlan origin) {
+        finished.add(stage);
+        return new StageScan(finished.size(), origin, origin.output(), stage.rows(), (double) stage.rows());
+    }
+
+    Stage get(StageScan scan) {
+        return finished.get(scan.stage() - 1);
+    }
+
+    /// The indexed build side of a join.
+    Optional<JoinBuild> build(int joinId) {
+        return Optional.ofNullable(builds.get(joinId));
+    }
+
+    void addBuild(int joinId, JoinBuild build) {
+        builds.put(joinId, build);
+    }
+
+    /// Forgets which join each build side belongs to, since a new plan numbers its joins afresh.
+    void forgetJoins(PhysicalPlan plan) {
+        plan.forEach(node -> {
+            if (node instanceof PhysicalJoin join) {
+                builds.remove(join.id());
+            }
+        });
+    }
+
+    boolean hasRun(SharedScan scan) {
+        return shared.containsKey(scan.id());
+    }
+
+    TableSource shared(SharedScan scan) {
+        return Objects.requireNonNull(shared.get(scan.id()));
+    }
+
+    void addShared(SharedScan scan, TableSource rows) {
+        shared.put(scan.id(), rows);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.ingot.codegen.aggregate;
+
+import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.expression.Row;
+import dev.ingot.codegen.layout.RowFormat;
+import dev.ingot.codegen.layout.RowValue;
+import dev.ingot.codegen.value.Shape;
+import dev.ingot.planner.expr.AggregateCall;
+import dev.ingot.planner.expr.AggregateFunction;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import java.util.List;
+
+/// The state of one aggregate call in a group's row, from which its result is read.
+sealed interface Accumulator extends RowValue permits Count, Sum, Extreme, AnyValue {
+    /// Takes in the current row.
+    void update(Row row, Code group);
+
+    /// Takes in another group's state.
+    void merge(Row row, Code group, Code other);
+
+    /// Makes room in `format` for a call.
+    ///
+    /// @param arguments the shape of each of the call's arguments
+    /// @param mayBeEmpty whether a group can be without any row that passes the call's filter
+    static Accumulator of(
+            AggregateCall call, List<Shape> arguments, boolean mayBeEmpty, long maxRows, RowFormat format) {
+        return switch (call.function()) {
+            case COUNT -> Count.of(call.arguments(), maxRows, format);
+            case SUM ->
+                Sum.of(
+                        call.arguments().getFirst(),
+                        arguments.getFirst().orNull(mayBeEmpty),
+                        call.target().type(),
+                        maxRows,
+                        format);
+            case MIN, MAX ->
+                Extreme.of(
+                        call.arguments().getFirst(),
+                        arguments.getFirst().orNull(mayBeEmpty),
+                        call.function() == AggregateFunction.MIN,
+                        format);
+            case ANY_VALUE ->
+                new AnyValue(
+                        call.arguments().getFirst(),
+                        format.add(arguments.getFirst().orNull(mayBeEmpty).asStable()),
+                        format.addFlag());
+            case AVG -> throw new QueryException(SqlState.ENGINE_BUG, "the optimizer left an average in the plan");
+        };
+    }
+}

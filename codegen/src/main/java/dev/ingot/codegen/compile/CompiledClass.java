@@ -1,0 +1,46 @@
+package dev.ingot.codegen.compile;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.attribute.CodeAttribute;
+import java.lang.reflect.Constructor;
+
+/// A generated class in a loader of its own, so that it is unloaded once nothing refers to it.
+public final class CompiledClass {
+    private final Constructor<?> constructor;
+    private final byte[] classFile;
+
+    public CompiledClass(JavaCompiler compiler, String className, String source) {
+        ClassLoader parent = CompiledClass.class.getClassLoader();
+        classFile = compiler.compile(className, source, parent);
+        constructor = new Loader(parent).define(className, classFile).getConstructors()[0];
+    }
+
+    public Object instantiate() {
+        try {
+            return constructor.newInstance();
+        } catch (ReflectiveOperationException failure) {
+            throw new QueryException(SqlState.ENGINE_BUG, "a generated class cannot be instantiated", failure);
+        }
+    }
+
+    /// The bytes of bytecode in its largest method.
+    public int largestMethod() {
+        return ClassFile.of().parse(classFile).methods().stream()
+                .flatMap(method -> method.code().stream())
+                .mapToInt(code -> ((CodeAttribute) code).codeLength())
+                .max()
+                .orElse(0);
+    }
+
+    private static final class Loader extends ClassLoader {
+        Loader(ClassLoader parent) {
+            super(parent);
+        }
+
+        Class<?> define(String name, byte[] classFile) {
+            return defineClass(name, classFile, 0, classFile.length);
+        }
+    }
+}

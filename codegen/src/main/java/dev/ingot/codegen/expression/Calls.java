@@ -1,0 +1,127 @@
+package dev.ingot.codegen.expression;
+
+import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.code.Operator;
+import dev.ingot.codegen.value.Form;
+import dev.ingot.codegen.value.Shape;
+import dev.ingot.codegen.value.SqlValue;
+import dev.ingot.codegen.value.ValueVariable;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Invocation;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.type.Carrier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/// Calls of functions, operators and casts, by the convention that [ScalarFunction] describes.
+final class Calls {
+    private Calls() {}
+
+    static SqlValue compile(Invocation invocation, Row row) {
+        List<Expr> operands = invocation.children();
+        List<Shape> shapes = Lists.map(operands, row.columns()::shape);
+        Optional<InlineMath.Formula> formula = InlineMath.plan(invocation, shapes);
+        Shape shape =
+                formula.map(InlineMath.Formula::shape).orElseGet(() -> Shapes.ofCall(invocation.function(), shapes));
+
+        // An operand that can fail is not reached once an earlier one is NULL.
+        ValueVariable result = null;
+        Row reached = row;
+        Code isNull = Code.FALSE;
+        List<SqlValue> values = new ArrayList<>();
+        for (Expr operand : operands) {
+            if (!isNull.equals(Code.FALSE) && operand.canFail()) {
+                result = result == null ? new ValueVariable(row.block(), shape) : result;
+                reached = reached.when(isNull.not());
+                isNull = Code.FALSE;
+            }
+            SqlValue value = reached.evaluate(operand);
+            values.add(value);
+            isNull = reached.block().let("isNull", isNull.or(value.isNull()));
+        }
+
+        if (formula.isPresent()) {
+            SqlValue computed =
+                    new SqlValue(shape, isNull, formula.get().compute().apply(Lists.map(values, SqlValue::integer)));
+            if (result == null) {
+                return computed;
+            }
+            result.assign(reached.block(), computed);
+            return result.value();
+        }
+        if (!shape.nullable()) {
+            return call(invocation.function(), values, shape, reached);
+        }
+        result = result == null ? new ValueVariable(row.block(), shape) : result;
+        reached = reached.when(isNull.not());
+        if (invocation.function().has(ScalarFunction.Trait.NULL_ON_ERROR)) {
+            reached = reached.in(reached.block().attempt(QueryException.class).then());
+        }
+        result.assign(reached.block(), call(invocation.function(), values, shape, reached));
+        return result.value();
+    }
+
+    private static SqlValue call(ScalarFunction function, List<SqlValue> operands, Shape shape, Row row) {
+        List<Code> arguments = new ArrayList<>();
+        Class<?>[] parameters = function.method().getParameterTypes();
+        for (ScalarFunction.Argument argument : function.arguments()) {
+            switch (argument) {
+                case ScalarFunction.Argument.Context _ -> arguments.add(row.context());
+                case ScalarFunction.Argument.Constant(Object value) ->
+                    arguments.add(constant(value, parameters[arguments.size()], row));
+                case ScalarFunction.Argument.Operand(int index, Carrier carrier) -> {
+                    SqlValue present = operands.get(index).notNull();
+                    SqlValue value =
+                            carrier == Carrier.WIDE ? Conversions.widen(present) : Conversions.general(row, present);
+                    arguments.add(value.first().to(parameters[arguments.size()]));
+                    if (Form.of(carrier).hasTwoParts()) {
+                        arguments.add(value.second());
+                    }
+                }
+            }
+        }
+        SqlValue zero = SqlValue.nullOf(shape);
+        Code first = row.block()
+                .let(
+                        "value",
+                        Code.call(function.method(), null, arguments)
+                                .to(zero.first().type()));
+        Code second = switch (shape.form()) {
+            case WIDE ->
+                function.resultCarrier() == Carrier.WIDE
+                        ? row.context().member("high")
+                        : first.shift(Operator.SHIFT_RIGHT, Long.SIZE - 1);
+            case BYTES, NESTED -> row.context().member("length");
+            default -> zero.second();
+        };
+        return new SqlValue(
+                shape,
+                function.has(ScalarFunction.Trait.RETURNS_NULL) ? row.context().member("isNull") : Code.FALSE,
+                first,
+                second);
+    }
+
+    /// Scales and precisions follow from types, so they are part of the query's shape, and the JIT folds them.
+    private static Code constant(Object value, Class<?> parameter, Row row) {
+        if (!parameter.isPrimitive()) {
+            return row.invariant("bound", row.program().constant(parameter, value));
+        }
+        return switch (value) {
+            case Boolean truth -> Code.of(truth);
+            case Integer number -> Code.ofInt(number).to(parameter);
+            case Long number -> row.parameter("bound", number);
+            default ->
+                row.invariant(
+                        "bound",
+                        Code.call(
+                                        Double.class,
+                                        "longBitsToDouble",
+                                        row.program()
+                                                .number(Double.doubleToRawLongBits(((Number) value).doubleValue())))
+                                .to(parameter));
+        };
+    }
+}

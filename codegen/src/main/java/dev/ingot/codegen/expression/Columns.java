@@ -1,0 +1,64 @@
+package dev.ingot.codegen.expression;
+
+import dev.ingot.codegen.value.Shape;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Call;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import java.util.HashMap;
+import java.util.Map;
+
+/// The attributes that a pipeline can read so far.
+public final class Columns {
+    private static final int CALL_WEIGHT = 10;
+
+    private final Map<Attribute, ColumnReader> readers = new HashMap<>();
+    private int synthetic;
+
+    public void bind(Attribute attribute, ColumnReader reader) {
+        readers.put(attribute, reader);
+    }
+
+    /// Binds an attribute to an expression, which is computed wherever the attribute is first needed.
+    public void bind(Attribute attribute, Expr value) {
+        bind(attribute, new ColumnReader(shape(value), weight(value), row -> row.evaluate(value)));
+    }
+
+    /// A new attribute, for a value that the plan has no name for.
+    public Attribute add(ColumnReader reader) {
+        Attribute attribute = new Attribute(--synthetic, "", reader.shape().type());
+        bind(attribute, reader);
+        return attribute;
+    }
+
+    public ColumnReader reader(Attribute attribute) {
+        ColumnReader reader = readers.get(attribute);
+        if (reader == null) {
+            throw new QueryException(SqlState.ENGINE_BUG, "no operator below produces " + attribute);
+        }
+        return reader;
+    }
+
+    public Shape shape(Expr expr) {
+        return Shapes.of(expr, this);
+    }
+
+    /// Roughly how much work an expression is, with the columns that are computed for it.
+    public int weight(Expr expr) {
+        if (expr instanceof Attribute attribute) {
+            return reader(attribute).weight();
+        }
+        int weight = expr instanceof Call ? CALL_WEIGHT : 1;
+        for (Expr child : expr.children()) {
+            weight += weight(child);
+        }
+        return weight;
+    }
+
+    /// Notes that rows no longer come in the source's order.
+    public void forgetOrder() {
+        readers.replaceAll((_, reader) ->
+                reader.shape().ascending() ? reader.as(reader.shape().unordered()) : reader);
+    }
+}

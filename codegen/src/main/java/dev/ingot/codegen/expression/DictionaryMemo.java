@@ -1,0 +1,68 @@
+package dev.ingot.codegen.expression;
+
+import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.code.Variable;
+import dev.ingot.codegen.value.Form;
+import dev.ingot.codegen.value.SqlValue;
+import dev.ingot.codegen.value.Storage;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Call;
+import dev.ingot.planner.expr.Comparison;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.InList;
+import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.Encoding;
+import java.util.Optional;
+import java.util.Set;
+
+/// Evaluates a predicate on one dictionary column once for each entry, when a row first has it, so that an entry
+/// which no row reaches raises no error.
+final class DictionaryMemo {
+    private static final int FALSE = 1;
+    private static final int TRUE = 2;
+    private static final int NULL = 3;
+
+    private DictionaryMemo() {}
+
+    /// The one column that a predicate depends on, if that is dictionary-coded.
+    static Optional<Attribute> column(Expr expr, Columns columns) {
+        if (expr.type() != Primitive.BOOLEAN
+                || !(expr instanceof Comparison || expr instanceof InList || expr instanceof Call)) {
+            return Optional.empty();
+        }
+        Set<Attribute> references = expr.references();
+        return references.size() == 1 && expr.isDeterministic()
+                ? references.stream()
+                        .findFirst()
+                        .filter(column -> columns.shape(column).form() == Form.CODE)
+                : Optional.empty();
+    }
+
+    static SqlValue compile(Expr predicate, Attribute column, Row row) {
+        SqlValue code = row.evaluate(column);
+        // The first byte is for NULL.
+        long bytes = row.columns().shape(column).range().max() + 2;
+        Code memo = row.invariant(
+                "memo",
+                row.program()
+                        .number(workspace -> workspace.resources().allocator().allocateZeroed(bytes)));
+        Code slot = row.block()
+                .let(
+                        "slot",
+                        memo.plus(code.isNull()
+                                .choose(Code.ofLong(0), code.first().plus(1))));
+        Variable answer = row.block().declare("answer", Storage.integer(Encoding.INT8, slot));
+
+        Row first = row.when(answer.isZero());
+        SqlValue value = ExprCompiler.compileDirectly(predicate, first);
+        first.block()
+                .assign(
+                        answer,
+                        value.isNull()
+                                .choose(Code.ofInt(NULL), value.first().choose(Code.ofInt(TRUE), Code.ofInt(FALSE))));
+        Storage.put(first.block(), Encoding.INT8, slot, answer);
+        return SqlValue.ofBoolean(
+                value.isNull().equals(Code.FALSE) ? Code.FALSE : answer.isEqualTo(Code.ofInt(NULL)),
+                answer.isEqualTo(Code.ofInt(TRUE)));
+    }
+}

@@ -1,0 +1,214 @@
+package dev.ingot.codegen.join;
+
+import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.expression.Row;
+import dev.ingot.codegen.layout.RowField;
+import dev.ingot.codegen.layout.RowFlag;
+import dev.ingot.codegen.layout.RowFormat;
+import dev.ingot.codegen.pipeline.PipelineBuilder;
+import dev.ingot.codegen.pipeline.PipelineGroup;
+import dev.ingot.codegen.stage.RowStage;
+import dev.ingot.codegen.stage.Stage;
+import dev.ingot.codegen.value.Shape;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.physical.JoinKey;
+import dev.ingot.planner.physical.JoinKind;
+import dev.ingot.planner.physical.JoinStrategy;
+import dev.ingot.planner.physical.PhysicalJoin;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.filter.KeySet;
+import dev.ingot.runtime.hash.HashJoinTable;
+import dev.ingot.runtime.hash.JoinRows;
+import dev.ingot.runtime.hash.JoinTable;
+import dev.ingot.runtime.hash.KeySets;
+import dev.ingot.runtime.hash.SortedJoinTable;
+import dev.ingot.runtime.row.IntegerField;
+import dev.ingot.runtime.row.RowPage;
+import dev.ingot.runtime.vector.Encoding;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/// A join's build side: its rows, and the table over them. Until it is probed it is a stage like any other, which a
+/// new plan may scan instead.
+public final class JoinBuild implements Stage {
+    /// What the rows' layout and table depend on.
+    private record Purpose(
+            List<Expr> keys, List<Boolean> nullSafe, JoinKind kind, JoinStrategy strategy, boolean hasResidual) {
+        Purpose(PhysicalJoin join) {
+            this(
+                    Lists.map(join.keys(), JoinKey::build),
+                    Lists.map(join.keys(), JoinKey::nullSafe),
+                    join.kind(),
+                    join.strategy(),
+                    !join.residual().equals(Literal.TRUE));
+        }
+    }
+
+    private final Purpose purpose;
+    private final PipelineGroup group;
+    private final QueryResources resources;
+    private final List<Attribute> output;
+    private final KeyWords words;
+    private final Map<Expr, RowField> fields = new LinkedHashMap<>();
+    private final @Nullable Attribute keyInWord;
+    private final @Nullable RowFlag matched;
+    private final JoinRows rows;
+    private final Map<Integer, KeySet> keySets = new HashMap<>();
+    private @Nullable JoinTable table;
+    private long probes;
+
+    /// Runs the pipelines of the join's build side.
+    public JoinBuild(PhysicalJoin join, PipelineGroup group, List<PipelineBuilder> inputs) {
+        this.purpose = new Purpose(join);
+        this.group = group;
+        this.resources = group.resources();
+        this.output = join.build().output();
+        JoinKind kind = join.kind();
+        words = new KeyWords(join.keys(), Lists.map(purpose.keys(), key -> PipelineBuilder.shape(inputs, key)));
+        boolean chained = kind.outputsBuild() || purpose.hasResidual() || !words.isExact();
+        RowFormat format = new RowFormat(JoinRows.headerBytes(chained));
+
+        // Where every row that is read has matched, the probe side's key stands in for this side's.
+        boolean onlyMatchesAreRead =
+                kind == JoinKind.INNER || (!kind.outputsBuild() && kind != JoinKind.NULL_AWARE_ANTI);
+        keyInWord = words.isIdentity() && onlyMatchesAreRead && purpose.keys().getFirst() instanceof Attribute key
+                ? key
+                : null;
+        for (Expr stored : Lists.<Expr>concat(output, words.isIdentity() ? List.of() : purpose.keys())) {
+            Shape shape = PipelineBuilder.shape(inputs, stored).asStable().unordered();
+            fields.computeIfAbsent(
+                    stored,
+                    _ -> stored.equals(keyInWord)
+                            ? new RowField(shape.with(Shape.Nulls.NEVER), Encoding.INT64, 0, null)
+                            : format.add(shape));
+        }
+        matched = JoinKinds.tracksMatches(kind) ? format.addFlag() : null;
+
+        boolean needsNullKeys = JoinKinds.givesUnmatchedBuildRows(kind) || kind == JoinKind.NULL_AWARE_ANTI;
+        for (PipelineBuilder input : inputs) {
+            input.describe("Build join " + join.id());
+            RowWriter.apply(
+                    input,
+                    words,
+                    purpose.keys(),
+                    format.stride(),
+                    needsNullKeys ? RowWriter.Unmatchable.SET_ASIDE : RowWriter.Unmatchable.DROP,
+                    this::writePayload);
+        }
+        List<RowWriter> lanes = group.run(
+                () -> new RowWriter(resources.allocator(), format.stride()),
+                join.build().estimatedRows());
+        rows = new JoinRows(
+                RowWriter.pages(lanes, RowWriter::keyed),
+                RowWriter.pages(lanes, RowWriter::unkeyed),
+                chained,
+                format.payloadBytes());
+    }
+
+    /// Whether the rows are laid out as `join` needs them.
+    public boolean serves(PhysicalJoin join) {
+        return purpose.equals(new Purpose(join));
+    }
+
+    /// Builds the table, unless that has been done.
+    ///
+    /// @param expectedProbes about how many rows will be tested against the keys, by the join or by scans below it
+    public void index(int joinId, long expectedProbes) {
+        if (table == null) {
+            probes = expectedProbes;
+            table = group.runner()
+                    .finish(
+                            "Index join " + joinId,
+                            resources.allocator(),
+                            () -> switch (purpose.strategy()) {
+                                case BROADCAST_HASH, NESTED_LOOP -> JoinTable.of(rows, probes, resources);
+                                case PARTITIONED_HASH -> new HashJoinTable(rows, resources);
+                                case SORT_MERGE -> new SortedJoinTable(rows, resources);
+                            },
+                            _ -> rows(),
+                            (double) rows());
+        }
+    }
+
+    /// The values of one integer key.
+    public KeySet keySet(int key) {
+        return keySets.computeIfAbsent(key, _ -> {
+            RowField field = fields.get(purpose.keys().get(key));
+            IntegerField place = words.isIdentity() || field == null
+                    ? IntegerField.WORD
+                    : new IntegerField(field.offset(), field.encoding().width());
+            return KeySets.of(table(), place, rows.keyed(), probes, resources);
+        });
+    }
+
+    @Override
+    public long rows() {
+        return RowPage.countRows(rows.keyed()) + RowPage.countRows(rows.unkeyed());
+    }
+
+    @Override
+    public PipelineBuilder scan(PipelineGroup reader, String description, List<Attribute> columns) {
+        return new RowStage(
+                        Lists.concat(rows.keyed(), rows.unkeyed()),
+                        Lists.map(columns, this::field),
+                        resources.allocator())
+                .scan(reader, description, columns);
+    }
+
+    @Override
+    public void release() {
+        resources.allocator().close();
+    }
+
+    JoinTable table() {
+        return Objects.requireNonNull(table);
+    }
+
+    JoinRows joinRows() {
+        return rows;
+    }
+
+    KeyWords words() {
+        return words;
+    }
+
+    List<Attribute> output() {
+        return output;
+    }
+
+    RowField field(Expr stored) {
+        return Objects.requireNonNull(fields.get(stored));
+    }
+
+    /// Whether an attribute is not in the payload, because it equals the probe side's key.
+    boolean isKeyWord(Attribute attribute) {
+        return attribute.equals(keyInWord);
+    }
+
+    RowFlag matched() {
+        return Objects.requireNonNull(matched);
+    }
+
+    /// A row in which every field is NULL or zero, to read in place of a missing match.
+    long blankRow() {
+        return resources.allocator().allocateZeroed(rows.stride());
+    }
+
+    private void writePayload(Row row, Code address) {
+        fields.forEach((stored, field) -> {
+            if (!stored.equals(keyInWord)) {
+                field.keep(row, address, row.evaluate(stored));
+            }
+        });
+        if (matched != null) {
+            matched.set(row.block(), address, Code.FALSE);
+        }
+    }
+}

@@ -1,0 +1,293 @@
+package dev.ingot.codegen.join;
+
+import dev.ingot.codegen.code.Block;
+import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.code.Variable;
+import dev.ingot.codegen.expression.ColumnReader;
+import dev.ingot.codegen.expression.Columns;
+import dev.ingot.codegen.expression.Row;
+import dev.ingot.codegen.layout.RowField;
+import dev.ingot.codegen.operator.Filters;
+import dev.ingot.codegen.pipeline.PipelineBuilder;
+import dev.ingot.codegen.pipeline.PipelineGroup;
+import dev.ingot.codegen.pipeline.Step;
+import dev.ingot.codegen.program.Program;
+import dev.ingot.codegen.scan.RowInput;
+import dev.ingot.codegen.value.Shape;
+import dev.ingot.codegen.value.SqlValue;
+import dev.ingot.codegen.value.Storage;
+import dev.ingot.codegen.value.Support;
+import dev.ingot.planner.expr.And;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Comparison;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.IsNull;
+import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.expr.Not;
+import dev.ingot.planner.expr.NullSafeEqual;
+import dev.ingot.planner.expr.Or;
+import dev.ingot.planner.physical.JoinKey;
+import dev.ingot.planner.physical.JoinKind;
+import dev.ingot.planner.physical.PhysicalJoin;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.hash.JoinRows;
+import dev.ingot.runtime.hash.JoinTable;
+import dev.ingot.runtime.type.CompareOp;
+import dev.ingot.runtime.type.Primitive;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/// Adds a join to one pipeline of its probe side.
+///
+/// A loop makes the batch's key words and the table looks them all up, leaving each row's *entry*: the address of its
+/// first candidate, or 0. With unique keys and nothing more to test, that is all; the build side's columns are read
+/// through the entry when they are needed.
+public final class JoinProbe {
+    private final PhysicalJoin join;
+    private final JoinKind kind;
+    private final JoinBuild build;
+    private final PipelineBuilder pipeline;
+    private final Columns columns;
+    private final boolean unique;
+    private final boolean keepsUnmatched;
+    private Code entries;
+    private int frame;
+
+    private JoinProbe(PhysicalJoin join, JoinBuild build, PipelineBuilder pipeline) {
+        this.join = join;
+        this.kind = join.kind();
+        this.build = build;
+        this.pipeline = pipeline;
+        columns = pipeline.columns();
+        unique = build.table().isUnique();
+        keepsUnmatched = JoinKinds.needsUnmatchedProbeRows(kind);
+        entries = pipeline.program().batchBuffer(Long.BYTES);
+        frame = pipeline.frame();
+    }
+
+    /// Adds the join to each of its probe side's pipelines, and returns those that carry its output.
+    public static List<PipelineBuilder> apply(
+            PhysicalJoin join, JoinBuild build, PipelineGroup group, List<PipelineBuilder> probes) {
+        probes.forEach(pipeline -> new JoinProbe(join, build, pipeline).probe());
+        List<PipelineBuilder> outputs = new ArrayList<>(join.kind().outputsProbe() ? probes : List.of());
+        if (JoinKinds.tracksMatches(join.kind())) {
+            outputs.add(scanBuildSide(join, build, group));
+        }
+        return outputs;
+    }
+
+    private void probe() {
+        pipeline.describe("Probe join " + join.id());
+        lookUp();
+        Expr condition = bindCandidate();
+        boolean settled =
+                condition.equals(Literal.TRUE) && !JoinKinds.tracksMatches(kind) && (unique || kind != JoinKind.SINGLE);
+        if (JoinKinds.givesPairs(kind) && !unique) {
+            expand(condition, settled);
+        } else if (unique && (kind == JoinKind.INNER || kind == JoinKind.PROBE_SEMI)) {
+            Filters.apply(pipeline, condition);
+        } else if (!settled) {
+            walkChains(condition);
+        }
+        switch (kind) {
+            case INNER, PROBE_SEMI, BUILD_OUTER -> {}
+            case PROBE_OUTER, FULL_OUTER, SINGLE -> bindNullWhenUnmatched();
+            case MARK -> columns.bind(Objects.requireNonNull(join.mark()), hasMatch());
+            case PROBE_ANTI -> Filters.apply(pipeline, new Not(hasMatch()));
+            case NULL_AWARE_ANTI -> Filters.apply(pipeline, isSurelyNotIn());
+            case BUILD_SEMI, BUILD_ANTI -> pipeline.discardRows();
+        }
+    }
+
+    private void lookUp() {
+        Program program = pipeline.program();
+        Code words = program.batchBuffer(Long.BYTES);
+        Code found = keepsUnmatched ? program.batchBuffer(Integer.BYTES) : pipeline.survivors();
+        Step step = pipeline.step("probe");
+        KeyWords.Word word = build.words().compute(step.row(), Lists.map(join.keys(), JoinKey::probe));
+        Storage.putWord(step.row().block(), step.slot(words, Long.BYTES), word.value());
+        if (keepsUnmatched) {
+            Storage.putWord(step.row().block(), step.slot(entries, Long.BYTES), Code.ofLong(0));
+        }
+        boolean all = word.matchable().equals(Code.TRUE);
+        Code count = all ? step.count() : step.select(word.matchable(), found);
+        Code matches = program.constant(JoinTable.class, build.table())
+                .invoke("probe", words, all ? pipeline.selection() : found, count, entries, found);
+        if (keepsUnmatched) {
+            step.after().run(matches);
+        } else {
+            pipeline.narrow(step.after(), matches);
+        }
+    }
+
+    /// Binds the build side's columns to the entry, and returns what a candidate must still satisfy.
+    private Expr bindCandidate() {
+        for (Attribute attribute : build.output()) {
+            if (build.isKeyWord(attribute)) {
+                ColumnReader key =
+                        columns.reader(attributeFor(join.keys().getFirst().probe()));
+                columns.bind(attribute, key.as(key.shape().with(Shape.Nulls.NEVER)));
+            } else {
+                columns.bind(attribute, reader(build.field(attribute)));
+            }
+        }
+        List<Expr> terms = new ArrayList<>();
+        for (JoinKey key : build.words().isExact() ? List.<JoinKey>of() : join.keys()) {
+            Attribute stored = columns.add(reader(build.field(key.build())));
+            terms.add(
+                    key.nullSafe()
+                            ? new NullSafeEqual(key.probe(), stored)
+                            : new Comparison(CompareOp.EQUAL, key.probe(), stored));
+        }
+        if (!join.residual().equals(Literal.TRUE)) {
+            terms.add(join.residual());
+        }
+        return terms.isEmpty() ? Literal.TRUE : terms.size() == 1 ? terms.getFirst() : new And(terms);
+    }
+
+    /// Turns each probe row into a row for each candidate, in a new segment, and keeps the pairs that match.
+    private void expand(Expr condition, boolean settled) {
+        boolean terminated = keepsUnmatched && !condition.equals(Literal.TRUE);
+        Code feed = pipeline.feed(ChainFeed.class, workspace -> new ChainFeed(workspace, terminated));
+        pipeline.batch().run(feed.invoke("begin", pipeline.selection(), pipeline.count(), entries));
+        pipeline.multiply(feed, build.rows(), feed.member("parents"));
+        entries = feed.member("entries");
+        frame = pipeline.frame();
+        if (settled) {
+            return;
+        }
+        Step step = pipeline.step("match");
+        Row row = step.row();
+        Variable keep = row.block().declare("keep", Code.FALSE);
+        Block.Branches isPair = row.block().branch(keepsUnmatched ? entry(row).isNotZero() : Code.TRUE);
+        Row pair = keepsUnmatched ? row.in(isPair.then()) : row;
+        pair.block().assign(keep, pair.test(condition));
+        if (JoinKinds.tracksMatches(kind)) {
+            Row matched = pair.when(keep);
+            build.matched().set(matched.block(), entry(matched), Code.TRUE);
+        }
+        if (terminated) {
+            // A chain can span batches, so whether its probe row has matched is kept in a field.
+            Variable anyMatch = pipeline.program().code().field("anyMatch", boolean.class);
+            pair.block().assign(anyMatch, anyMatch.or(keep));
+            isPair.otherwise().assign(keep, anyMatch.not());
+            isPair.otherwise().assign(anyMatch, Code.FALSE);
+        } else {
+            isPair.otherwise().assign(keep, Code.TRUE);
+        }
+        step.keepIf(keep);
+    }
+
+    /// Looks through each row's candidates, and leaves as its entry one that matches, or 0.
+    private void walkChains(Expr condition) {
+        Step step = pipeline.step("match");
+        Row row = step.row();
+        Code slot = row.block().let("slot", step.slot(entries, Long.BYTES));
+        Variable candidate = row.block().declare("candidate", Storage.word(slot));
+        Variable match = row.block().declare("match", Code.ofLong(0));
+        Row pair = row.in(
+                unique
+                        ? row.block().when(keepsUnmatched ? candidate.isNotZero() : Code.TRUE)
+                        : row.block().whileTrue(candidate.isNotZero()));
+        pair.define(this, candidate);
+
+        // A build row that is already flagged needs no second match, and with no condition nor does the rest of its
+        // chain.
+        Code flagged = unique || kind.outputsProbe()
+                ? Code.FALSE
+                : pair.block().let("flagged", build.matched().isSet(candidate));
+        Row tested = pair.when(flagged.not());
+        Block matches = tested.when(tested.test(condition)).block();
+        if (kind == JoinKind.SINGLE) {
+            matches.when(match.isNotZero()).run(Code.call(Support.class, "failSecondRow"));
+        }
+        if (JoinKinds.tracksMatches(kind)) {
+            build.matched().set(matches, candidate, Code.TRUE);
+        }
+        matches.assign(match, candidate);
+        if (!unique) {
+            Code done = kind.outputsProbe()
+                    ? Code.of(kind != JoinKind.SINGLE).and(match.isNotZero())
+                    : Code.of(condition.equals(Literal.TRUE)).and(flagged);
+            pair.block()
+                    .assign(candidate, done.choose(Code.ofLong(0), Storage.word(candidate.plus(JoinRows.NEXT_OFFSET))));
+        }
+        if (keepsUnmatched) {
+            Storage.putWord(row.block(), slot, match);
+        } else if (kind.outputsProbe()) {
+            step.keepIf(match.isNotZero());
+        }
+    }
+
+    private void bindNullWhenUnmatched() {
+        long blank = build.blankRow();
+        Object readable = new Object();
+        for (Attribute attribute : build.output()) {
+            RowField field = build.field(attribute);
+            columns.bind(attribute, new ColumnReader(field.shape().orNull(true), row -> {
+                Code missing = entry(row).isZero();
+                return field.read(
+                                row,
+                                row.once(
+                                        readable,
+                                        "match",
+                                        () -> missing.choose(row.parameter("blank", blank), entry(row))))
+                        .nullIf(missing);
+            }));
+        }
+    }
+
+    /// NOT IN is true if the list is empty, and otherwise only if no NULL leaves it in doubt.
+    private Expr isSurelyNotIn() {
+        if (build.rows() == 0 || !build.joinRows().unkeyed().isEmpty()) {
+            return build.rows() == 0 ? Literal.TRUE : Literal.FALSE;
+        }
+        return new Not(
+                new Or(List.of(hasMatch(), new IsNull(join.keys().getFirst().probe()))));
+    }
+
+    /// The pipeline that gives the build rows which have matched, for a semi join, or those which have not.
+    private static PipelineBuilder scanBuildSide(PhysicalJoin join, JoinBuild build, PipelineGroup group) {
+        Map<Attribute, RowField> fields = new HashMap<>();
+        build.output().forEach(attribute -> fields.put(attribute, build.field(attribute)));
+        boolean wanted = join.kind() == JoinKind.BUILD_SEMI;
+        PipelineBuilder pipeline = RowInput.open(
+                group,
+                (wanted ? "Matched" : "Unmatched") + " rows of join " + join.id(),
+                Lists.concat(build.table().rows(), build.joinRows().unkeyed()),
+                fields);
+        pipeline.waitForEarlier();
+        Step step = pipeline.step("filter");
+        Code flagged = build.matched().isSet(RowInput.address(pipeline, step.row()));
+        step.keepIf(wanted ? flagged : flagged.not());
+        join.probe()
+                .output()
+                .forEach(attribute -> pipeline.columns().bind(attribute, Literal.nullOf(attribute.type())));
+        return pipeline;
+    }
+
+    private Attribute hasMatch() {
+        return columns.add(new ColumnReader(
+                Shape.of(Primitive.BOOLEAN),
+                row -> SqlValue.ofBoolean(Code.FALSE, entry(row).isNotZero())));
+    }
+
+    private Attribute attributeFor(Expr value) {
+        return columns.add(new ColumnReader(columns.shape(value), columns.weight(value), row -> row.evaluate(value)));
+    }
+
+    private ColumnReader reader(RowField field) {
+        return new ColumnReader(field.shape(), row -> field.read(row, entry(row)));
+    }
+
+    private Code entry(Row row) {
+        return row.once(
+                this,
+                "entry",
+                () -> Storage.word(
+                        row.invariant("entries", entries).element(pipeline.position(row, frame), Long.BYTES)));
+    }
+}

@@ -1,0 +1,18 @@
+package dev.ingot.codegen.pipeline;
+
+import dev.ingot.codegen.program.Workspace;
+
+/// Where a pipeline's rows come from, in morsels.
+public interface Source extends AutoCloseable {
+    int morselCount();
+
+    /// A feed for one thread, whose batches are those of the morsel that it last opened.
+    MorselFeed feed(Workspace workspace);
+
+    @Override
+    default void close() {}
+
+    abstract class MorselFeed extends Feed {
+        public abstract void open(int morsel);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.ingot.codegen.pipeline;
+
+import dev.ingot.codegen.code.Block;
+import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.code.Variable;
+import dev.ingot.codegen.expression.Row;
+import dev.ingot.codegen.value.Storage;
+import dev.ingot.runtime.vector.Encoding;
+
+/// One loop over a batch's selected rows, as a method of the generated class.
+public final class Step {
+    private final PipelineBuilder pipeline;
+    private final Block before;
+    private final Row row;
+    private final Variable index;
+    private final Code position;
+    private final Code count;
+    private final Block after;
+
+    Step(PipelineBuilder pipeline, Row.Site site, Code selection, Code count) {
+        this.pipeline = pipeline;
+        this.count = site.method().invariant("count", count);
+        Block body = site.method().body();
+        before = body.when(Code.TRUE);
+        Block.Loop loop = body.countTo(this.count);
+        after = body;
+        row = new Row(site, loop.body());
+        index = loop.counter();
+        position = loop.body()
+                .declare(
+                        "position",
+                        Storage.integer(
+                                Encoding.INT32,
+                                row.invariant("selection", selection).element(index, Integer.BYTES)));
+    }
+
+    public Block before() {
+        return before;
+    }
+
+    public Row row() {
+        return row;
+    }
+
+    public Block after() {
+        return after;
+    }
+
+    public Code count() {
+        return count;
+    }
+
+    public Code position() {
+        return position;
+    }
+
+    /// The row's place in a buffer that is filled without gaps.
+    public Code denseSlot(Code buffer, int width) {
+        return row.invariant("buffer", buffer).element(index, width);
+    }
+
+    /// The row's place in a buffer that has one for each position.
+    public Code slot(Code buffer, int width) {
+        return row.invariant("buffer", buffer).element(position, width);
+    }
+
+    public Code index() {
+        return index;
+    }
+
+    /// Writes the positions at which `condition` holds to `selection`, without a branch, and returns their count.
+    public Code select(Code condition, Code selection) {
+        Variable kept = before.declare("kept", Code.ofInt(0));
+        Storage.put(
+                row.block(),
+                Encoding.INT32,
+                row.invariant("survivors", selection).element(kept, Integer.BYTES),
+                position);
+        row.block().assign(kept, kept.plus(condition.to(int.class)));
+        return kept;
+    }
+
+    /// Leaves only the rows at which `condition` holds to the steps that follow.
+    public void keepIf(Code condition) {
+        pipeline.narrow(after, select(condition, pipeline.survivors()));
+    }
+}

@@ -1,0 +1,141 @@
+package dev.ingot.codegen.scan;
+
+import dev.ingot.codegen.code.Block;
+import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.code.Variable;
+import dev.ingot.codegen.expression.ColumnReader;
+import dev.ingot.codegen.expression.Row;
+import dev.ingot.codegen.pipeline.PipelineBuilder;
+import dev.ingot.codegen.pipeline.PipelineGroup;
+import dev.ingot.codegen.pipeline.Source;
+import dev.ingot.codegen.program.Workspace;
+import dev.ingot.codegen.value.Shape;
+import dev.ingot.codegen.value.SqlValue;
+import dev.ingot.codegen.value.Storage;
+import dev.ingot.codegen.value.Support;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.runtime.scan.FilteredScan;
+import dev.ingot.runtime.source.ScanRequest;
+import dev.ingot.runtime.source.TableSource;
+import dev.ingot.runtime.vector.ColumnFormat;
+import dev.ingot.runtime.vector.Encoding;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// A pipeline's source when that is a [TableSource]. Precompiled kernels apply its filters, and each column is
+/// fetched just before the first step that reads it, for the rows that are still selected then.
+public final class TableInput implements Source {
+    private final TableSource table;
+    private final ScanRequest request;
+    private final @Nullable FilteredScan scan;
+    private final Map<Attribute, Integer> columns = new HashMap<>();
+
+    private TableInput(TableSource table, ScanRequest request, boolean dry) {
+        this.table = table;
+        this.request = request;
+        this.scan = dry ? null : new FilteredScan(table, request);
+    }
+
+    /// Starts a pipeline in which `output` names the request's columns.
+    public static PipelineBuilder open(
+            PipelineGroup group, String description, TableSource table, ScanRequest request, List<Attribute> output) {
+        TableInput input = new TableInput(table, request, group.isDry());
+        PipelineBuilder pipeline = group.open(description, input, TableFeed.class, table.maxRows());
+        for (int column = 0; column < output.size(); column++) {
+            input.columns.put(output.get(column), column);
+            ColumnFormat format = input.format(column);
+            pipeline.columns()
+                    .bind(
+                            output.get(column),
+                            new ColumnReader(Shape.of(format), new VectorReader(pipeline, column, format)));
+        }
+        return pipeline;
+    }
+
+    /// Which of the scan's columns an attribute is, if any.
+    public Optional<Integer> columnOf(Attribute attribute) {
+        return Optional.ofNullable(columns.get(attribute));
+    }
+
+    public ColumnFormat format(int column) {
+        return table.format(request.columns().get(column));
+    }
+
+    @Override
+    public int morselCount() {
+        return scan == null ? 0 : scan.morselCount();
+    }
+
+    @Override
+    public MorselFeed feed(Workspace workspace) {
+        return new TableFeed(Objects.requireNonNull(scan).cursor());
+    }
+
+    @Override
+    public void close() {
+        if (scan != null) {
+            scan.close();
+        }
+    }
+
+    private static final class VectorReader implements Function<Row, SqlValue> {
+        private record Buffers(Code values, Code validity, Code bytes) {}
+
+        private final PipelineBuilder pipeline;
+        private final int column;
+        private final ColumnFormat format;
+        private @Nullable Buffers buffers;
+
+        VectorReader(PipelineBuilder pipeline, int column, ColumnFormat format) {
+            this.pipeline = pipeline;
+            this.column = column;
+            this.format = format;
+        }
+
+        @Override
+        public SqlValue apply(Row row) {
+            if (buffers == null) {
+                buffers = fetch(pipeline.fetchPoint());
+            }
+            Shape shape = Shape.of(format);
+            Code position = pipeline.position(row, 0);
+            Code isNull = shape.nullable()
+                    ? Code.call(Support.class, "isNull", row.invariant("validity", buffers.validity()), position)
+                    : Code.FALSE;
+            return Storage.load(
+                    row.block(),
+                    format.encoding(),
+                    row.invariant("values", buffers.values()),
+                    row.invariant("bytes", buffers.bytes()),
+                    position,
+                    shape,
+                    isNull);
+        }
+
+        private Buffers fetch(PipelineBuilder.FetchPoint point) {
+            Code vector = point.block()
+                    .let(
+                            "vector",
+                            pipeline.sourceFeed()
+                                    .invoke("column", Code.ofInt(column), point.selection(), point.count()));
+            return new Buffers(
+                    save(point.block(), vector, "values", true),
+                    save(point.block(), vector, "validity", format.guarantees().nullable()),
+                    save(point.block(), vector, "bytes", format.encoding() == Encoding.OFFSETS));
+        }
+
+        private Code save(Block block, Code vector, String buffer, boolean needed) {
+            if (!needed) {
+                return Code.ofLong(0);
+            }
+            Variable field = pipeline.program().code().field(buffer, long.class);
+            block.assign(field, vector.invoke(buffer));
+            return field;
+        }
+    }
+}

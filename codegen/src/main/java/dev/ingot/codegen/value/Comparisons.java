@@ -1,0 +1,92 @@
+package dev.ingot.codegen.value;
+
+import dev.ingot.codegen.code.Block;
+import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.code.Operator;
+import dev.ingot.runtime.decimal.Int128;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.kernel.Hashing;
+import dev.ingot.runtime.type.CompareOp;
+import dev.ingot.runtime.vector.Strings;
+import java.util.List;
+
+/// Compares and hashes values in SQL's terms. Two operands always have one form, and one dictionary if any.
+public final class Comparisons {
+    private Comparisons() {}
+
+    /// Whether the comparison holds. If either value is NULL, the answer is arbitrary.
+    public static Code holds(CompareOp op, SqlValue left, SqlValue right) {
+        boolean equality = op == CompareOp.EQUAL || op == CompareOp.NOT_EQUAL;
+        Code zero = Code.ofInt(0);
+        return switch (left.shape().form()) {
+            case BOOLEAN, INTEGER, CODE -> left.integer().compare(op, right.integer());
+            case WIDE -> onParts(Int128.class, "compare", left, right).compare(op, zero);
+            case FLOAT, DOUBLE ->
+                Code.call(
+                                Support.class,
+                                "compare",
+                                left.first().to(double.class),
+                                right.first().to(double.class))
+                        .compare(op, zero);
+            case BYTES -> {
+                Code answer = equality
+                        ? onParts(Strings.class, "equal", left, right)
+                        : onParts(Strings.class, "compare", left, right).compare(op, zero);
+                yield left.isNull().or(right.isNull()).not().andThen(op == CompareOp.NOT_EQUAL ? answer.not() : answer);
+            }
+            case NESTED -> throw unsupported(left);
+        };
+    }
+
+    /// Whether both are NULL, or neither is and they are equal.
+    public static Code same(SqlValue left, SqlValue right) {
+        Code equal = left.isNull().or(right.isNull()).not().and(holds(CompareOp.EQUAL, left, right));
+        return left.isNull().and(right.isNull()).or(equal);
+    }
+
+    /// A key word that values which are the [#same] share. The tables scramble it, so it need not look random.
+    public static Code hash(Block block, List<SqlValue> keys) {
+        Code word = Code.ofLong(0);
+        for (SqlValue key : keys) {
+            Code part = switch (key.shape().form()) {
+                case BOOLEAN, INTEGER, CODE -> key.integer();
+                case WIDE -> mix(key.second()).plus(key.first());
+                case FLOAT, DOUBLE ->
+                    Code.call(
+                            Double.class,
+                            "doubleToLongBits",
+                            normalize(key).first().to(double.class));
+                case BYTES -> Code.call(Strings.class, "hash", key.first(), key.second());
+                case NESTED -> throw unsupported(key);
+            };
+            // NULL is given a word that few real keys have.
+            Code present = key.isNull().choose(Code.ofLong(Long.MIN_VALUE + 1), part);
+            word = block.let("hash", word.is(0) ? present : mix(word).plus(present));
+        }
+        return word;
+    }
+
+    /// The value with a negative zero made positive, as a group's key must be.
+    public static SqlValue normalize(SqlValue value) {
+        return value.shape().type().isFloating()
+                ? new SqlValue(
+                        value.shape(),
+                        value.isNull(),
+                        Operator.ADD.apply(
+                                value.first(), Code.zero(value.first().type())))
+                : value;
+    }
+
+    private static Code mix(Code word) {
+        return Code.call(Hashing.class, "mix", word);
+    }
+
+    private static Code onParts(Class<?> owner, String method, SqlValue left, SqlValue right) {
+        return Code.call(owner, method, left.first(), left.second(), right.first(), right.second());
+    }
+
+    private static QueryException unsupported(SqlValue value) {
+        return QueryException.unsupported(
+                "comparing or grouping values of type " + value.shape().type().sql());
+    }
+}

@@ -1,0 +1,182 @@
+package dev.ingot.runtime.hash;
+
+import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.kernel.Hashing;
+import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.Arena;
+import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.row.RowBuffer;
+import dev.ingot.runtime.row.RowBytes;
+import dev.ingot.runtime.row.RowPage;
+import dev.ingot.runtime.row.RowPartitioner;
+import java.util.Arrays;
+import java.util.List;
+
+/// Groups by hashing. Groups are appended to the partition of their hash, so the threads' groups can be merged, or
+/// one day spilled, a partition at a time.
+///
+/// The directory grows up to a limit and then starts afresh, so a key may get several groups; the merge joins them.
+public final class HashGrouper implements Grouper {
+    private static final int FIRST_GROUPS = 256;
+
+    /// After a restart, grouping that has kept more than this share of its rows is not worth its lookups.
+    private static final double FUTILE_SHARE = 0.9;
+
+    /// How many directories' worth of rows pass through before grouping is tried again.
+    private static final int PASS_THROUGH_ROUNDS = 16;
+
+    private final Allocator allocator;
+    private final int stride;
+    private final int partitionBits;
+    private final long groupLimit;
+    private final RowBuffer[] partitions;
+    private final long hashes;
+    private long directory;
+    private long mask;
+    private long groups;
+    private long rows;
+    private long rowsToPass;
+    private boolean restarted;
+
+    /// Makes an empty table.
+    ///
+    /// @param allocator holds the directory, which [#drain()] frees
+    /// @param arena holds the groups
+    /// @param groupLimit how many groups the directory holds before it starts afresh
+    public HashGrouper(
+            Allocator allocator, Arena arena, int stride, int partitionBits, long expectedGroups, long groupLimit) {
+        this.allocator = allocator;
+        this.stride = stride;
+        this.partitionBits = partitionBits;
+        this.groupLimit = groupLimit;
+        partitions = new RowBuffer[1 << partitionBits];
+        Arrays.setAll(partitions, _ -> new RowBuffer(arena, stride));
+        hashes = allocator.allocate((long) QueryResources.MAX_BATCH_ROWS * Long.BYTES);
+        openDirectory(Math.max(FIRST_GROUPS, Math.min(expectedGroups, groupLimit)));
+    }
+
+    @Override
+    public void locate(long words, int count, long groups) {
+        Hashing.mixAll(words, count, hashes);
+        makeRoom(count);
+        if (rowsToPass > 0) {
+            rowsToPass -= count;
+            passThrough(words, count, groups);
+            return;
+        }
+        rows += count;
+        findCandidates(count, groups);
+        confirm(words, count, groups);
+    }
+
+    /// Another group with the same word, for a key that is not `group`'s although their hashes are equal.
+    public long nextCandidate(long group) {
+        long word = Memory.getLong(group);
+        return findOrAdd(word, Hashing.mix(word), group);
+    }
+
+    /// Whether each key has one group only.
+    public boolean isExact() {
+        return !restarted;
+    }
+
+    /// The groups of each partition. The table is of no further use.
+    public List<List<RowPage>> drain() {
+        allocator.free(directory);
+        allocator.free(hashes);
+        return Arrays.stream(partitions).map(RowBuffer::drain).toList();
+    }
+
+    /// Loads each row's likeliest group. Nothing here branches on what was loaded, so the misses overlap.
+    private void findCandidates(int count, long candidates) {
+        long directory = this.directory;
+        long mask = this.mask;
+        long hashes = this.hashes;
+        for (int i = 0; i < count; i++) {
+            long hash = Memory.getLong(hashes + ((long) i << 3));
+            long bucket = Buckets.home(directory, mask, hash);
+            long matches = Buckets.matches(Memory.getLong(bucket), hash);
+            Memory.putLong(
+                    candidates + ((long) i << 3), Memory.getLong(Buckets.slot(bucket, matches)) & -matches >> 63);
+        }
+    }
+
+    private void confirm(long words, int count, long candidates) {
+        for (int i = 0; i < count; i++) {
+            long offset = (long) i << 3;
+            long word = Memory.getLong(words + offset);
+            long candidate = Memory.getLong(candidates + offset);
+            if (candidate == 0 || Memory.getLong(candidate) != word) {
+                Memory.putLong(candidates + offset, findOrAdd(word, Memory.getLong(hashes + offset), 0));
+            }
+        }
+    }
+
+    private void passThrough(long words, int count, long groups) {
+        for (int i = 0; i < count; i++) {
+            long offset = (long) i << 3;
+            Memory.putLong(groups + offset, append(Memory.getLong(words + offset), Memory.getLong(hashes + offset)));
+        }
+    }
+
+    private long findOrAdd(long word, long hash, long previous) {
+        long slot = Buckets.find(directory, mask, hash, word, previous);
+        if (slot != 0) {
+            return Memory.getLong(slot);
+        }
+        long group = append(word, hash);
+        Buckets.add(directory, mask, hash, group);
+        groups++;
+        return group;
+    }
+
+    private long append(long word, long hash) {
+        long group = partitions[RowPartitioner.ofHash(hash, partitionBits)].append();
+        Memory.putLong(group, word);
+        for (long field = group + RowBytes.KEY_WORD, end = group + stride; field < end; field += Long.BYTES) {
+            Memory.putLong(field, 0);
+        }
+        return group;
+    }
+
+    /// Sees to it that `count` more groups fit, so that the directory stays put while a batch is in flight.
+    private void makeRoom(int count) {
+        long capacity = (mask + 1) / Buckets.BYTES * Buckets.LOAD;
+        if (groups + count <= capacity) {
+            return;
+        }
+        if (groups + count <= groupLimit) {
+            grow(Math.min(groupLimit, Math.max(groups + count, 4 * groups)));
+            return;
+        }
+        if (groups > FUTILE_SHARE * rows) {
+            rowsToPass = PASS_THROUGH_ROUNDS * groupLimit;
+        }
+        allocator.free(directory);
+        openDirectory(Math.max(groupLimit, count));
+        groups = 0;
+        rows = 0;
+        restarted = true;
+    }
+
+    private void openDirectory(long capacity) {
+        long bytes = Buckets.directoryBytes(capacity);
+        directory = allocator.allocateZeroed(bytes);
+        mask = bytes - 1;
+    }
+
+    private void grow(long capacity) {
+        long old = directory;
+        long end = old + mask + 1;
+        openDirectory(capacity);
+        for (long bucket = old; bucket < end; bucket += Buckets.BYTES) {
+            long slot = bucket;
+            for (long tags = Memory.getLong(bucket); tags != 0; tags >>>= Byte.SIZE) {
+                slot += Long.BYTES;
+                long group = Memory.getLong(slot);
+                Buckets.add(directory, mask, Hashing.mix(Memory.getLong(group)), group);
+            }
+        }
+        allocator.free(old);
+    }
+}
