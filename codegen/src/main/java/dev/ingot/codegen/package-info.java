@@ -7,4 +7,3 @@
 package dev.ingot.codegen;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -6,4 +6,3 @@
 package dev.ingot.codegen.aggregate;
 
 import org.jspecify.annotations.NullMarked;
-

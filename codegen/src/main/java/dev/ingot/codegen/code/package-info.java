@@ -8,4 +8,3 @@
 package dev.ingot.codegen.code;
 
 import org.jspecify.annotations.NullMarked;
-

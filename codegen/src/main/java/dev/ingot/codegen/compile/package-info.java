@@ -3,4 +3,3 @@
 package dev.ingot.codegen.compile;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -6,4 +6,3 @@
 package dev.ingot.codegen.expression;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -6,4 +6,3 @@
 package dev.ingot.codegen.join;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -3,4 +3,3 @@
 package dev.ingot.codegen.layout;
 
 import org.jspecify.annotations.NullMarked;
-

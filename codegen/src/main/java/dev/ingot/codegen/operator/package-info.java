@@ -3,4 +3,3 @@
 package dev.ingot.codegen.operator;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -7,4 +7,3 @@
 package dev.ingot.codegen.pipeline;
 
 import org.jspecify.annotations.NullMarked;
-

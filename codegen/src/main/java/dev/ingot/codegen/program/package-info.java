@@ -3,4 +3,3 @@
 package dev.ingot.codegen.program;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -3,4 +3,3 @@
 package dev.ingot.codegen.scan;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -3,4 +3,3 @@
 package dev.ingot.codegen.stage;
 
 import org.jspecify.annotations.NullMarked;
-

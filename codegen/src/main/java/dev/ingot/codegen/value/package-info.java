@@ -5,4 +5,3 @@
 package dev.ingot.codegen.value;
 
 import org.jspecify.annotations.NullMarked;
-

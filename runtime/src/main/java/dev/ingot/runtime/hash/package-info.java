@@ -9,4 +9,3 @@
 package dev.ingot.runtime.hash;
 
 import org.jspecify.annotations.NullMarked;
-

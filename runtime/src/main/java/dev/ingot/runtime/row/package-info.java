@@ -6,4 +6,3 @@
 package dev.ingot.runtime.row;
 
 import org.jspecify.annotations.NullMarked;
-
