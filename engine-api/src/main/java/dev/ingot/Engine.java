@@ -44,6 +44,11 @@ public final class Engine implements AutoCloseable {
         state.clearCodeCache();
     }
 
+    /// The bytes of bytecode in the largest method that is cached, for tests to watch.
+    int largestGeneratedMethod() {
+        return state.largestGeneratedMethod();
+    }
+
     /// Closes every session, which stops its queries, and frees the tables.
     @Override
     public void close() {

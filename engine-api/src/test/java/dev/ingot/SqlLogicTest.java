@@ -18,6 +18,9 @@ import org.junit.jupiter.api.TestFactory;
 class SqlLogicTest {
     private static final int LONGEST_REPORT = 700;
 
+    /// HotSpot only interprets a method with more bytes than this.
+    private static final int LARGEST_COMPILED_METHOD = 8000;
+
     /// @param loaded whether views are made tables, so that queries meet narrow encodings and dictionaries
     private record Variant(String name, boolean loaded, String settings) {}
 
@@ -66,6 +69,9 @@ class SqlLogicTest {
                 }
                 fault.ifPresent(text -> faults.add(file.getFileName() + ":" + record.line() + " [" + variant.name()
                         + "] " + text.substring(0, Math.min(text.length(), LONGEST_REPORT))));
+            }
+            if (engine.largestGeneratedMethod() > LARGEST_COMPILED_METHOD) {
+                faults.add(file.getFileName() + " generates a method of " + engine.largestGeneratedMethod() + " bytes");
             }
         }
         if (engine.memoryInUse() != 0) {

@@ -1,15 +1,16 @@
 package dev.ingot.engine;
 
+import dev.ingot.planner.QueryPlans;
+import dev.ingot.planner.analyzer.Analyzer;
 import dev.ingot.planner.catalog.CatalogEntry;
+import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.statement.Statement.IfExists;
 import dev.ingot.planner.statement.Statement.Name;
 import dev.ingot.planner.unresolved.UnresolvedRelation;
 import dev.ingot.runtime.arrow.ArrowSource;
 import dev.ingot.runtime.table.LoadedTable;
-import dev.ingot.runtime.type.Column;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -54,7 +55,9 @@ final class CatalogCommands {
             if (!(target instanceof Relation.Table(String name, LoadedTable rows, List<Integer> notNull))) {
                 throw EngineErrors.wrongKind(insert.table(), target);
             }
-            LoadedTable added = loader.load(run.planInsert(insert, rows.columns(), catalog), rows.columns());
+            QueryPlans plans = QueryPlans.ofInsert(
+                    insert, rows.columns(), catalog, run.settings().planner());
+            LoadedTable added = loader.load(plans, rows.columns());
             for (int column : notNull) {
                 if (added.maxRows() > 0 && added.format(column).guarantees().nullable()) {
                     throw EngineErrors.nullNotAllowed(
@@ -118,8 +121,9 @@ final class CatalogCommands {
             create(true, name, IfExists.FAIL, new Relation.Cached(view, rows, catalog.inputs()));
             return Outcome.NOTHING;
         }
-        // Planning comes first because it drops a cache that is out of date.
-        QueryPlans plans = run.plan(new UnresolvedRelation(List.of(name.text()), name.span()), catalog);
+        QueryPlans plans = run.plan(allOf(name), catalog);
+        // Analysis comes first because it drops a cache that is out of date.
+        plans.analyzed();
         Relation view = existing(name, catalog);
         if (view instanceof Relation.View || view instanceof Relation.Registered) {
             session.namespaceOf(name.text()).replace(view, new Relation.Cached(view, load(plans), catalog.inputs()));
@@ -136,19 +140,21 @@ final class CatalogCommands {
         return Outcome.NOTHING;
     }
 
-    /// Rows in memory get their statistics as they arrive, so those are never missing or out of date.
+    /// Measures the files that a view reads. Rows in memory got their statistics as they arrived.
     Outcome analyze(Name name) {
-        Relation relation = existing(name, run.openCatalog());
-        if (relation instanceof Relation.View) {
-            throw EngineErrors.wrongKind(name, relation).withHint("CACHE TABLE gives a view statistics");
-        }
+        StatementCatalog catalog = run.openCatalog();
+        run.analyzer(catalog).analyze(allOf(name));
+        FileStatistics statistics = session.engine().fileStatistics();
+        catalog.files().forEach((location, source) -> statistics.measure(location, source, run.resources()));
         return Outcome.NOTHING;
     }
 
+    private static Plan allOf(Name name) {
+        return new UnresolvedRelation(List.of(name.text()), name.span());
+    }
+
     private LoadedTable load(QueryPlans plans) {
-        List<Column> columns = Run.columnsOf(plans.analyzed());
-        requireDistinct(columns);
-        return loader.load(plans, columns);
+        return loader.load(plans, Analyzer.tableColumns(plans.analyzed()));
     }
 
     private void create(boolean temporary, Name name, IfExists ifExists, Relation relation) {
@@ -179,15 +185,5 @@ final class CatalogCommands {
             throw EngineErrors.unknownRelation(name, catalog.names());
         }
         return relation;
-    }
-
-    private void requireDistinct(List<Column> columns) {
-        boolean caseSensitive = run.settings().get(Setting.CASE_SENSITIVE);
-        Set<String> names = new HashSet<>();
-        for (Column column : columns) {
-            if (!names.add(caseSensitive ? column.name() : Namespace.key(column.name()))) {
-                throw EngineErrors.duplicateColumn(column.name());
-            }
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.ingot.engine;
 
+import dev.ingot.planner.QueryPlans;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.runtime.arrow.ArrowBatches;
@@ -15,7 +16,7 @@ public final class Commands {
 
     private Commands() {}
 
-    /// @param allocator for the batches of the result
+    /// Runs a statement, whose result takes its batches from `allocator`.
     public static Outcome run(Run run, Statement statement, BufferAllocator allocator) {
         SessionState session = run.session();
         CatalogCommands catalog = new CatalogCommands(run);
@@ -56,7 +57,9 @@ public final class Commands {
 
     private static Outcome query(Run run, Plan parsed, BufferAllocator allocator) {
         QueryPlans plans = run.plan(parsed, run.openCatalog());
-        List<Column> columns = Run.columnsOf(plans.analyzed());
+        List<Column> columns = plans.analyzed().output().stream()
+                .map(column -> new Column(column.name(), column.type()))
+                .toList();
         ArrowBatches arrow = new ArrowBatches(columns.stream().map(Column::type).toList(), allocator);
         ResultStream stream = new ResultStream(Math.min(
                 BUFFERED_BYTES_PER_THREAD * run.resources().threads(),

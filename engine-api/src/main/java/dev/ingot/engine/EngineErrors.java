@@ -12,7 +12,6 @@ final class EngineErrors {
     private static final SqlState CLOSED = new SqlState("08003");
     private static final SqlState BAD_SETTING = new SqlState("22022");
     private static final SqlState NULL_NOT_ALLOWED = new SqlState("42000");
-    private static final SqlState DUPLICATE_COLUMN = new SqlState("42711");
     private static final SqlState WRONG_KIND = new SqlState("42809");
     private static final SqlState READS_TEMPORARY = new SqlState("42K0F");
     private static final SqlState UNKNOWN_SETTING = new SqlState("42K0I");
@@ -51,10 +50,6 @@ final class EngineErrors {
     static QueryException readsTemporary(Statement.Name view, String input) {
         return about(view, READS_TEMPORARY, "would outlast \"" + input + "\", which is temporary")
                 .withHint("use CREATE TEMPORARY VIEW");
-    }
-
-    static QueryException duplicateColumn(String column) {
-        return new QueryException(DUPLICATE_COLUMN, "there is more than one column \"" + column + "\"");
     }
 
     static QueryException nullNotAllowed(String table, String column) {

@@ -15,6 +15,7 @@ public final class EngineState implements AutoCloseable {
     private final Scheduler scheduler = new Scheduler();
     private final ClassCache classCache = new ClassCache(CACHED_CLASSES);
     private final Namespace relations = new Namespace();
+    private final FileStatistics fileStatistics = new FileStatistics();
     private final Children<SessionState> sessions = new Children<>("the engine");
 
     /// The settings in which the memory limit was last written.
@@ -43,6 +44,10 @@ public final class EngineState implements AutoCloseable {
         classCache.clear();
     }
 
+    public int largestGeneratedMethod() {
+        return classCache.largestMethod();
+    }
+
     ClassCache classCache() {
         return classCache;
     }
@@ -61,6 +66,10 @@ public final class EngineState implements AutoCloseable {
 
     Namespace relations() {
         return relations;
+    }
+
+    FileStatistics fileStatistics() {
+        return fileStatistics;
     }
 
     Allocator newAllocator() {

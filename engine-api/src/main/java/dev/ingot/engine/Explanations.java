@@ -1,5 +1,6 @@
 package dev.ingot.engine;
 
+import dev.ingot.planner.QueryPlans;
 import dev.ingot.planner.rule.RuleChange;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.strategy.PhysicalPlanPrinter;
@@ -29,7 +30,10 @@ final class Explanations {
             case SIMPLE -> add(PlanStage.PHYSICAL);
             case EXTENDED -> Arrays.stream(PlanStage.values()).forEach(this::add);
             case COST -> add(PlanStage.PHYSICAL.title(), PhysicalPlanPrinter.printWithEstimates(plans.physical()));
-            case CODEGEN -> add("Generated Code", QueryExecution.explainCodegen(plans.physical(), run.resources()));
+            case CODEGEN -> {
+                add(PlanStage.PHYSICAL);
+                sections.add(QueryExecution.explainCodegen(plans.physical(), run.resources()));
+            }
             case ANALYZE -> analyze();
         }
         if (run.settings().get(Setting.TRACE_RULES)) {

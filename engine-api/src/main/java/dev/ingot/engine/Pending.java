@@ -1,14 +1,7 @@
 package dev.ingot.engine;
 
-import dev.ingot.planner.catalog.Catalog;
-import dev.ingot.planner.catalog.CatalogEntry;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.Replanner;
-import dev.ingot.planner.plan.Plan;
-import dev.ingot.planner.rule.PlannerContext;
-import dev.ingot.planner.rule.PlannerSettings;
-import dev.ingot.planner.rule.RuleChange;
-import dev.ingot.planner.statement.Statement;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.exec.Job;
 import dev.ingot.runtime.exec.QueryResources;
@@ -26,36 +19,12 @@ final class Pending {
     }
 }
 
-record QueryPlans(Plan parsed, Catalog catalog, PlannerSettings settings) {
-    Plan analyzed() {
-        throw Pending.refusal();
-    }
-
-    Plan optimized() {
-        throw Pending.refusal();
-    }
-
-    PhysicalPlan physical() {
-        throw Pending.refusal();
-    }
-
-    Replanner replanner() {
-        throw Pending.refusal();
-    }
-
-    List<RuleChange> trace() {
-        throw Pending.refusal();
-    }
-}
-
-record Analyzer(Catalog catalog, PlannerContext context) {
-    CatalogEntry.View defineView(Statement.Name name, List<String> columns, Plan query) {
-        throw Pending.refusal();
-    }
-}
-
 record ClassCache(int capacity) {
     void clear() {}
+
+    int largestMethod() {
+        return 0;
+    }
 }
 
 record PipelineProfile(int number, String description, double estimatedRows, long rows, long nanos, long peakBytes) {}

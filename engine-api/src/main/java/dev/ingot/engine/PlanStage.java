@@ -1,5 +1,6 @@
 package dev.ingot.engine;
 
+import dev.ingot.planner.QueryPlans;
 import dev.ingot.planner.print.PlanPrinter;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.strategy.PhysicalPlanPrinter;

@@ -15,7 +15,7 @@ sealed interface Relation {
     /// The rows that the entry keeps alive.
     List<ResidentTable> holdings();
 
-    /// @param notNull the indexes of the columns that refuse NULL
+    /// A table, whose columns at the indexes `notNull` refuse NULL.
     record Table(String name, LoadedTable rows, List<Integer> notNull) implements Relation {
         @Override
         public List<ResidentTable> holdings() {
@@ -31,7 +31,7 @@ sealed interface Relation {
         }
     }
 
-    /// @param reads the names that its query looked up when it was made
+    /// A view, whose query looked up the names `reads` when it was made.
     record View(String name, CatalogEntry.View definition, Set<String> reads) implements Relation {
         @Override
         public List<ResidentTable> holdings() {

@@ -1,16 +1,16 @@
 package dev.ingot.engine;
 
+import dev.ingot.planner.QueryPlans;
+import dev.ingot.planner.analyzer.Analyzer;
 import dev.ingot.planner.catalog.Catalog;
 import dev.ingot.planner.parser.SqlParser;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.statement.Statement;
-import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.exec.Job;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.source.BatchSink;
-import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -98,16 +98,6 @@ public final class Run implements AutoCloseable {
 
     QueryPlans plan(Plan parsed, Catalog catalog) {
         return new QueryPlans(parsed, catalog, settings.planner());
-    }
-
-    QueryPlans planInsert(Statement.Insert insert, List<Column> columns, Catalog catalog) {
-        throw QueryException.unsupported("INSERT");
-    }
-
-    static List<Column> columnsOf(Plan analyzed) {
-        return analyzed.output().stream()
-                .map(column -> new Column(column.name(), column.type()))
-                .toList();
     }
 
     /// Starts a plan's pipelines into a sink. They are stopped, at the latest, when the run closes.

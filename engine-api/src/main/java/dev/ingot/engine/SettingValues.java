@@ -1,6 +1,7 @@
 package dev.ingot.engine;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.ingot.planner.optimizer.Optimizer;
 import dev.ingot.planner.physical.JoinStrategy;
 import dev.ingot.runtime.error.QueryException;
 import java.lang.management.ManagementFactory;
@@ -87,6 +88,7 @@ final class SettingValues {
         for (String qualified : text.split(",", -1)) {
             String name = qualified.substring(qualified.lastIndexOf('.') + 1).strip();
             if (!name.isEmpty()) {
+                Optimizer.checkCanDisable(name);
                 names.add(name);
             }
         }

@@ -43,7 +43,13 @@ final class StatementCatalog implements Catalog, AutoCloseable {
 
     @Override
     public TableSource open(FileLocation location) {
-        return files.computeIfAbsent(location, FileSources::open);
+        return files.computeIfAbsent(
+                location, _ -> session.engine().fileStatistics().attach(location, FileSources.open(location)));
+    }
+
+    /// The files that the statement has named.
+    Map<FileLocation, TableSource> files() {
+        return files;
     }
 
     @Nullable

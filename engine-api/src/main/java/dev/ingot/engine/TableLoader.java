@@ -1,5 +1,6 @@
 package dev.ingot.engine;
 
+import dev.ingot.planner.QueryPlans;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.table.LoadedTable;
 import dev.ingot.runtime.table.TableBuilder;

@@ -103,6 +103,7 @@ final class Facade implements InvocationHandler {
                 unwrap(proxy, (Class<?>) arguments[0])
                         .orElseThrow(() -> SqlExceptions.invalidArgument(proxy + " wraps no " + arguments[0]));
             case "setClientInfo" -> throw new SQLClientInfoException("client info is not supported", "0A000", Map.of());
+            case "commit", "rollback", "setSavepoint" -> throw SqlExceptions.noTransactions();
             default ->
                 throw SqlExceptions.unsupported(type.getSimpleName() + "." + method.getName() + " is not supported");
         };

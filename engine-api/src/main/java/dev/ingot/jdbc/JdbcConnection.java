@@ -87,16 +87,8 @@ final class JdbcConnection extends JdbcObject<Connection> {
 
     public void setAutoCommit(boolean on) throws SQLException {
         if (!on) {
-            throw noTransactions();
+            throw SqlExceptions.noTransactions();
         }
-    }
-
-    public void commit() throws SQLException {
-        throw noTransactions();
-    }
-
-    public void rollback() throws SQLException {
-        throw noTransactions();
     }
 
     public int getTransactionIsolation() {
@@ -105,12 +97,8 @@ final class JdbcConnection extends JdbcObject<Connection> {
 
     public void setTransactionIsolation(int level) throws SQLException {
         if (level != Connection.TRANSACTION_NONE) {
-            throw noTransactions();
+            throw SqlExceptions.noTransactions();
         }
-    }
-
-    private static SQLException noTransactions() {
-        return SqlExceptions.unsupported("Ingot has no transactions: each statement takes effect at once, in memory");
     }
 
     public boolean isReadOnly() {

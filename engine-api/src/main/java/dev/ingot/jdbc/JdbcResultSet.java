@@ -99,8 +99,9 @@ final class JdbcResultSet extends JdbcObject<ResultSet> {
     public @Nullable Object getObject(int column) throws SQLException {
         Object value = value(column);
         return switch (value) {
-            case LocalDate _ -> Conversions.convert(value, Date.class);
-            case Instant _, LocalDateTime _ -> Conversions.convert(value, Timestamp.class);
+            case LocalDate date -> Conversions.convert(date, Date.class);
+            case Instant instant -> Timestamp.from(instant);
+            case LocalDateTime dateTime -> Timestamp.valueOf(dateTime);
             case null, default -> value;
         };
     }

@@ -25,6 +25,10 @@ final class SqlExceptions {
         return new SQLFeatureNotSupportedException(message, "0A000");
     }
 
+    static SQLException noTransactions() {
+        return unsupported("Ingot has no transactions: each statement takes effect at once, in memory");
+    }
+
     static SQLException closed(Class<?> type) {
         return new SQLException(
                 "the " + type.getSimpleName() + " is closed", type == java.sql.Connection.class ? "08003" : "HY010");

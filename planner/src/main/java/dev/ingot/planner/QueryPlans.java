@@ -47,6 +47,14 @@ public final class QueryPlans {
         this.context = new PlannerContext(settings);
     }
 
+    /// The plans of an INSERT's query, converted to the columns of its table.
+    public static QueryPlans ofInsert(
+            Statement.Insert insert, List<Column> tableColumns, Catalog catalog, PlannerSettings settings) {
+        QueryPlans plans = new QueryPlans(insert.query(), catalog, settings);
+        plans.analyzed = new Analyzer(catalog, plans.context).analyzeInsert(insert, tableColumns);
+        return plans;
+    }
+
     public Plan parsed() {
         return parsed;
     }
