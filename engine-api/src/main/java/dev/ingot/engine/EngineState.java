@@ -1,5 +1,6 @@
 package dev.ingot.engine;
 
+import dev.ingot.codegen.ClassCache;
 import dev.ingot.runtime.arrow.ArrowBatches;
 import dev.ingot.runtime.exec.Scheduler;
 import dev.ingot.runtime.memory.Allocator;

@@ -1,5 +1,7 @@
 package dev.ingot.engine;
 
+import dev.ingot.codegen.PipelineProfile;
+import dev.ingot.codegen.QueryExecution;
 import dev.ingot.planner.QueryPlans;
 import dev.ingot.planner.rule.RuleChange;
 import dev.ingot.planner.statement.Statement;

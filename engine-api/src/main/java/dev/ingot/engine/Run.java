@@ -1,5 +1,6 @@
 package dev.ingot.engine;
 
+import dev.ingot.codegen.QueryExecution;
 import dev.ingot.planner.QueryPlans;
 import dev.ingot.planner.analyzer.Analyzer;
 import dev.ingot.planner.catalog.Catalog;
