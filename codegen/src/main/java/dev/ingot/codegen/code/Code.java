@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /// A Java expression with its static type. Operands are checked as the tree is built, and constants are folded, so
 /// that tests on a value that cannot be NULL vanish.
+@SuppressWarnings(
+        "ClassInitializationDeadlock") // constants are only made by this interface, so it is initialized first
 public sealed interface Code
         permits Variable, Code.Constant, Code.Binary, Code.Not, Code.Convert, Code.Choice, Code.Invoke, Code.Member {
     Code TRUE = new Constant(boolean.class, 1);

@@ -30,10 +30,10 @@ final class MethodSplitter {
         }
         Set<Variable> shared = new LinkedHashSet<>();
         if (methods.size() > count) {
-            Map<Variable, MethodBuilder> firstUser = new HashMap<>();
+            Map<Variable, String> firstUser = new HashMap<>();
             for (MethodBuilder method : methods) {
                 forEachVariable(method.body(), variable -> {
-                    if (!method.equals(firstUser.computeIfAbsent(variable, _ -> method))) {
+                    if (!method.name().equals(firstUser.computeIfAbsent(variable, _ -> method.name()))) {
                         shared.add(variable);
                     }
                 });

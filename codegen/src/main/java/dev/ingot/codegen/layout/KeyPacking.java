@@ -51,7 +51,7 @@ public final class KeyPacking {
         Part last = parts.getLast();
         return last.shift() + last.bits() >= Long.SIZE - 1
                 ? Long.MAX_VALUE
-                : last.shape().range().max() - last.bias() + 1 << last.shift();
+                : (last.shape().range().max() - last.bias() + 1) << last.shift();
     }
 
     /// The word for keys that are within their ranges.

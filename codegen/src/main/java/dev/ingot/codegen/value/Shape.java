@@ -73,7 +73,8 @@ public record Shape(
         if (type == Primitive.BOOLEAN) {
             return new Range(0, 1);
         }
-        long least = type.carrier().isInteger() ? -1L << Encoding.plain(type).width() * Byte.SIZE - 1 : Long.MIN_VALUE;
+        long least =
+                type.carrier().isInteger() ? -1L << (Encoding.plain(type).width() * Byte.SIZE - 1) : Long.MIN_VALUE;
         return new Range(least, ~least);
     }
 
