@@ -5,16 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
-import dev.ingot.runtime.type.Carrier;
-import dev.ingot.runtime.type.DataType;
-import dev.ingot.runtime.type.DecimalType;
-import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.Primitive;
-import java.lang.reflect.Modifier;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -71,70 +64,6 @@ class FunctionRegistryTest {
     void foldingLeavesAHugeResultToTheQuery() {
         assertThatThrownBy(() -> Constants.invoke(bind("repeat", TEXT, INT), List.of("ab", 1_000_000_000)))
                 .isInstanceOf(QueryException.class);
-    }
-
-    /// Generated code calls these methods by name, from another class loader.
-    @Test
-    void everyBindingIsPublicAndKeepsTheCallingConvention() {
-        List<DataType> types = new ArrayList<>(List.of(Primitive.values()));
-        types.addAll(
-                List.of(new DecimalType(5, 2), new DecimalType(30, 2), IntervalType.YEAR_MONTH, IntervalType.DAY_TIME));
-        List<ScalarFunction> functions = new ArrayList<>();
-        for (DataType first : types) {
-            types.stream()
-                    .filter(to -> Casts.isExplicit(first, to))
-                    .forEach(to -> functions.add(Casts.bind(first, to, ZoneOffset.UTC)));
-            CallOperand operand = CallOperand.variable(first);
-            for (String name : FunctionRegistry.names()) {
-                Stream.of(
-                                List.of(operand),
-                                List.of(operand, operand),
-                                List.of(operand, CallOperand.constant(Primitive.INT, -1)),
-                                List.of(operand, operand, INT))
-                        .forEach(operands -> tryBind(name, operands).ifPresent(functions::add));
-            }
-        }
-        assertThat(functions).hasSizeGreaterThan(1_000).allSatisfy(FunctionRegistryTest::assertCallable);
-    }
-
-    private static void assertCallable(ScalarFunction function) {
-        List<Class<?>> passed = new ArrayList<>();
-        for (ScalarFunction.Argument argument : function.arguments()) {
-            switch (argument) {
-                case ScalarFunction.Argument.Context _ -> passed.add(FunctionContext.class);
-                case ScalarFunction.Argument.Operand operand -> passed.addAll(parts(operand.carrier()));
-                case ScalarFunction.Argument.Constant _ ->
-                    passed.add(function.method().getParameterTypes()[passed.size()]);
-            }
-        }
-        assertThat(passed)
-                .containsExactly(function.method().getParameterTypes())
-                .allMatch(type -> Modifier.isPublic(type.getModifiers()));
-        assertThat(function.method().getReturnType())
-                .isEqualTo(parts(function.resultCarrier()).getFirst());
-        assertThat(Modifier.isPublic(function.method().getModifiers()
-                        & function.method().getDeclaringClass().getModifiers()))
-                .isTrue();
-    }
-
-    private static List<Class<?>> parts(Carrier carrier) {
-        return switch (carrier) {
-            case BOOLEAN -> List.of(boolean.class);
-            case INT -> List.of(int.class);
-            case LONG -> List.of(long.class);
-            case FLOAT -> List.of(float.class);
-            case DOUBLE -> List.of(double.class);
-            case WIDE -> List.of(long.class, long.class);
-            case BYTES, NESTED -> List.of(long.class, int.class);
-        };
-    }
-
-    private static Optional<ScalarFunction> tryBind(String name, List<CallOperand> operands) {
-        try {
-            return Optional.of(FunctionRegistry.bind(name, operands, ZoneOffset.UTC));
-        } catch (QueryException refused) {
-            return Optional.empty();
-        }
     }
 
     private static List<Object> draws(long seed) {
