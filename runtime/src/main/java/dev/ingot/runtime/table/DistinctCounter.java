@@ -9,6 +9,8 @@ import dev.ingot.runtime.vector.Dictionary;
 import dev.ingot.runtime.vector.Selections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 
 /// Counts the distinct integers or codes of a column exactly, where one more pass does that cheaply.
 final class DistinctCounter {
@@ -51,23 +53,28 @@ final class DistinctCounter {
         long bytes = Math.ceilDiv(range.size(), Long.SIZE) * Long.BYTES;
         try (Allocator allocator = pass.resources().allocator().child()) {
             long bitmap = allocator.allocateZeroed(bytes);
-            forEachBatch(pass, (values, vector, rows) -> {
-                for (int row = 0; row < rows; row++) {
-                    if (!vector.isNull(row)) {
-                        long bit = Memory.getLong(values + (long) row * Long.BYTES) - range.min();
-                        long word = bitmap + (bit >>> 6) * Long.BYTES;
-                        if ((Memory.getLong(word) >>> bit & 1) == 0) {
-                            Memory.getAndOrLong(word, 1L << bit);
-                        }
-                    }
-                }
-            });
-            long count = 0;
-            for (long word = bitmap; word < bitmap + bytes; word += Long.BYTES) {
-                count += Long.bitCount(Memory.getLong(word));
-            }
-            return count;
+            AtomicLong count = new AtomicLong();
+            // A small range is soon full, and the other rows can add nothing.
+            forEachBatch(
+                    pass,
+                    () -> count.get() < range.size(),
+                    (values, vector, rows) -> count.addAndGet(mark(values, vector, rows, range.min(), bitmap)));
+            return count.get();
         }
+    }
+
+    /// Sets the bits of a batch's values, and returns how many were clear.
+    private static int mark(long values, ColumnVector vector, int rows, long min, long bitmap) {
+        int fresh = 0;
+        for (int row = 0; row < rows; row++) {
+            if (!vector.isNull(row)) {
+                long bit = Memory.getLong(values + (long) row * Long.BYTES) - min;
+                long word = bitmap + (bit >>> 6) * Long.BYTES;
+                long mask = 1L << bit;
+                fresh += (Memory.getLong(word) & mask) == 0 && (Memory.getAndOrLong(word, mask) & mask) == 0 ? 1 : 0;
+            }
+        }
+        return fresh;
     }
 
     /// Each partition of the hashes reads the whole column and keeps its own keys, which bounds the memory.
@@ -82,8 +89,8 @@ final class DistinctCounter {
         pass.resources().forEach(parts, part -> {
             try (Allocator allocator = pass.resources().allocator().child()) {
                 HashSlots slots = new HashSlots(allocator, rows / parts);
-                forEachBatch(pass.serial(), (values, vector, count) -> {
-                    for (int row = 0; row < count && unique.getOpaque(); row++) {
+                forEachBatch(pass.serial(), unique::get, (values, vector, count) -> {
+                    for (int row = 0; row < count; row++) {
                         long hash = DistinctSketch.mix(Memory.getLong(values + (long) row * Long.BYTES));
                         if ((hash >>> 32) * parts >>> 32 == part && !slots.add(hash)) {
                             unique.set(false);
@@ -132,11 +139,11 @@ final class DistinctCounter {
         void accept(long values, ColumnVector vector, int rows);
     }
 
-    private void forEachBatch(Pass over, BatchAction action) {
+    private void forEachBatch(Pass over, BooleanSupplier undecided, BatchAction action) {
         over.run(List.of(column), scratch -> {
             Widener widener = new Widener(format, scratch, over.resources().batchRows());
             return (morsel, reader) -> {
-                for (int rows = reader.next(); rows > 0; rows = reader.next()) {
+                for (int rows = reader.next(); rows > 0 && undecided.getAsBoolean(); rows = reader.next()) {
                     ColumnVector vector = reader.column(0, Selections.IDENTITY, rows);
                     action.accept(widener.widen(vector, rows), vector, rows);
                 }

@@ -19,13 +19,13 @@ final class FixedWidthLoader implements ColumnLoader {
     private final DataType type;
     private final boolean narrows;
     private final Encoding staging;
-    private final Shelves shelves;
+    private final Slab slab;
 
-    FixedWidthLoader(DataType type, Allocator storage) {
+    FixedWidthLoader(DataType type, Slab slab) {
         this.type = type;
         this.narrows = type.carrier().isInteger();
         this.staging = narrows ? Encoding.INT64 : Encoding.plain(type);
-        this.shelves = new Shelves(storage);
+        this.slab = slab;
     }
 
     @Override
@@ -39,7 +39,7 @@ final class FixedWidthLoader implements ColumnLoader {
                 .map(piece -> piece.vector().encoding())
                 .max(Comparator.comparingInt(Encoding::width))
                 .orElse(Encoding.plain(type));
-        return shelves.settle(
+        return Loaded.converting(
                 new ColumnFormat(type, widest, null, Guarantees.NONE),
                 pieces,
                 piece -> widen(piece, widest),
@@ -48,10 +48,13 @@ final class FixedWidthLoader implements ColumnLoader {
 
     private ColumnVector widen(Piece piece, Encoding encoding) {
         ColumnVector vector = piece.vector();
-        return vector.encoding() == encoding
-                ? vector
-                : shelves.storeIntegers(
-                        vector.values(), vector.encoding().width(), piece.rows(), encoding, vector.validity());
+        if (vector.encoding() == encoding) {
+            return vector;
+        }
+        ColumnVector widened = slab.storeIntegers(
+                vector.values(), vector.encoding().width(), piece.rows(), encoding, vector.validity());
+        slab.discard(vector, piece.rows());
+        return widened;
     }
 
     private final class ValueStage implements Stage {
@@ -85,13 +88,10 @@ final class FixedWidthLoader implements ColumnLoader {
 
         @Override
         public Piece seal() {
-            long validity = nulls.seal(rows, shelves.common());
+            long validity = nulls.seal(rows, slab);
             ColumnVector vector = narrows
-                    ? shelves.storeIntegers(values.address(), Long.BYTES, rows, narrowest(), validity)
-                    : new ColumnVector(
-                            staging,
-                            shelves.of(staging).copyOf(values.address(), (long) rows * staging.width()),
-                            validity);
+                    ? slab.storeIntegers(values.address(), Long.BYTES, rows, narrowest(), validity)
+                    : new ColumnVector(staging, slab.copyOf(values.address(), (long) rows * staging.width()), validity);
             Piece piece = new Piece(rows, vector, null);
             rows = 0;
             return piece;

@@ -36,13 +36,13 @@ final class StringLoader implements ColumnLoader {
 
     private final DataType type;
     private final @Nullable Dictionary inherited;
-    private final Shelves shelves;
+    private final Slab slab;
     private volatile boolean tooVaried;
 
-    StringLoader(DataType type, @Nullable Dictionary inherited, Allocator storage) {
+    StringLoader(DataType type, @Nullable Dictionary inherited, Slab slab) {
         this.type = type;
         this.inherited = inherited;
-        this.shelves = new Shelves(storage);
+        this.slab = slab;
     }
 
     @Override
@@ -61,7 +61,7 @@ final class StringLoader implements ColumnLoader {
                 ? null
                 : choose(interners, pieces.stream().mapToLong(Piece::rows).sum());
         if (dictionary == null) {
-            return shelves.settle(
+            return Loaded.converting(
                     new ColumnFormat(type, Encoding.OFFSETS, null, Guarantees.NONE), pieces, this::spellOut, resources);
         }
         Map<Interner, int[]> renumberings = new HashMap<>();
@@ -72,7 +72,7 @@ final class StringLoader implements ColumnLoader {
         }
         ColumnFormat layout =
                 new ColumnFormat(type, SortedStrings.codeEncoding(dictionary.size()), dictionary, Guarantees.NONE);
-        return shelves.settle(
+        return Loaded.converting(
                 layout,
                 pieces,
                 piece -> renumber(piece, Objects.requireNonNull(renumberings.get(piece.interner())), layout),
@@ -93,18 +93,20 @@ final class StringLoader implements ColumnLoader {
         if (size == 0 || size > Math.clamp(rows / 2, FEW_ENTRIES, MOST_ENTRIES)) {
             return null;
         }
-        return strings.toDictionary(shelves.common().allocate((long) size * Views.BYTES), shelves.common()::copyOf);
+        return strings.toDictionary(slab.allocate((long) size * Views.BYTES), slab::copyOf);
     }
 
     private ColumnVector renumber(Piece piece, int[] codes, ColumnFormat layout) {
         ColumnVector vector = piece.vector();
         Encoding encoding = layout.encoding();
-        long target = vector.encoding() == encoding
-                ? vector.values()
-                : shelves.of(encoding).allocate((long) piece.rows() * encoding.width());
+        long target =
+                vector.encoding() == encoding ? vector.values() : slab.allocate((long) piece.rows() * encoding.width());
         for (int row = 0; row < piece.rows(); row++) {
             Integers.put(
                     target, encoding.width(), row, vector.isNull(row) ? 0 : codes[(int) Integers.get(vector, row)]);
+        }
+        if (target != vector.values()) {
+            slab.discard(vector, piece.rows());
         }
         return new ColumnVector(encoding, target, vector.validity(), 0, layout.dictionary());
     }
@@ -115,21 +117,21 @@ final class StringLoader implements ColumnLoader {
         if (interner == null) {
             return vector;
         }
-        long offsets = shelves.of(Encoding.OFFSETS).allocate((piece.rows() + 1L) * Integer.BYTES);
+        long offsets = slab.allocate((piece.rows() + 1L) * Integer.BYTES);
         int end = 0;
         Memory.putInt(offsets, 0);
         for (int row = 0; row < piece.rows(); row++) {
             end += vector.isNull(row) ? 0 : interner.length((int) Integers.get(vector, row));
             Memory.putInt(offsets + (row + 1L) * Integer.BYTES, end);
         }
-        ColumnVector spelled = new ColumnVector(
-                Encoding.OFFSETS, offsets, vector.validity(), shelves.common().allocate(end), null);
+        ColumnVector spelled = new ColumnVector(Encoding.OFFSETS, offsets, vector.validity(), slab.allocate(end), null);
         for (int row = 0; row < piece.rows(); row++) {
             if (!vector.isNull(row)) {
                 int code = (int) Integers.get(vector, row);
                 Strings.copy(interner.address(code), Strings.address(spelled, row), interner.length(code));
             }
         }
+        slab.discard(vector, piece.rows());
         return spelled;
     }
 
@@ -221,18 +223,14 @@ final class StringLoader implements ColumnLoader {
 
         @Override
         public Piece seal() {
-            long validity = nulls.seal(rows, shelves.common());
+            long validity = nulls.seal(rows, slab);
             ColumnVector vector;
             if (interner == null) {
-                long offsets = shelves.of(Encoding.OFFSETS).copyOf(integers.address(), (rows + 1L) * Integer.BYTES);
+                long offsets = slab.copyOf(integers.address(), (rows + 1L) * Integer.BYTES);
                 vector = new ColumnVector(
-                        Encoding.OFFSETS,
-                        offsets,
-                        validity,
-                        shelves.common().copyOf(bytes.address(), stringBytes),
-                        null);
+                        Encoding.OFFSETS, offsets, validity, slab.copyOf(bytes.address(), stringBytes), null);
             } else {
-                vector = shelves.storeIntegers(
+                vector = slab.storeIntegers(
                         integers.address(), Integer.BYTES, rows, SortedStrings.codeEncoding(interner.size()), validity);
                 if (interner.size() > MOST_ENTRIES || interner.bytes() > MOST_DICTIONARY_BYTES) {
                     tooVaried = true;

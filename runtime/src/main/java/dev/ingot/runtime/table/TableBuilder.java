@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /// Batches may come in any encoding that suits their types. The table closes `owner` when it is freed; if no table
 /// comes of the builder, its maker must.
 public final class TableBuilder implements Breaker {
-    /// Staging stays within a core's cache, and wide rows within reason.
+    /// A group is a morsel of a later scan, and smaller if its strings are long.
     private static final int GROUP_ROWS = RowGroupScan.MOST_MORSEL_ROWS;
 
     private static final long GROUP_STRING_BYTES = 16 << 20;
@@ -73,14 +73,15 @@ public final class TableBuilder implements Breaker {
         this.owner = owner;
         this.storage = owner.child();
         this.scratch = resources.allocator().child();
+        Slab slab = new Slab(storage);
         for (Column column : columns) {
             loaders.add(
                     switch (column.type().carrier()) {
                         case NESTED ->
                             throw QueryException.unsupported("storing the "
                                     + column.type().sql() + " column \"" + column.name() + "\" in a table");
-                        case BYTES -> new StringLoader(column.type(), inherited.apply(loaders.size()), storage);
-                        default -> new FixedWidthLoader(column.type(), storage);
+                        case BYTES -> new StringLoader(column.type(), inherited.apply(loaders.size()), slab);
+                        default -> new FixedWidthLoader(column.type(), slab);
                     });
         }
     }
