@@ -53,7 +53,10 @@
             </goals>
             <configuration>
               <argLine>${ingot.jvm.flags} -Dingot.memory.checked=true ${eager.kernels} -XX:MaxVectorSize=16 -Dingot.test.bits=128</argLine>
-              <includes>**/kernel/*Test.java,**/scan/*Test.java</includes>
+              <includes>
+                <include>**/kernel/*Test.java</include>
+                <include>**/scan/*Test.java</include>
+              </includes>
               <reportNameSuffix>128-bit</reportNameSuffix>
             </configuration>
           </execution>
@@ -65,7 +68,10 @@
             </goals>
             <configuration>
               <argLine>-Dingot.memory.checked=true -Dingot.test.bits=0</argLine>
-              <includes>**/kernel/*Test.java,**/scan/*Test.java</includes>
+              <includes>
+                <include>**/kernel/*Test.java</include>
+                <include>**/scan/*Test.java</include>
+              </includes>
               <reportNameSuffix>portable</reportNameSuffix>
             </configuration>
           </execution>

@@ -27,7 +27,7 @@ public final class BoundFilters {
     private final List<Condition> conditions = new ArrayList<>();
     private final Allocator allocator;
 
-    /// @param formats of the columns, numbered as the filters number them
+    /// Binds `filters` to columns of the given formats, numbered as the filters number them.
     public BoundFilters(List<ScanFilter> filters, List<ColumnFormat> formats, Allocator allocator) {
         this.filters = filters;
         this.allocator = allocator;

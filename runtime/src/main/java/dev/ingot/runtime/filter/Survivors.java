@@ -12,7 +12,7 @@ import dev.ingot.runtime.vector.Selections;
 ///
 /// They start as a mask, which tests of whole vectors narrow. Once few are left they become a selection, for good.
 /// Either way a test looks at the *candidates*, and its verdicts go to [#keep].
-public final class Survivors {
+final class Survivors {
     private final long mask;
     private final long selection;
     private final long kept;
@@ -20,8 +20,8 @@ public final class Survivors {
     private int count;
     private boolean selected;
 
-    /// @param capacity the most rows in a batch
-    public Survivors(Allocator allocator, int capacity) {
+    /// For batches of at most `capacity` rows.
+    Survivors(Allocator allocator, int capacity) {
         long selectionBytes = (long) (capacity + SelectKernel.SLACK) * Integer.BYTES;
         selection = allocator.allocate(2 * selectionBytes + Masks.bytesFor(capacity));
         kept = selection + selectionBytes;
@@ -29,28 +29,28 @@ public final class Survivors {
     }
 
     /// Starts a batch, all of whose rows survive so far.
-    public void reset(int batchRows) {
+    void reset(int batchRows) {
         rows = batchRows;
         count = batchRows;
         selected = false;
     }
 
-    public int count() {
+    int count() {
         return count;
     }
 
     /// The survivors' positions.
-    public long selection() {
+    long selection() {
         selectIfSparserThan(1);
         return candidates();
     }
 
     /// A selection that holds every survivor. It only ever shrinks within a batch.
-    public long candidates() {
+    long candidates() {
         return selected ? selection : Selections.IDENTITY;
     }
 
-    public int candidateCount() {
+    int candidateCount() {
         return selected ? count : rows;
     }
 

@@ -8,7 +8,7 @@ import dev.ingot.runtime.vector.Integers;
 public final class BitmapKernel {
     private BitmapKernel() {}
 
-    /// @param scratch has room for 8 bytes a row
+    /// Sets the bits of the values that are among the keys. `scratch` has room for 8 bytes a row.
     public static void contains(long values, int width, int count, KeySet.Bitmap keys, long mask, long scratch) {
         int done = Simd.ENABLED && VectorBitmaps.suits(width, keys.range()) ? Simd.wholeBlocks(count) : 0;
         if (done > 0) {

@@ -8,7 +8,7 @@ import dev.ingot.runtime.vector.Integers;
 public final class BloomKernel {
     private BloomKernel() {}
 
-    /// @param scratch has room for 16 bytes a row
+    /// Sets the bits of the values that may be among the keys. `scratch` has room for 16 bytes a row.
     public static void mayContain(long values, int width, int count, KeySet.Bloom keys, long mask, long scratch) {
         int done = Simd.ENABLED ? Simd.wholeBlocks(count) : 0;
         if (done > 0) {

@@ -47,7 +47,7 @@ public final class RangeKernel {
         for (int first = from; first < to; first += Long.SIZE) {
             long word = 0;
             for (int row = first + Masks.blockRows(to, first) - 1; row >= first; row--) {
-                word = word << 1 | Masks.below(span, Integers.get(values, width, row) - min) ^ 1;
+                word = word << 1 | (Masks.below(span, Integers.get(values, width, row) - min) ^ 1);
             }
             Masks.putWord(mask, first, word);
         }
@@ -62,7 +62,7 @@ public final class RangeKernel {
             for (int row = first + Masks.blockRows(to, first) - 1; row >= first; row--) {
                 double value =
                         width == Float.BYTES ? Memory.getFloat(values + 4L * row) : Memory.getDouble(values + 8L * row);
-                word = word << 1 | Masks.below(span, ordinal(value) - least) ^ 1;
+                word = word << 1 | (Masks.below(span, ordinal(value) - least) ^ 1);
             }
             Masks.putWord(mask, first, word & possible);
         }

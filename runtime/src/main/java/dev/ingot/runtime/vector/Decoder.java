@@ -19,7 +19,7 @@ public final class Decoder {
     private long bytes;
     private long bytesCapacity;
 
-    /// @param capacity the most rows in a vector
+    /// A decoder for vectors of at most `capacity` rows.
     public Decoder(ColumnFormat format, Allocator allocator, int capacity) {
         this.format = format;
         this.allocator = allocator;

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /// Draws filters of every kind, each with its meaning written in plain Java.
 public record RandomFilters(SplittableRandom random, Allocator allocator, List<RandomColumn> columns) {
-    /// @param passes whether the row with that number passes
+    /// A filter, and whether the row with a given number passes it.
     public record Case(ScanFilter filter, IntPredicate passes) {}
 
     public Case next() {
@@ -157,6 +157,7 @@ public record RandomFilters(SplittableRandom random, Allocator allocator, List<R
     }
 
     private CompareOp op() {
-        return CompareOp.values()[random.nextInt(CompareOp.values().length)];
+        List<CompareOp> all = List.of(CompareOp.values());
+        return all.get(random.nextInt(all.size()));
     }
 }

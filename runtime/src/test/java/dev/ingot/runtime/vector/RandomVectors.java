@@ -151,7 +151,7 @@ public record RandomVectors(SplittableRandom random, Allocator allocator) {
         int end = 0;
         for (int row = 0; row < values.size(); row++) {
             if (encoding == Encoding.OFFSETS) {
-                Selections.put(buffer, row, end);
+                Memory.putInt(buffer + 4L * row, end);
             }
             if (values.get(row) instanceof Bytes string) {
                 end += gap;
@@ -164,7 +164,7 @@ public record RandomVectors(SplittableRandom random, Allocator allocator) {
             }
         }
         if (encoding == Encoding.OFFSETS) {
-            Selections.put(buffer, values.size(), end);
+            Memory.putInt(buffer + 4L * values.size(), end);
         }
         return bytes;
     }
