@@ -141,7 +141,7 @@ value
     ;
 
 primary
-    : NUMBER                                                                        # number
+    : '-'? NUMBER                                                                   # number
     | STRING+                                                                       # string
     | word=(NULL | TRUE | FALSE)                                                    # wordLiteral
     | INTERVAL sign=('+' | '-')? STRING from=TIME_UNIT TO to=TIME_UNIT              # rangeInterval
@@ -193,8 +193,8 @@ clauseKeyword
 
 // A name only after AS or a dot, and in a list of columns.
 reservedKeyword
-    : AND | AS | CASE | DISTINCT | ELSE | FALSE | FROM | HAVING | IN | IS | JOIN | NOT | NULL | ON | OR | SELECT
-    | THEN | TRUE | UNION | USING | WHEN | WHERE | WITH
+    : AND | AS | CASE | DISTINCT | ELSE | FALSE | FROM | HAVING | IN | IS | JOIN | LATERAL | NOT | NULL | ON | OR
+    | SELECT | THEN | TRUE | UNION | USING | WHEN | WHERE | WITH
     ;
 
 // Tokens
@@ -212,18 +212,18 @@ FORMATTED : 'FORMATTED' ;    FROM : 'FROM' ;              FULL : 'FULL' ;       
 GROUPING : 'GROUPING' ;      HAVING : 'HAVING' ;          IF : 'IF' ;                  ILIKE : 'ILIKE' ;
 IN : 'IN' ;                  INNER : 'INNER' ;            INSERT : 'INSERT' ;          INTERSECT : 'INTERSECT' ;
 INTERVAL : 'INTERVAL' ;      INTO : 'INTO' ;              IS : 'IS' ;                  JOIN : 'JOIN' ;
-LAST : 'LAST' ;              LAZY : 'LAZY' ;              LEADING : 'LEADING' ;        LEFT : 'LEFT' ;
-LIKE : 'LIKE' ;              LIMIT : 'LIMIT' ;            MINUS : 'MINUS' ;            NATURAL : 'NATURAL' ;
-NOSCAN : 'NOSCAN' ;          NOT : 'NOT' ;                NULL : 'NULL' ;              NULLS : 'NULLS' ;
-OFFSET : 'OFFSET' ;          ON : 'ON' ;                  OPTIONS : 'OPTIONS' ;        OR : 'OR' ;
-ORDER : 'ORDER' ;            OUTER : 'OUTER' ;            POSITION : 'POSITION' ;      REPLACE : 'REPLACE' ;
-RESET : 'RESET' ;            RIGHT : 'RIGHT' ;            ROLLUP : 'ROLLUP' ;          SELECT : 'SELECT' ;
-SEMI : 'SEMI' ;              SET : 'SET' ;                SETS : 'SETS' ;              SOME : 'SOME' ;
-STATISTICS : 'STATISTICS' ;  TABLE : 'TABLE' ;            THEN : 'THEN' ;              TO : 'TO' ;
-TRAILING : 'TRAILING' ;      TRIM : 'TRIM' ;              TRUE : 'TRUE' ;              TRY_CAST : 'TRY_CAST' ;
-UNCACHE : 'UNCACHE' ;        UNION : 'UNION' ;            UNKNOWN : 'UNKNOWN' ;        USING : 'USING' ;
-VALUES : 'VALUES' ;          VIEW : 'VIEW' ;              WHEN : 'WHEN' ;              WHERE : 'WHERE' ;
-WITH : 'WITH' ;
+LAST : 'LAST' ;              LATERAL : 'LATERAL' ;        LAZY : 'LAZY' ;              LEADING : 'LEADING' ;
+LEFT : 'LEFT' ;              LIKE : 'LIKE' ;              LIMIT : 'LIMIT' ;            MINUS : 'MINUS' ;
+NATURAL : 'NATURAL' ;        NOSCAN : 'NOSCAN' ;          NOT : 'NOT' ;                NULL : 'NULL' ;
+NULLS : 'NULLS' ;            OFFSET : 'OFFSET' ;          ON : 'ON' ;                  OPTIONS : 'OPTIONS' ;
+OR : 'OR' ;                  ORDER : 'ORDER' ;            OUTER : 'OUTER' ;            POSITION : 'POSITION' ;
+REPLACE : 'REPLACE' ;        RESET : 'RESET' ;            RIGHT : 'RIGHT' ;            ROLLUP : 'ROLLUP' ;
+SELECT : 'SELECT' ;          SEMI : 'SEMI' ;              SET : 'SET' ;                SETS : 'SETS' ;
+SOME : 'SOME' ;              STATISTICS : 'STATISTICS' ;  TABLE : 'TABLE' ;            THEN : 'THEN' ;
+TO : 'TO' ;                  TRAILING : 'TRAILING' ;      TRIM : 'TRIM' ;              TRUE : 'TRUE' ;
+TRY_CAST : 'TRY_CAST' ;      UNCACHE : 'UNCACHE' ;        UNION : 'UNION' ;            UNKNOWN : 'UNKNOWN' ;
+USING : 'USING' ;            VALUES : 'VALUES' ;          VIEW : 'VIEW' ;              WHEN : 'WHEN' ;
+WHERE : 'WHERE' ;            WITH : 'WITH' ;
 
 RLIKE     : 'RLIKE' | 'REGEXP' ;
 TEMPORARY : 'TEMPORARY' | 'TEMP' ;

@@ -1,6 +1,7 @@
 package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.expr.AggregateCall;
+import dev.ingot.planner.expr.Arithmetic;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
@@ -12,6 +13,8 @@ import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.function.ArithmeticOp;
+import dev.ingot.runtime.function.Operators;
 import dev.ingot.runtime.type.Primitive;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -66,7 +69,7 @@ final class AggregateBuilder {
         if (expr instanceof Literal) {
             return expr;
         }
-        Attribute key = hasComputedKeys || expr instanceof Attribute ? keys.get(expr) : null;
+        Attribute key = hasComputedKeys || expr instanceof Attribute ? keyFor(expr) : null;
         if (key != null) {
             return key;
         }
@@ -84,6 +87,16 @@ final class AggregateBuilder {
                         kind, Lists.map(operands, operand -> readGroups(operand, clause)), correlate(plan, clause));
             default -> expr.mapChildren(child -> readGroups(child, clause));
         };
+    }
+
+    private @Nullable Attribute keyFor(Expr expr) {
+        Attribute key = keys.get(expr);
+        if (key == null
+                && expr instanceof Arithmetic(ArithmeticOp op, Expr left, Expr right, var _)
+                && (op == ArithmeticOp.ADD || op == ArithmeticOp.MULTIPLY)) {
+            return keys.get(new Arithmetic(op, right, left, Operators.arithmetic(op, right.type(), left.type())));
+        }
+        return key;
     }
 
     /// A subquery above the aggregation can be correlated only on grouping columns.

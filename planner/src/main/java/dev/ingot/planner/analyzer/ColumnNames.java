@@ -10,9 +10,11 @@ import dev.ingot.planner.unresolved.TypedLiteral;
 import dev.ingot.planner.unresolved.UnresolvedCast;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedFunction;
+import dev.ingot.planner.unresolved.UnresolvedOperator;
 import dev.ingot.planner.unresolved.UnresolvedSubquery;
 import dev.ingot.runtime.function.Constants;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.Primitive;
 import java.time.ZoneId;
 import java.util.List;
@@ -22,7 +24,10 @@ import java.util.Optional;
 import java.util.Set;
 
 /// Names a result column that has no alias as Spark does: after its expression, without qualifiers or implicit casts.
-record ColumnNames(ExpressionResolver resolver) {
+///
+/// @param resolver the one that has just resolved the item
+/// @param aliases those of the items before it
+record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
     private static final Set<String> UPPER_CASE = Set.of(
             "acos",
             "acosh",
@@ -78,6 +83,9 @@ record ColumnNames(ExpressionResolver resolver) {
             Map.entry("regexp_replace/3", "1"));
 
     String of(Expr item) {
+        if (item instanceof UnresolvedColumn column && resolved(column) instanceof Attribute) {
+            return column.name();
+        }
         Expr castOperand = switch (item) {
             case UnresolvedCast cast -> cast.operand();
             case UnresolvedFunction call
@@ -93,7 +101,8 @@ record ColumnNames(ExpressionResolver resolver) {
         return switch (expr) {
             case Attribute column -> column.name();
             case Literal literal -> literal(literal);
-            case TypedLiteral literal -> spell(resolver.resolve(literal));
+            case TypedLiteral literal -> spell(resolved(literal));
+            case UnresolvedOperator operator -> operator(operator);
             case UnresolvedColumn column -> column(column);
             case UnresolvedFunction call ->
                 function(new FunctionResolver(resolver, resolver.coercion()).withStarsExpanded(call));
@@ -103,10 +112,48 @@ record ColumnNames(ExpressionResolver resolver) {
     }
 
     private String column(UnresolvedColumn column) {
-        return FunctionResolver.withoutParentheses(column)
-                .filter(_ -> !(resolver.resolve(column) instanceof Attribute))
-                .map(this::function)
-                .orElse(column.name());
+        Expr resolved = resolved(column);
+        if (resolved instanceof Literal) {
+            return column.name().toLowerCase(Locale.ROOT) + "()";
+        }
+        boolean isAlias = Lists.any(aliases, alias -> alias.attribute().equals(resolved))
+                && !Lists.any(
+                        resolver.rows().fields(), field -> field.attribute().equals(resolved));
+        return isAlias ? "lateralAliasReference(" + column.name() + ")" : column.name();
+    }
+
+    /// Spark names arithmetic on dates, timestamps and intervals after what it rewrites that into.
+    private String operator(UnresolvedOperator node) {
+        List<String> parts = Lists.map(node.children(), this::spell);
+        Operator operator = node.operator();
+        if (operator == Operator.MULTIPLY && resolved(node.children().getLast()).type() instanceof IntervalType) {
+            return operator.spell(parts.reversed());
+        }
+        if ((operator != Operator.ADD && operator != Operator.SUBTRACT)
+                || !isMoment(resolved(node).type())) {
+            return operator.spell(parts);
+        }
+        int moment = isMoment(resolved(node.children().getLast()).type()) ? 1 : 0;
+        DataType amountType = resolved(node.children().get(1 - moment)).type();
+        String start = parts.get(moment);
+        String amount = parts.get(1 - moment);
+        boolean adds = operator == Operator.ADD;
+        if (amountType.isIntegral()) {
+            return (adds ? "date_add(" : "date_sub(") + start + ", " + amount + ")";
+        }
+        if (resolved(node).type() == Primitive.DATE && amountType instanceof IntervalType days && !days.isYearMonth()) {
+            String count = "extractansiintervaldays(" + amount + ")";
+            return "date_add(" + start + ", " + (adds ? count : Operator.NEGATE.spell(List.of(count))) + ")";
+        }
+        return start + " " + operator.symbol() + " " + amount;
+    }
+
+    private static boolean isMoment(DataType type) {
+        return CommonTypes.DATE_TIMES.contains(type) || type == Primitive.STRING;
+    }
+
+    private Expr resolved(Expr written) {
+        return resolver.log().resultOf(written);
     }
 
     private String literal(Literal literal) {
@@ -137,6 +184,8 @@ record ColumnNames(ExpressionResolver resolver) {
             case "trim/2" -> trim("BOTH", parts);
             case "ltrim/2" -> trim("LEADING", parts);
             case "rtrim/2" -> trim("TRAILING", parts);
+            case "ilike/3" -> "ilike(" + parts.get(0) + ", " + parts.get(1) + ")";
+            case "log/1" -> "LOG(E(), " + parts.getFirst() + ")";
             case "curdate/0" -> "current_date()";
             case "dateadd/2" -> "date_add(" + String.join(", ", parts) + ")";
             case "ceil/2", "floor/2" -> call.describe(parts);
@@ -159,8 +208,7 @@ record ColumnNames(ExpressionResolver resolver) {
     }
 
     private String subquery(UnresolvedSubquery subquery) {
-        String outer =
-                String.join(", ", Lists.map(new SubqueryResolver(resolver).outerReferences(subquery), Attribute::name));
+        String outer = String.join(", ", resolver.log().outerNames(subquery));
         return switch (subquery.kind()) {
             case SCALAR -> "scalarsubquery(" + outer + ")";
             case EXISTS -> "exists(" + outer + ")";

@@ -15,8 +15,7 @@ final class CommonTypes {
     private static final List<DataType> INTEGERS =
             List.of(Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT);
     private static final List<Integer> INTEGER_DIGITS = List.of(3, 5, 10, 20);
-    private static final List<DataType> DATE_TIMES =
-            List.of(Primitive.DATE, Primitive.TIMESTAMP_NTZ, Primitive.TIMESTAMP);
+    static final List<DataType> DATE_TIMES = List.of(Primitive.DATE, Primitive.TIMESTAMP_NTZ, Primitive.TIMESTAMP);
 
     private CommonTypes() {}
 

@@ -14,26 +14,24 @@ import dev.ingot.planner.unresolved.UnresolvedSubquery;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.Casts;
 import dev.ingot.runtime.type.Primitive;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /// Resolves the expressions of one clause, operands first. An error gets the place of the smallest part that has it.
 ///
 /// @param scopes where a column is looked for, in order, before the queries around this one
 /// @param rows the columns that an aggregate or `*` reads
-/// @param places collects where each column is first read
-record ExpressionResolver(
-        Environment environment, List<Scope> scopes, Clause clause, Scope rows, Map<Attribute, Span> places) {
+
+record ExpressionResolver(Environment environment, List<Scope> scopes, Clause clause, Scope rows, ResolutionLog log) {
     ExpressionResolver(Environment environment, List<Scope> scopes, Clause clause) {
         this(
                 environment,
                 scopes,
                 clause,
                 scopes.isEmpty() ? new Scope(List.of(), environment.names()) : scopes.getFirst(),
-                new HashMap<>());
+                new ResolutionLog());
     }
 
     Expr resolve(Expr expr) {
@@ -42,7 +40,7 @@ record ExpressionResolver(
         }
         environment.analysis().countStep();
         try {
-            return switch (unresolved) {
+            Expr resolved = switch (unresolved) {
                 case UnresolvedColumn column -> column(column);
                 case UnresolvedOperator operator -> new OperatorResolver(this, coercion()).resolve(operator);
                 case UnresolvedFunction call -> new FunctionResolver(this, coercion()).resolve(call);
@@ -50,10 +48,12 @@ record ExpressionResolver(
                 case UnresolvedCast cast ->
                     cast.orNull()
                             ? coercion().tryCast(resolve(cast.operand()), cast.target())
-                            : coercion().cast(resolve(cast.operand()), cast.target());
+                            : coercion().explicitCast(resolve(cast.operand()), cast.target());
                 case TypedLiteral literal -> DateTimeLiterals.read(literal, environment);
                 case UnresolvedStar _ -> throw new QueryException(AnalysisErrors.INVALID_USE, "* cannot stand here");
             };
+            log.record(unresolved, resolved);
+            return resolved;
         } catch (QueryException e) {
             throw e.at(unresolved.span());
         }
@@ -66,7 +66,9 @@ record ExpressionResolver(
     /// @param clauseSpan the place to blame if the condition has none of its own
     Expr condition(Expr condition, Span clauseSpan) {
         Expr resolved = resolve(condition);
-        if (resolved.type() != Primitive.BOOLEAN && resolved.type() != Primitive.VOID) {
+        // Spark casts the condition of HAVING, and no other.
+        boolean converts = clause == Clause.HAVING && Casts.isExplicit(resolved.type(), Primitive.BOOLEAN);
+        if (!converts && resolved.type() != Primitive.BOOLEAN && resolved.type() != Primitive.VOID) {
             SqlState state = switch (clause) {
                 case JOIN -> AnalysisErrors.INVALID_EXPRESSION;
                 case AGGREGATE_FILTER -> AnalysisErrors.MISPLACED_AGGREGATE;
@@ -83,7 +85,7 @@ record ExpressionResolver(
 
     /// The resolver for what an aggregate reads from each row.
     ExpressionResolver forRows(Clause inner) {
-        return new ExpressionResolver(environment, List.of(rows), inner);
+        return new ExpressionResolver(environment, List.of(rows), inner, rows, log);
     }
 
     TypeCoercion coercion() {
@@ -93,7 +95,9 @@ record ExpressionResolver(
     private Expr column(UnresolvedColumn column) {
         Attribute found = OuterScope.findIn(scopes, column);
         if (found != null) {
-            places.putIfAbsent(found, column.span());
+            if (clause.allowsAggregates()) {
+                log.recordUngrouped(found, column.span());
+            }
             return found;
         }
         OuterScope outer = environment.outer();

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,6 +42,7 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
             .collect(Collectors.toUnmodifiableMap(
                     type -> type instanceof DecimalType ? "decimal" : type.sql().toLowerCase(Locale.ROOT),
                     type -> type));
+    private static final Set<String> OWN_NODES = Set.of("coalesce", "typeof", "greatest", "least", "concat");
     private static final Map<String, DataType> CLOCKS = Map.of(
             "current_date", Primitive.DATE,
             "curdate", Primitive.DATE,
@@ -108,11 +110,14 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
         if (name.equals("grouping") || name.equals("grouping_id")) {
             return grouping(call);
         }
+        if (!OWN_NODES.contains(name) && !CASTS.containsKey(name) && !CLOCKS.containsKey(name)) {
+            return registered(call);
+        }
         List<Expr> arguments = resolver.resolveAll(call.arguments());
         DataType castTarget = CASTS.get(name);
         if (castTarget != null) {
             AnalysisErrors.checkArgumentCount(name, arguments.size(), 1, 1);
-            return coercion.cast(arguments.getFirst(), castTarget);
+            return coercion.explicitCast(arguments.getFirst(), castTarget);
         }
         DataType clock = CLOCKS.get(name);
         if (clock != null) {
@@ -122,23 +127,23 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
         return switch (name) {
             case "coalesce" -> {
                 AnalysisErrors.checkArgumentCount(name, arguments.size(), 1, Integer.MAX_VALUE);
-                yield arguments.size() == 1
-                        ? arguments.getFirst()
-                        : new Coalesce(coercion.toCommonType(name, arguments));
+                yield new Coalesce(coercion.toCommonType(name, arguments));
             }
             case "typeof" -> {
                 AnalysisErrors.checkArgumentCount(name, arguments.size(), 1, 1);
                 yield typeOf(arguments.getFirst());
             }
             case "greatest", "least" -> extreme(call, arguments);
-            case "concat" -> concat(arguments);
-            default -> {
-                if (!FunctionRegistry.contains(name)) {
-                    throw SparkFunctions.missing(name, List.of());
-                }
-                yield coercion.call(name, arguments);
-            }
+            default -> concat(arguments);
         };
+    }
+
+    private Expr registered(UnresolvedFunction call) {
+        if (!FunctionRegistry.contains(call.name())) {
+            throw SparkFunctions.missing(call.name(), List.of());
+        }
+        SparkFunctions.refuseMissingForm(call.name(), call.arguments().size());
+        return coercion.call(call.name(), resolver.resolveAll(call.arguments()));
     }
 
     private Expr grouping(UnresolvedFunction call) {

@@ -12,6 +12,7 @@ final class OuterScope {
     private final List<Scope> scopes;
     private final @Nullable OuterScope parent;
     private final List<Attribute> references = new ArrayList<>();
+    private final List<String> namesRead = new ArrayList<>();
 
     OuterScope(List<Scope> scopes, @Nullable OuterScope parent) {
         this.scopes = scopes;
@@ -26,6 +27,7 @@ final class OuterScope {
         }
         if (found != null) {
             references.add(found);
+            namesRead.add(column.name());
         }
         return found;
     }
@@ -47,6 +49,10 @@ final class OuterScope {
 
     List<Attribute> references() {
         return references;
+    }
+
+    List<String> namesRead() {
+        return namesRead;
     }
 
     int referenceCount() {

@@ -9,7 +9,6 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedPlan;
 import dev.ingot.runtime.error.Span;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /// @param fields the names by which the query above sees the items
 /// @param grouping null if it does not aggregate, or once the input does that for it
 /// @param having TRUE if there is none
-/// @param places where the text first reads each column outside an aggregate
+
 record QueryBlock(
         Resolved input,
         List<Assignment> items,
@@ -28,7 +27,7 @@ record QueryBlock(
         @Nullable Grouping grouping,
         Expr having,
         List<SortOrder> orderBy,
-        Map<Attribute, Span> places,
+        ResolutionLog log,
         Span span)
         implements UnresolvedPlan {
     /// @param keys all different
@@ -36,11 +35,11 @@ record QueryBlock(
     record Grouping(List<Expr> keys, List<List<Integer>> sets) {}
 
     QueryBlock groupedBy(Grouping newGrouping) {
-        return new QueryBlock(input, items, fields, distinct, newGrouping, having, orderBy, places, span);
+        return new QueryBlock(input, items, fields, distinct, newGrouping, having, orderBy, log, span);
     }
 
     Span placeOf(Attribute column) {
-        return places.getOrDefault(column, span);
+        return log.ungroupedUse(column).orElse(span);
     }
 
     @Override

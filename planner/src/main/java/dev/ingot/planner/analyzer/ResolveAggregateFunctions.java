@@ -30,7 +30,7 @@ final class ResolveAggregateFunctions extends AnalyzerRule implements Rule<Query
                 null,
                 having,
                 orderBy,
-                block.places(),
+                block.log(),
                 block.span()));
     }
 }

@@ -1,6 +1,7 @@
 package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.analyzer.Scope.Field;
+import dev.ingot.planner.expr.And;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
@@ -9,7 +10,7 @@ import dev.ingot.planner.expr.SortOrder;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.GroupBy;
 import dev.ingot.planner.unresolved.UnresolvedSelect;
-import dev.ingot.runtime.error.Span;
+import dev.ingot.runtime.error.QueryException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,7 +34,7 @@ final class SelectResolver {
     private final Environment environment;
     private final List<Assignment> items = new ArrayList<>();
     private final List<Field> fields = new ArrayList<>();
-    private final Map<Attribute, Span> places = new HashMap<>();
+    private final ResolutionLog log = new ResolutionLog();
 
     SelectResolver(UnresolvedSelect select, Resolved input) {
         this.select = select;
@@ -59,7 +60,7 @@ final class SelectResolver {
                 grouping,
                 having == null || grouping == null ? Literal.TRUE : having(having, grouping, selected),
                 orderBy(selected),
-                places,
+                log,
                 select.span());
     }
 
@@ -75,7 +76,7 @@ final class SelectResolver {
             ExpressionResolver resolver =
                     resolver(Clause.SELECT, input.scope(), new Scope(aliases, environment.names()));
             Expr value = resolver.resolve(item.value());
-            String name = item.alias() == null ? new ColumnNames(resolver).of(item.value()) : item.alias();
+            String name = item.alias() == null ? new ColumnNames(resolver, aliases).of(item.value()) : item.alias();
             Attribute target = passesColumns
                             && value instanceof Attribute column
                             && column.name().equals(name)
@@ -99,7 +100,28 @@ final class SelectResolver {
         Set<Expr> keys = new HashSet<>(grouping.keys());
         Scope grouped = new Scope(
                 Lists.filter(input.scope().fields(), field -> keys.contains(field.attribute())), environment.names());
-        return resolver(Clause.HAVING, grouped, selected, input.scope()).condition(condition, select.span());
+        Expr keysFirst = shadowsComputedKey(grouping) ? withKeysResolved(condition, keys) : condition;
+        return resolver(Clause.HAVING, grouped, selected, input.scope()).condition(keysFirst, select.span());
+    }
+
+    /// As in `SELECT a + 1 AS a ... GROUP BY a + 1`, where HAVING reads `a` as the alias but `a + 1` as the key.
+    private boolean shadowsComputedKey(QueryBlock.Grouping grouping) {
+        Set<Attribute> read = new And(Lists.filter(grouping.keys(), key -> !(key instanceof Attribute))).references();
+        return Lists.any(
+                Lists.filter(input.scope().fields(), column -> read.contains(column.attribute())),
+                column -> Lists.any(fields, item -> environment.names().same(item.name(), column.name())));
+    }
+
+    private Expr withKeysResolved(Expr condition, Set<Expr> keys) {
+        ExpressionResolver rows = new ExpressionResolver(environment, List.of(input.scope()), Clause.GROUP_BY);
+        return condition.transformDown(part -> {
+            try {
+                Expr resolved = rows.resolve(part);
+                return keys.contains(resolved) ? resolved : part;
+            } catch (QueryException _) {
+                return part; // it reads an alias or an aggregate, and so is no key
+            }
+        });
     }
 
     private List<SortOrder> orderBy(Scope selected) {
@@ -107,7 +129,10 @@ final class SelectResolver {
         if (orders.size() == 1 && GroupByResolver.isAll(orders.getFirst().key(), List.of(selected, input.scope()))) {
             return Lists.map(items, item -> orders.getFirst().map(_ -> item.target()));
         }
-        ExpressionResolver resolver = resolver(Clause.ORDER_BY, selected, input.scope());
+        if (orders.isEmpty()) {
+            return orders;
+        }
+        ExpressionResolver resolver = resolver(Clause.ORDER_BY, unambiguousFields(), input.scope(), selected);
         return Lists.map(
                 orders,
                 order -> order.map(key -> GroupByResolver.itemAt(key, items, Clause.ORDER_BY, select.span())
@@ -115,7 +140,25 @@ final class SelectResolver {
                         .orElseGet(() -> resolver.resolve(key))));
     }
 
+    /// A name that two items have is left to the input.
+    private Scope unambiguousFields() {
+        NameMatching names = environment.names();
+        Map<String, Attribute> firstByName = new HashMap<>();
+        Set<String> ambiguous = new HashSet<>();
+        for (Field field : fields) {
+            String name = names.key(field.name());
+            if (!firstByName.computeIfAbsent(name, _ -> field.attribute()).equals(field.attribute())) {
+                ambiguous.add(name);
+            }
+        }
+        return new Scope(
+                ambiguous.isEmpty()
+                        ? fields
+                        : Lists.filter(fields, field -> !ambiguous.contains(names.key(field.name()))),
+                names);
+    }
+
     private ExpressionResolver resolver(Clause clause, Scope... scopes) {
-        return new ExpressionResolver(environment, List.of(scopes), clause, input.scope(), places);
+        return new ExpressionResolver(environment, List.of(scopes), clause, input.scope(), log);
     }
 }

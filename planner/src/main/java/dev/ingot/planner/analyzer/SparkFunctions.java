@@ -9,10 +9,29 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /// Knows the names of Spark's functions, to tell one that Ingot lacks from one that does not exist.
 final class SparkFunctions {
+    /// Forms that Spark has of functions that Ingot has in others, as a name and a number of arguments.
+    private static final Set<String> MISSING_FORMS = Set.of(
+            "to_date/2",
+            "to_timestamp/2",
+            "regexp_replace/4",
+            "instr/3",
+            "instr/4",
+            "date_add/3",
+            "dateadd/3",
+            "datediff/3",
+            "date_diff/3");
+
     private SparkFunctions() {}
+
+    static void refuseMissingForm(String name, int arguments) {
+        if (MISSING_FORMS.contains(name + "/" + arguments)) {
+            throw QueryException.unsupported("function \"" + name + "\" with " + arguments + " arguments");
+        }
+    }
 
     /// @param alternatives the only names to suggest, or none to suggest any function
     static QueryException missing(String name, List<String> alternatives) {

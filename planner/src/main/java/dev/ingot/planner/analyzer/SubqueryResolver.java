@@ -18,7 +18,10 @@ record SubqueryResolver(ExpressionResolver around) {
             throw QueryException.unsupported("a subquery in VALUES");
         }
         List<Expr> operands = around.resolveAll(subquery.children());
-        Plan plan = analyze(subquery, outerScope());
+        Environment environment = around.environment();
+        OuterScope outer = new OuterScope(around.scopes(), environment.outer());
+        Plan plan = environment.inside(outer).analyze(subquery.plan());
+        around.log().recordOuterNames(subquery, outer.namesRead());
         return switch (subquery.kind()) {
             case EXISTS -> new Subquery(subquery.kind(), operands, plan);
             case IN -> in(operands, plan);
@@ -32,21 +35,6 @@ record SubqueryResolver(ExpressionResolver around) {
                 yield new Subquery(subquery.kind(), operands, plan);
             }
         };
-    }
-
-    /// The outer columns that it reads, which Spark puts in the name of a result column.
-    List<Attribute> outerReferences(UnresolvedSubquery subquery) {
-        OuterScope outer = outerScope();
-        analyze(subquery, outer);
-        return outer.references();
-    }
-
-    private OuterScope outerScope() {
-        return new OuterScope(around.scopes(), around.environment().outer());
-    }
-
-    private Plan analyze(UnresolvedSubquery subquery, OuterScope outer) {
-        return around.environment().inside(outer).analyze(subquery.plan());
     }
 
     private Expr in(List<Expr> operands, Plan plan) {

@@ -9,6 +9,7 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.ArithmeticOp;
+import dev.ingot.runtime.function.CallOperand;
 import dev.ingot.runtime.function.Casts;
 import dev.ingot.runtime.function.FunctionRegistry;
 import dev.ingot.runtime.function.Operators;
@@ -34,8 +35,17 @@ record TypeCoercion(ZoneId zone) {
         return new Cast(value, Casts.bind(value.type(), type, zone));
     }
 
+    /// A literal that has been cast is a literal no more, even of its own type: see [#besideDecimal].
+    Expr explicitCast(Expr value, DataType type) {
+        return value instanceof Literal && type.isIntegral()
+                ? new Cast(value, Casts.bind(value.type(), type, zone))
+                : cast(value, type);
+    }
+
     Expr tryCast(Expr value, DataType type) {
-        return value.type().equals(type) ? value : new Cast(value, Casts.bindTry(value.type(), type, zone));
+        return value.type().equals(type)
+                ? explicitCast(value, type)
+                : new Cast(value, Casts.bindTry(value.type(), type, zone));
     }
 
     List<Expr> castEach(List<Expr> values, List<DataType> types) {
@@ -68,7 +78,14 @@ record TypeCoercion(ZoneId zone) {
 
     /// A call of a function of the [FunctionRegistry].
     Expr call(String name, List<Expr> operands) {
-        ScalarFunction function = FunctionRegistry.bind(name, Lists.map(operands, ConstantValues::asOperand), zone);
+        // These size an integer beside a decimal as operators do: by its digits only if it is written as a literal.
+        boolean isArithmetic = name.equals("pmod") || name.startsWith("try_");
+        List<CallOperand> known = Lists.map(
+                operands,
+                operand -> isArithmetic && !(operand instanceof Literal)
+                        ? CallOperand.variable(operand.type())
+                        : ConstantValues.asOperand(operand));
+        ScalarFunction function = FunctionRegistry.bind(name, known, zone);
         return new Call(function, castEach(operands, function.operandTypes()));
     }
 

@@ -14,7 +14,6 @@ import dev.ingot.planner.parser.SparkSqlParser.ExpressionContext;
 import dev.ingot.planner.parser.SparkSqlParser.ExtractContext;
 import dev.ingot.planner.parser.SparkSqlParser.FunctionCallContext;
 import dev.ingot.planner.parser.SparkSqlParser.NegationContext;
-import dev.ingot.planner.parser.SparkSqlParser.NumberContext;
 import dev.ingot.planner.parser.SparkSqlParser.OperandContext;
 import dev.ingot.planner.parser.SparkSqlParser.ParenthesizedContext;
 import dev.ingot.planner.parser.SparkSqlParser.PositionContext;
@@ -94,10 +93,6 @@ final class ExpressionBuilder extends LiteralBuilder {
 
     @Override
     public Expr visitUnary(UnaryContext node) {
-        // The sign is part of a number, so that the least INT is an INT.
-        if (isMinus(node.operator) && node.value().getChild(0) instanceof NumberContext number) {
-            return NumberLiterals.read("-" + number.getText(), Syntax.span(node));
-        }
         Operator operator = switch (node.operator.getText()) {
             case "-" -> Operator.NEGATE;
             case "+" -> Operator.UNARY_PLUS;
@@ -189,7 +184,7 @@ final class ExpressionBuilder extends LiteralBuilder {
 
     @Override
     public Expr visitPosition(PositionContext node) {
-        return new UnresolvedFunction("position", all(node.value()), Syntax.span(node));
+        return new UnresolvedFunction("locate", all(node.value()), Syntax.span(node));
     }
 
     @Override

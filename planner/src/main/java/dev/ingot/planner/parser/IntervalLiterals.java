@@ -50,7 +50,7 @@ final class IntervalLiterals {
     private IntervalLiterals() {}
 
     static Literal ofParts(List<Part> parts, Span span) {
-        BigDecimal total = BigDecimal.ZERO;
+        BigInteger total = BigInteger.ZERO;
         EnumSet<Unit> units = EnumSet.noneOf(Unit.class);
         for (Part part : parts) {
             Measure measure = measure(part.unit(), span);
@@ -60,16 +60,18 @@ final class IntervalLiterals {
                     .matches()) {
                 throw invalid("\"" + amount + "\" is not a number of " + measure + "S", span);
             }
-            BigDecimal size = new BigDecimal(amount).multiply(BigDecimal.valueOf(measure.size));
+            BigInteger size = new BigDecimal(amount)
+                    .multiply(BigDecimal.valueOf(measure.size))
+                    .toBigInteger();
             total = part.negated() ? total.subtract(size) : total.add(size);
             units.add(measure.unit);
         }
         IntervalType type = type(Collections.min(units), Collections.max(units), span);
-        BigInteger whole = total.toBigInteger();
-        if (whole.bitLength() >= (type.isYearMonth() ? Integer.SIZE : Long.SIZE)) {
+
+        if (total.bitLength() >= (type.isYearMonth() ? Integer.SIZE : Long.SIZE)) {
             throw invalid("it is out of range", span);
         }
-        return type.isYearMonth() ? new Literal(whole.intValue(), type) : new Literal(whole.longValue(), type);
+        return type.isYearMonth() ? new Literal(total.intValue(), type) : new Literal(total.longValue(), type);
     }
 
     static Literal ofText(String text, Span span) {
@@ -78,7 +80,9 @@ final class IntervalLiterals {
         Matcher part = PART.matcher(rest);
         do {
             if (!part.lookingAt()) {
-                throw invalid("\"" + text + "\" is not a list of amounts and units", span);
+                throw new QueryException(LiteralBuilder.INVALID_LITERAL, "'" + text + "' is not a valid INTERVAL")
+                        .withHint("write amounts and units, as in '1 day 2 hours'")
+                        .at(span);
             }
             parts.add(new Part(part.group(1).equals("-"), part.group(2), part.group(3)));
             part.region(part.end(), rest.length());

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds the expressions that are constants.
 class LiteralBuilder extends SparkSqlBaseVisitor<Expr> {
-    private static final SqlState INVALID_LITERAL = new SqlState("42604");
+    static final SqlState INVALID_LITERAL = new SqlState("42604");
 
     static Literal string(String value) {
         return new Literal(value, Primitive.STRING);
@@ -40,7 +40,7 @@ class LiteralBuilder extends SparkSqlBaseVisitor<Expr> {
 
     @Override
     public Expr visitNumber(NumberContext node) {
-        return NumberLiterals.read(node.start.getText(), Syntax.span(node));
+        return NumberLiterals.read(node.getText(), Syntax.span(node));
     }
 
     @Override
@@ -90,7 +90,7 @@ class LiteralBuilder extends SparkSqlBaseVisitor<Expr> {
         return new IntervalLiterals.Part(isMinus(node.sign), amount, node.stop.getText());
     }
 
-    static boolean isMinus(@Nullable Token sign) {
+    private static boolean isMinus(@Nullable Token sign) {
         return sign != null && sign.getText().equals("-");
     }
 

@@ -15,13 +15,11 @@ import dev.ingot.planner.unresolved.UnresolvedFunction;
 import dev.ingot.planner.unresolved.UnresolvedOperator;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
-import dev.ingot.runtime.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 
 /// Builds a test that follows a value: BETWEEN, IN, LIKE or IS.
 final class PredicateBuilder extends SparkSqlBaseVisitor<Expr> {
-    private static final SqlState INVALID_ESCAPE = new SqlState("42604");
 
     private final ExpressionBuilder expressions;
     private final QueryBuilder queries;
@@ -59,7 +57,7 @@ final class PredicateBuilder extends SparkSqlBaseVisitor<Expr> {
         if (node.ESCAPE() != null) {
             String escape = StringLiterals.read(node.stop);
             if (escape.length() != 1) {
-                throw new QueryException(INVALID_ESCAPE, "ESCAPE takes exactly one character")
+                throw new QueryException(LiteralBuilder.INVALID_LITERAL, "ESCAPE takes exactly one character")
                         .at(Syntax.span(node.stop));
             }
             operands.add(LiteralBuilder.string(escape));

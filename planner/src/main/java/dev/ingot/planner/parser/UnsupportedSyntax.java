@@ -10,39 +10,54 @@ import org.antlr.v4.runtime.Token;
 
 /// Tells Spark SQL that the grammar leaves out from a mistake, by the words where parsing stopped.
 final class UnsupportedSyntax {
-    /// How far parsing can get into a clause whose first word it took for an alias or a function's name.
-    private static final int REACH = 3;
+    /// @param reach how many tokens parsing may get into it, having taken its first word for an alias or a function
+    private record Feature(String name, int reach, List<List<String>> phrases) {
+        Feature(String name, int reach, String... phrases) {
+            this(name, reach, Lists.map(List.of(phrases), phrase -> List.of(phrase.split(" ", -1))));
+        }
 
-    private record Feature(String name, List<List<String>> phrases) {
-        Feature(String name, String... phrases) {
-            this(name, Lists.map(List.of(phrases), phrase -> List.of(phrase.split(" ", -1))));
+        boolean explains(List<String> words, int stop) {
+            for (int start = Math.max(0, stop - reach); start <= stop; start++) {
+                for (List<String> phrase : phrases) {
+                    if (words.subList(start, Math.min(words.size(), start + phrase.size()))
+                            .equals(phrase)) {
+                        return true;
+                    }
+                }
+            }
+            return false;
         }
     }
 
     private static final List<Feature> FEATURES = List.of(
-            new Feature("a window function", ") OVER", "NULLS OVER", "WINDOW", "QUALIFY"),
-            new Feature("LATERAL", "LATERAL"),
-            new Feature("PIVOT", "PIVOT ("),
-            new Feature("UNPIVOT", "UNPIVOT"),
-            new Feature("TABLESAMPLE", "TABLESAMPLE ("),
-            new Feature("a recursive CTE", "WITH RECURSIVE"),
-            new Feature("a lambda function", "->"),
-            new Feature("a named argument", "=>"),
-            new Feature("the pipe operator", "|>"),
-            new Feature("a parameter marker or JSON path", "?", ":"),
-            new Feature("a value of a nested type", "[", "ARRAY <", "MAP <", "STRUCT <", "STRUCT (", ") ."),
-            new Feature("ordering within partitions", "SORT BY", "CLUSTER BY", "DISTRIBUTE BY"),
-            new Feature("WITHIN GROUP", "WITHIN GROUP"),
-            new Feature("IGNORE NULLS or RESPECT NULLS", "IGNORE NULLS", "RESPECT NULLS"),
-            new Feature("a collation", "COLLATE"),
-            new Feature("OVERLAY ... PLACING", "PLACING"),
-            new Feature("time travel", "AS OF"),
-            new Feature("this kind of join", "MATCH_CONDITION", "NEAREST"),
-            new Feature("a column constraint, default or comment", "PRIMARY KEY", "UNIQUE", "DEFAULT", "COMMENT"),
-            new Feature("a partitioned table", "PARTITIONED BY", "PARTITION (", "CLUSTERED BY"),
-            new Feature("INSERT OVERWRITE", "INSERT OVERWRITE"),
-            new Feature("INSERT BY NAME", "BY NAME"),
-            new Feature("a global view", "GLOBAL TEMPORARY", "GLOBAL TEMP"));
+            new Feature("a window function", 2, ") OVER", "NULLS OVER", "WINDOW", "QUALIFY"),
+            new Feature("LATERAL", 1, "LATERAL"),
+            new Feature("PIVOT", 3, "PIVOT ("),
+            new Feature("UNPIVOT", 3, "UNPIVOT"),
+            new Feature("TABLESAMPLE", 3, "TABLESAMPLE ("),
+            new Feature("a recursive CTE", 2, "WITH RECURSIVE"),
+            new Feature("a lambda function", 0, "->"),
+            new Feature("a named argument", 0, "=>"),
+            new Feature("the pipe operator", 0, "|>"),
+            new Feature("a parameter marker or JSON path", 0, "?", ":"),
+            new Feature("a value of a nested type", 0, "["),
+            new Feature("a value of a nested type", 1, "ARRAY <", "MAP <", "STRUCT <", ") ."),
+            new Feature("a value of a nested type", 8, "STRUCT ("),
+            new Feature("ordering within partitions", 1, "SORT BY", "CLUSTER BY", "DISTRIBUTE BY"),
+            new Feature("BIN BY", 1, "BIN BY"),
+            new Feature("WITHIN GROUP", 2, "WITHIN GROUP"),
+            new Feature("IGNORE NULLS or RESPECT NULLS", 1, "IGNORE NULLS", "RESPECT NULLS"),
+            new Feature("a collation", 1, "COLLATE"),
+            new Feature("OVERLAY ... PLACING", 0, "PLACING"),
+            new Feature("time travel", 1, "AS OF"),
+            new Feature("this kind of join", 3, "MATCH_CONDITION", "APPROX NEAREST", "EXACT NEAREST", "ASOF JOIN"),
+            new Feature("a constraint, default or comment", 0, "PRIMARY KEY", "UNIQUE", "DEFAULT", "COMMENT"),
+            new Feature("a partitioned table", 0, "PARTITIONED BY", "PARTITION (", "CLUSTERED BY"),
+            new Feature("INSERT OVERWRITE", 1, "INSERT OVERWRITE"),
+            new Feature("WITH before INSERT, rather than before its query,", 1, ") INSERT"),
+            new Feature("INSERT BY NAME", 0, "BY NAME"),
+            new Feature("WITH SCHEMA", 0, "WITH SCHEMA"),
+            new Feature("a global view", 0, "GLOBAL TEMPORARY", "GLOBAL TEMP"));
 
     private static final Set<String> STATEMENTS = Set.of(
             "ALTER",
@@ -81,7 +96,10 @@ final class UnsupportedSyntax {
         List<String> words = Lists.map(tokens, token -> token.getText().toUpperCase(Locale.ROOT));
         int index = culprit.getTokenIndex();
         return statement(words, index)
-                .or(() -> feature(words, index))
+                .or(() -> FEATURES.stream()
+                        .filter(feature -> feature.explains(words, index))
+                        .map(Feature::name)
+                        .findFirst())
                 .map(feature -> QueryException.unsupported(feature).at(Syntax.span(culprit)));
     }
 
@@ -98,20 +116,6 @@ final class UnsupportedSyntax {
                 && STORAGE.contains(word)
                 && words.subList(0, index).contains("TABLE")) {
             return Optional.of("a table that is stored in files (" + word + ")");
-        }
-        return Optional.empty();
-    }
-
-    private static Optional<String> feature(List<String> words, int index) {
-        for (int start = index; start >= Math.max(0, index - REACH); start--) {
-            for (Feature feature : FEATURES) {
-                for (List<String> phrase : feature.phrases()) {
-                    if (words.subList(start, Math.min(words.size(), start + phrase.size()))
-                            .equals(phrase)) {
-                        return Optional.of(feature.name());
-                    }
-                }
-            }
         }
         return Optional.empty();
     }
