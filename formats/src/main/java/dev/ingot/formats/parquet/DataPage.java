@@ -62,7 +62,7 @@ final class DataPage {
         int set = 0;
         for (int row = 0; row < rows; row += Byte.SIZE) {
             long word = Memory.getLong(flags + row);
-            Memory.putByte(bitmap + (row >>> 3), (byte) (word * GATHER_BITS >>> 56));
+            Memory.putByte(bitmap + (row >>> 3), (byte) ((word * GATHER_BITS) >>> 56));
             set += Long.bitCount(word);
         }
         return set;

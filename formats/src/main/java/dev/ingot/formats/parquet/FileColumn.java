@@ -16,6 +16,8 @@ sealed interface FileColumn {
     /// One that cannot be read, which fails only the queries that ask for it.
     record Refused(Column column, String feature) implements FileColumn {}
 
+    /// One with a value or a NULL in each row.
+    ///
     /// @param leaf its place among a row group's chunks
     /// @param length the bytes of one value, if they all have as many
     /// @param valid the integers that it may hold, if the stored type has room for others

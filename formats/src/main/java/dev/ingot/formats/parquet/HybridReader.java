@@ -118,7 +118,7 @@ final class HybridReader implements ValueReader {
             bit = body * Byte.SIZE;
         } else {
             left = header >>> 1;
-            repeated = Memory.getLong(body) & ~(-1L << bytes * Byte.SIZE);
+            repeated = Memory.getLong(body) & ~(-1L << (bytes * Byte.SIZE));
             requireKnown(repeated < limit || left == 0);
         }
         nextRun = Math.min(end, body + bytes);
@@ -136,8 +136,8 @@ final class HybridReader implements ValueReader {
     /// Adding `bias` carries into a lane's top bit just if its value reaches the limit.
     private boolean unpackBytes(long target, int count) {
         int width = this.width;
-        long fours = (1L << 4 * width) - 1;
-        long twos = ((1L << 2 * width) - 1) * INT_LANES;
+        long fours = (1L << (4 * width)) - 1;
+        long twos = ((1L << (2 * width)) - 1) * INT_LANES;
         long ones = ((1L << width) - 1) * SHORT_LANES;
         long bias = (0x80 - limit) * BYTE_LANES;
         long from = bit;
@@ -146,18 +146,18 @@ final class HybridReader implements ValueReader {
         for (long to = target, last = target + count; to < last; to += Long.BYTES, from += 8L * width) {
             excess |= lanes;
             long word = Memory.getLong(from >>> 3) >>> (from & 7);
-            word = (word & fours) | (word >>> 4 * width & fours) << 32;
-            word = (word & twos) | (word >>> 2 * width & twos) << 16;
+            word = (word & fours) | (word >>> (4 * width) & fours) << 32;
+            word = (word & twos) | (word >>> (2 * width) & twos) << 16;
             word = (word & ones) | (word >>> width & ones) << 8;
             Memory.putLong(to, word);
             lanes = word + bias;
         }
-        return ((excess | ownLanes(lanes, count)) & 0x80 * BYTE_LANES) == 0;
+        return ((excess | ownLanes(lanes, count)) & BYTE_LANES << 7) == 0;
     }
 
     private boolean unpackShorts(long target, int count) {
         int width = this.width;
-        long twos = (1L << 2 * width) - 1;
+        long twos = (1L << (2 * width)) - 1;
         long ones = ((1L << width) - 1) * INT_LANES;
         long bias = (0x8000 - limit) * SHORT_LANES;
         long from = bit;
@@ -166,12 +166,12 @@ final class HybridReader implements ValueReader {
         for (long to = target, last = target + 2L * count; to < last; to += Long.BYTES, from += 4L * width) {
             excess |= lanes;
             long word = Memory.getLong(from >>> 3) >>> (from & 7);
-            word = (word & twos) | (word >>> 2 * width & twos) << 32;
+            word = (word & twos) | (word >>> (2 * width) & twos) << 32;
             word = (word & ones) | (word >>> width & ones) << 16;
             Memory.putLong(to, word);
             lanes = word + bias;
         }
-        return ((excess | ownLanes(lanes, 2 * count)) & 0x8000 * SHORT_LANES) == 0;
+        return ((excess | ownLanes(lanes, 2 * count)) & SHORT_LANES << 15) == 0;
     }
 
     /// Clears the lanes of the last word that lie past `bytes` bytes, since they hold padding.

@@ -54,7 +54,7 @@ final class MorselReader implements BatchReader {
     public void open(int number) {
         Morsel next = morsels.get(number);
         // Further on in the same row group, the dictionaries and the current pages still serve.
-        boolean resumes = morsel != null && morsel.group() == next.group() && first + rows <= next.first();
+        boolean resumes = morsel != null && morsel.groupIndex() == next.groupIndex() && first + rows <= next.first();
         morsel = next;
         first = next.first();
         boundary = first;

@@ -21,8 +21,8 @@ final class ParquetScan implements TableScan {
 
     private static final int SMALLEST_PIECE_IF_IDLE = 16;
 
-    /// The rows of a group from `first` up to `end`.
-    record Morsel(RowGroup group, long first, long end) {}
+    /// The rows of a group from `first` up to `end`. The index tells apart the groups of all files.
+    record Morsel(int groupIndex, RowGroup group, long first, long end) {}
 
     private final ScanRequest request;
     private final Allocator allocator;
@@ -45,10 +45,12 @@ final class ParquetScan implements TableScan {
         long smallest = (long) request.resources().batchRows()
                 * (wanted.size() < threads ? SMALLEST_PIECE_IF_IDLE : SMALLEST_PIECE);
         long pieceRows = Math.max(smallest, rows / ((long) MORSELS_PER_THREAD * threads));
-        for (RowGroup group : wanted) {
+        for (int index = 0; index < wanted.size(); index++) {
+            RowGroup group = wanted.get(index);
             long pieces = threads == 1 ? 1 : Math.max(1, group.rows() / pieceRows);
             for (long piece = 0; piece < pieces; piece++) {
-                morsels.add(new Morsel(group, group.rows() * piece / pieces, group.rows() * (piece + 1) / pieces));
+                morsels.add(
+                        new Morsel(index, group, group.rows() * piece / pieces, group.rows() * (piece + 1) / pieces));
             }
         }
     }

@@ -84,7 +84,7 @@ final class PlainReader implements ValueReader {
             long head = Memory.getLong(value);
             long view = views + (long) i * Views.BYTES;
             int length = (int) head;
-            Memory.putLong(view, length >= Integer.BYTES ? head : head & ~(-1L << Integer.SIZE + length * Byte.SIZE));
+            Memory.putLong(view, length >= Integer.BYTES ? head : head & ~(-1L << (Integer.SIZE + length * Byte.SIZE)));
             Memory.putLong(view + Views.ADDRESS_OFFSET, value + Integer.BYTES);
             value = after(value, head);
         }

@@ -39,11 +39,11 @@ final class Snappy {
     static {
         for (int rest = 0; rest < 64; rest++) {
             int near = rest << 2 | NEAR_COPY;
-            LENGTHS[near] = (rest & 7) + 4;
+            LENGTHS[near] = (rest & 7) + 4L;
             OFFSET_MASKS[near] = 0xFF;
-            OFFSET_TOPS[near] = rest >>> 3 << 8;
+            OFFSET_TOPS[near] = (long) (rest >>> 3) << 8;
             int middle = rest << 2 | MIDDLE_COPY;
-            LENGTHS[middle] = rest + 1;
+            LENGTHS[middle] = rest + 1L;
             OFFSET_MASKS[middle] = 0xFFFF;
         }
     }
@@ -168,7 +168,7 @@ final class Snappy {
 
     private void literal(long word, long inlineLength) {
         long lengthBytes = Math.max(0, inlineLength - LONGEST_INLINE_LENGTH);
-        long length = lengthBytes == 0 ? inlineLength : (word >>> 8 & ~(-1L << lengthBytes * Byte.SIZE)) + 1;
+        long length = lengthBytes == 0 ? inlineLength : (word >>> 8 & ~(-1L << (lengthBytes * Byte.SIZE))) + 1;
         in += 1 + lengthBytes;
         require(length <= inEnd - in && length <= outEnd - out);
         Strings.copy(in, out, (int) length);

@@ -68,7 +68,7 @@ final class CraftedFile {
 
     byte[] finish(long rows, Consumer<FileMetaData> details) {
         int footerStart = out.size();
-        long chunkBytes = footerStart - MAGIC.length;
+        int chunkBytes = footerStart - MAGIC.length;
         ColumnMetaData chunk = new ColumnMetaData(
                 column.getType(),
                 List.of(),

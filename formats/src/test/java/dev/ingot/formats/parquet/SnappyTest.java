@@ -25,7 +25,7 @@ class SnappyTest {
 
     private static void writeLittleEndian(ByteArrayOutputStream out, int value, int bytes) {
         for (int i = 0; i < bytes; i++) {
-            out.write(value >>> 8 * i);
+            out.write(value >>> (8 * i));
         }
     }
 

@@ -8,10 +8,10 @@ import dev.ingot.runtime.vector.Bitmaps;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Encoding;
+import dev.ingot.runtime.vector.Selections;
 import dev.ingot.runtime.vector.Strings;
 import dev.ingot.runtime.vector.Views;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import org.agrona.collections.IntArrayList;
 
 /// How the sorter lays out a row: each column's value as a vector would hold it, with no padding.
@@ -76,15 +76,15 @@ final class RowLayout {
         return flagOffset >= 0 && Memory.getByte(row + flagOffset) != 0;
     }
 
-    /// Writes the batch's rows at `positions` one after another from `rows`. Their strings still point into the batch.
-    void scatter(Batch batch, IntUnaryOperator positions, int count, long rows) {
+    /// Writes the batch's selected rows one after another from `rows`. Their strings still point into the batch.
+    void scatter(Batch batch, long selection, int count, long rows) {
         for (int column = 0; column < offsets.length; column++) {
             ColumnVector vector = batch.columns().get(column);
             int valueWidth = encodings[column].width();
             boolean nullable = isNullable(column);
             long slot = rows + offsets[column];
             for (int i = 0; i < count; i++, slot += width) {
-                int position = positions.applyAsInt(i);
+                int position = Selections.get(selection, i);
                 boolean isNull = vector.isNull(position);
                 if (nullable) {
                     Memory.putByte(slot + valueWidth, (byte) (isNull ? 1 : 0));

@@ -6,6 +6,7 @@ import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.source.Breaker;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.vector.ColumnFormat;
+import dev.ingot.runtime.vector.Selections;
 import java.util.List;
 
 /// Keeps every row, and gives them back in the order of the keys.
@@ -26,7 +27,7 @@ public final class Sorter implements Breaker {
         Arena arena = new Arena(allocator);
         return batch -> {
             long row = arena.allocate((long) batch.rows() * layout.width());
-            layout.scatter(batch, position -> position, batch.rows(), row);
+            layout.scatter(batch, Selections.IDENTITY, batch.rows(), row);
             for (int i = 0; i < batch.rows(); i++, row += layout.width()) {
                 layout.keepStrings(row, arena);
                 entries.add(key.firstWord(row), row);

@@ -7,9 +7,7 @@ import dev.ingot.runtime.source.Breaker;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.vector.Batch;
 import dev.ingot.runtime.vector.ColumnFormat;
-import dev.ingot.runtime.vector.ColumnVector;
-import dev.ingot.runtime.vector.Encoding;
-import dev.ingot.runtime.vector.Strings;
+import dev.ingot.runtime.vector.Selections;
 import java.util.List;
 
 /// Gives back the first `limit` rows in the order of one or more keys.
@@ -23,7 +21,7 @@ public final class TopN implements Breaker {
     private final ParallelSort sort;
     private final RowLayout layout;
     private final NormalizedKey key;
-    private final KeyField lead;
+    private final SortKey first;
     private final long limit;
     private final QueryResources resources;
 
@@ -31,7 +29,7 @@ public final class TopN implements Breaker {
         this.sort = new ParallelSort(formats, keys, resources);
         this.layout = sort.layout();
         this.key = sort.key();
-        this.lead = KeyField.of(keys.getFirst(), layout).getFirst();
+        this.first = keys.getFirst();
         this.limit = limit;
         this.resources = resources;
     }
@@ -51,13 +49,12 @@ public final class TopN implements Breaker {
         private final Arena staging = new Arena(resources.allocator());
         private Arena kept = new Arena(resources.allocator());
         private Arena spare = new Arena(resources.allocator());
-        private int[] positions = new int[0];
+        private final Contenders contenders = new Contenders(first, layout, new Arena(resources.allocator()));
 
-        /// The row to beat, or 0 while there is none; its first word; and what the leading field makes of it.
+        /// The row to beat, or 0 while there is none, and its first word.
         private long boundRow;
 
         private long boundWord;
-        private long boundLead = -1;
 
         @Override
         public Progress demand() {
@@ -66,13 +63,13 @@ public final class TopN implements Breaker {
 
         @Override
         public void accept(Batch batch) {
-            int count = select(batch.columns().get(lead.key().column()), batch.rows());
+            int count = boundRow == 0 ? batch.rows() : contenders.pick(batch, boundRow);
             if (count == 0 || limit == 0) {
                 return;
             }
             staging.reset();
             long row = staging.allocate((long) count * layout.width());
-            layout.scatter(batch, i -> positions[i], count, row);
+            layout.scatter(batch, boundRow == 0 ? Selections.IDENTITY : contenders.selection(), count, row);
             for (int i = 0; i < count; i++, row += layout.width()) {
                 long word = key.firstWord(row);
                 if (boundRow == 0 || key.precedes(word, row, boundWord, boundRow)) {
@@ -82,30 +79,6 @@ public final class TopN implements Breaker {
                     }
                 }
             }
-        }
-
-        /// Finds the rows that the leading field does not put after the bound.
-        private int select(ColumnVector vector, int rows) {
-            if (positions.length < rows) {
-                positions = new int[rows];
-            }
-            int count = 0;
-            for (int row = 0; row < rows; row++) {
-                if (Long.compareUnsigned(leadOf(vector, row), boundLead) <= 0) {
-                    positions[count++] = row;
-                }
-            }
-            return count;
-        }
-
-        private long leadOf(ColumnVector vector, int row) {
-            if (vector.isNull(row)) {
-                return lead.ofNull();
-            }
-            return vector.encoding() == Encoding.OFFSETS
-                    ? lead.ofText(Strings.address(vector, row), Strings.length(vector, row))
-                    : lead.ofValue(
-                            vector.values() + (long) row * vector.encoding().width());
         }
 
         private void keepBest() {
@@ -124,10 +97,6 @@ public final class TopN implements Breaker {
             emptied.reset();
             kept = spare;
             spare = emptied;
-            int column = lead.key().column();
-            boundLead = RowLayout.isNull(boundRow, layout.flagOffset(column))
-                    ? lead.ofNull()
-                    : lead.ofValue(boundRow + layout.valueOffset(column));
         }
     }
 }

@@ -128,7 +128,7 @@ class SortTest {
 
     private static void check(
             List<ColumnFormat> formats, List<SortKey> keys, List<List<Object>> rows, long limit, int threads) {
-        try (BreakerRig rig = new BreakerRig(threads, 32)) {
+        try (BreakerRig rig = new BreakerRig(threads, limit % 2 == 0 ? 72 : 32)) {
             Breaker breaker = limit == Long.MAX_VALUE
                     ? new Sorter(formats, keys, rig.resources())
                     : new TopN(formats, keys, limit, rig.resources());
