@@ -29,7 +29,7 @@ public final class AdaptiveReplanner implements Replanner {
 
     private final PlannerContext context;
 
-    /// @param context the one in which the query was planned
+    /// Takes the context in which the query was planned.
     public AdaptiveReplanner(PlannerContext context) {
         this.context = context;
     }

@@ -21,7 +21,11 @@ import java.util.TreeSet;
 /// Says in words how two physical plans for the same work differ.
 final class PlanChanges {
     /// A join, known by the leaves under each side, and a leaf by its columns.
-    private record Sides(Set<List<Attribute>> probe, Set<List<Attribute>> build) {}
+    private record Sides(Set<List<Attribute>> probe, Set<List<Attribute>> build) {
+        Sides swapped() {
+            return new Sides(/* probe= */ build, /* build= */ probe);
+        }
+    }
 
     private final Map<Sides, JoinStrategy> joins = new HashMap<>();
     private final List<Attribute> filtered = new ArrayList<>();
@@ -43,7 +47,7 @@ final class PlanChanges {
         now.joins.forEach((sides, strategy) -> {
             JoinStrategy same = was.joins.get(sides);
             if (same == null) {
-                boolean swapped = was.joins.containsKey(new Sides(sides.build(), sides.probe()));
+                boolean swapped = was.joins.containsKey(sides.swapped());
                 changes.add(swapped ? "swapped a join's build side" : "changed the join order");
             } else if (same != strategy) {
                 changes.add("changed a join's strategy to " + strategy.name().toLowerCase(Locale.ROOT));

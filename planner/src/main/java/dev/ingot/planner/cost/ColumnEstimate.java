@@ -18,6 +18,9 @@ record ColumnEstimate(
         double nullFraction,
         @Nullable Range range,
         List<Table> tables) {
+    private static final double FEW_CATEGORIES = 25;
+    private static final double USUAL_GROUP_ROWS = 4;
+
     /// One scan of a table.
     record Table(int id, double rows) {}
 
@@ -54,9 +57,15 @@ record ColumnEstimate(
         return new ColumnEstimate(distinct, domain, counted, fraction, range, tables);
     }
 
-    /// How many groups it makes. A column of which nothing is known is more likely a category than a key.
+    /// How many groups it makes. A column that was not counted, and that someone groups by, surely has repeats.
     double groups() {
-        double values = counted || range != null ? distinct : Math.min(distinct, Math.max(25, Math.sqrt(distinct)));
+        double values = distinct;
+        if (!counted && range == null) {
+            values = Math.min(distinct, Math.max(FEW_CATEGORIES, Math.sqrt(distinct)));
+        } else if (!counted && tables.size() == 1 && domain > tables.getFirst().rows() / USUAL_GROUP_ROWS) {
+            values = Math.min(
+                    distinct, Math.max(FEW_CATEGORIES, tables.getFirst().rows() / USUAL_GROUP_ROWS));
+        }
         return nullFraction > 0 ? values + 1 : values;
     }
 

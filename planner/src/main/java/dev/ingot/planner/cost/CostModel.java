@@ -33,7 +33,7 @@ public final class CostModel {
     private static final double LOPSIDED = 8;
 
     private final boolean runtimeFilters;
-    private final Map<Plan, Outline> outlines = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan, Outline> outlines = new IdentityHashMap<>();
     private final Map<List<Expr>, Double> sampled = new HashMap<>();
 
     private CostModel(PlannerContext context) {

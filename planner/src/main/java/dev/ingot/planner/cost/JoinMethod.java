@@ -78,9 +78,15 @@ final class JoinMethod {
     }
 
     /// The probe side once the build side has shrunk, which may make a filter worth while or sharper.
-    Outline filterAgain(Outline probe, Outline build, Outline smallerBuild) {
-        for (int key = 0; filters && key < shape.keys().size(); key++) {
-            double share = smallerBuild.rows() / Math.max(Double.MIN_NORMAL, build.rows());
+    ///
+    /// @param cause the column by which it shrank; if that is a key, the probe side has had the same filter
+    Outline filterAgain(Outline probe, Outline build, Outline smallerBuild, Attribute cause) {
+        double share = smallerBuild.rows() / Math.max(Double.MIN_NORMAL, build.rows());
+        for (int key = 0; filters && share < 1 && key < shape.keys().size(); key++) {
+            JoinShape.Key columns = shape.keys().get(key);
+            if (cause.equals(Widening.column(columns.left())) || cause.equals(Widening.column(columns.right()))) {
+                continue;
+            }
             KeyFilter filter = filter(key, matches.key(key, buildsLeft).survivingShare(build.rows(), share));
             if (filter != null) {
                 return probe.filtered(filter);

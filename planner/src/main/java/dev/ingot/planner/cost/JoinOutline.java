@@ -92,10 +92,10 @@ public final class JoinOutline extends Outline {
         if (newLeft == left && newRight == right) {
             return this;
         }
-        if (buildsLeft() && newRight == right) {
-            newRight = method.filterAgain(right, left, newLeft);
-        } else if (!buildsLeft() && newLeft == left) {
-            newLeft = method.filterAgain(left, right, newRight);
+        if (buildsLeft()) {
+            newRight = method.filterAgain(newRight, left, newLeft, filter.column());
+        } else {
+            newLeft = method.filterAgain(newLeft, right, newRight, filter.column());
         }
         return new JoinOutline(method, newLeft, newRight, estimate(), rows() * filter.kept());
     }

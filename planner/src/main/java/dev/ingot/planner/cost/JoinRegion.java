@@ -88,7 +88,7 @@ final class JoinRegion {
             return;
         }
         Join leftward = join.type() == JoinType.RIGHT_OUTER
-                ? new Join(join.right(), join.left(), JoinType.LEFT_OUTER, join.condition())
+                ? new Join(/* left= */ join.right(), /* right= */ join.left(), JoinType.LEFT_OUTER, join.condition())
                 : join;
         add(leftward.left());
         JoinShape shape = JoinShape.of(leftward);

@@ -76,6 +76,8 @@ public record ScanPredicate(List<ScanFilter> filters, List<Expr> pushed, List<Ex
 
     /// For ranges that overlap.
     static Range intersection(Range first, Range second) {
-        return new Range(Math.max(first.min(), second.min()), Math.min(first.max(), second.max()));
+        long min = Math.max(first.min(), second.min());
+        long max = Math.min(first.max(), second.max());
+        return new Range(min, max);
     }
 }

@@ -47,20 +47,25 @@ final class TableEstimates {
             long max = carried(statistics.max());
             range = min <= max ? new Range(min, max) : range;
         }
+        double nulls = statistics.nulls().isPresent()
+                ? Math.min(1, statistics.nulls().getAsLong() / rows)
+                : guarantees.nullable() ? UNKNOWN_NULLS : 0;
         double distinct = range == null ? rows : Math.min(rows, (double) range.size());
         boolean counted = true;
         if (guarantees.unique()) {
             distinct = rows;
         } else if (statistics.distinct().isPresent()) {
-            distinct = Math.clamp((double) statistics.distinct().getAsLong(), 1, distinct);
+            double claimed = (double) statistics.distinct().getAsLong();
+            // A source that has seen no rows and claims a full range is only repeating the bound.
+            counted = range == null
+                    || claimed < distinct * (1 - nulls) - 1
+                    || !statistics.sample().isEmpty();
+            distinct = Math.clamp(claimed, 1, distinct);
         } else if (format.dictionary() != null) {
             distinct = Math.clamp(format.dictionary().size(), 1, distinct);
         } else {
             counted = false;
         }
-        double nulls = statistics.nulls().isPresent()
-                ? Math.min(1, statistics.nulls().getAsLong() / rows)
-                : guarantees.nullable() ? UNKNOWN_NULLS : 0;
         return new ColumnEstimate(distinct, distinct, counted, nulls, range, table);
     }
 }

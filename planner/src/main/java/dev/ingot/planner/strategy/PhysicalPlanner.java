@@ -55,19 +55,19 @@ public final class PhysicalPlanner {
     private final PlannerContext context;
     private final Map<Integer, PhysicalPlan> leaves;
     private final Map<Integer, PhysicalPlan> definitions = new HashMap<>();
-    private final Map<JoinShape, Integer> joinIds = new IdentityHashMap<>();
+    private final IdentityHashMap<JoinShape, Integer> joinIds = new IdentityHashMap<>();
 
     private PhysicalPlanner(PlannerContext context, Map<Integer, PhysicalPlan> leaves) {
         this.context = context;
         this.leaves = leaves;
     }
 
-    /// @param context the one in which `plan` was analyzed and optimized
+    /// Plans in the context in which `plan` was analyzed and optimized.
     public static PhysicalPlan plan(Plan plan, PlannerContext context) {
         return plan(plan, context, Map.of());
     }
 
-    /// @param leaves what to put in place of the [Shared] subplans with these ids
+    /// Puts `leaves` in place of the [Shared] subplans with their ids.
     public static PhysicalPlan plan(Plan plan, PlannerContext context, Map<Integer, PhysicalPlan> leaves) {
         return new PhysicalPlanner(context, leaves).planWhole(plan);
     }
