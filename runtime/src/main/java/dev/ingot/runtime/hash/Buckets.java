@@ -85,6 +85,6 @@ final class Buckets {
 
     /// Bits that choose neither the bucket (the lowest) nor the partition (the highest).
     private static long tag(long hash) {
-        return hash >>> 40 & 0x7F | 0x80;
+        return (hash >>> 40 & 0x7F) | 0x80;
     }
 }

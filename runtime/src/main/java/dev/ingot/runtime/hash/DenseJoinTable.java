@@ -96,7 +96,7 @@ final class DenseJoinTable implements JoinTable {
             Memory.putInt(out, (int) position);
             out += hit & Integer.BYTES;
         }
-        return (int) (out - matched >> 2);
+        return (int) ((out - matched) >> 2);
     }
 
     private int probeBitmap(long words, long selection, int count, long entries, long matched) {
@@ -114,12 +114,12 @@ final class DenseJoinTable implements JoinTable {
             offset &= inRange;
             long upToKey = Memory.getLong(bits + (offset >>> 6 << 3)) << ~offset;
             long hit = upToKey >> 63 & inRange;
-            long rank = Memory.getInt(ranks + (offset >>> 6 << 2)) + Long.bitCount(upToKey) - 1;
+            long rank = (long) Memory.getInt(ranks + (offset >>> 6 << 2)) + Long.bitCount(upToKey) - 1;
             Memory.putLong(entries + (position << 3), base + rank * stride & hit);
             Memory.putInt(out, (int) position);
             out += hit & Integer.BYTES;
         }
-        return (int) (out - matched >> 2);
+        return (int) ((out - matched) >> 2);
     }
 
     /// All ones if `offset` is from 0 to `size - 1`, else 0, without a branch.
@@ -129,7 +129,7 @@ final class DenseJoinTable implements JoinTable {
 
     private long slotOf(long row) {
         long offset = Memory.getLong(row) - range.min();
-        long rank = Memory.getInt(ranks + (offset >>> 6 << 2))
+        long rank = (long) Memory.getInt(ranks + (offset >>> 6 << 2))
                 + Long.bitCount(Memory.getLong(bits + (offset >>> 6 << 3)) << ~offset)
                 - 1;
         return base + rank * stride;

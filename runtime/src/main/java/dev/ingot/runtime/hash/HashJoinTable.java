@@ -76,7 +76,7 @@ public final class HashJoinTable implements JoinTable {
             Memory.putInt(out, (int) position);
             out += possible & Integer.BYTES;
         }
-        return (int) (out - candidates >> 2);
+        return (int) ((out - candidates) >> 2);
     }
 
     private int confirm(long words, int count, long entries, long candidates) {
@@ -90,7 +90,7 @@ public final class HashJoinTable implements JoinTable {
                 out += Integer.BYTES;
             }
         }
-        return (int) (out - candidates >> 2);
+        return (int) ((out - candidates) >> 2);
     }
 
     private boolean search(long word, long entry) {

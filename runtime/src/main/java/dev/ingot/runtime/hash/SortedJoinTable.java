@@ -64,7 +64,7 @@ public final class SortedJoinTable implements JoinTable {
             high = Math.min(high + step, sorted.rows());
         }
         while (low < high) {
-            long middle = low + high >>> 1;
+            long middle = (low + high) >>> 1;
             if (wordAt(middle) < word) {
                 low = middle + 1;
             } else {

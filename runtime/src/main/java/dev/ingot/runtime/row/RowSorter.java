@@ -22,7 +22,7 @@ public final class RowSorter {
         int partitionBits = Math.min(Math.max(RowPartitioner.bitsFor(rows), 1), spanBits);
         int shift = spanBits - partitionBits;
         List<RowPage> partitions = RowPartitioner.scatter(
-                pages, stride, 1 << partitionBits, word -> (int) (word - min >>> shift), resources);
+                pages, stride, 1 << partitionBits, word -> (int) ((word - min) >>> shift), resources);
         resources.forEach(
                 partitions.size(),
                 partition -> sortLowBits(partitions.get(partition), min, shift, resources.allocator()));
@@ -63,7 +63,7 @@ public final class RowSorter {
     }
 
     private static int digit(long row, long min, int shift) {
-        return (int) (Memory.getLong(row) - min >>> shift) & (DIGITS - 1);
+        return (int) ((Memory.getLong(row) - min) >>> shift) & (DIGITS - 1);
     }
 
     private static boolean isSorted(RowPage page) {
