@@ -59,6 +59,9 @@ class FilesTest extends EngineFixture {
     }
 
     private long estimate(String query) {
-        return Long.parseLong(rows("EXPLAIN COST " + query).getFirst().replaceFirst("(?s).*rows=(\\d+).*", "$1"));
+        return Long.parseLong(rows("EXPLAIN COST " + query)
+                .getFirst()
+                .replaceFirst("(?s).*~([\\d,]+) row.*", "$1")
+                .replace(",", ""));
     }
 }

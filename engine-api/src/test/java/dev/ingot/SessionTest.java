@@ -172,7 +172,7 @@ class SessionTest extends EngineFixture {
         assertThat(plan("EXPLAIN" + query)).startsWith("== Physical Plan ==").contains("Aggregate", "Scan t");
         assertThat(plan("EXPLAIN EXTENDED" + query))
                 .containsSubsequence("== Parsed", "== Analyzed", "== Optimized", "== Physical");
-        assertThat(plan("EXPLAIN COST" + query)).contains("rows=3");
+        assertThat(plan("EXPLAIN COST" + query)).contains("~3 rows");
         assertThat(plan("EXPLAIN CODEGEN" + query)).contains("class ", "for (");
         assertThat(plan("EXPLAIN ANALYZE" + query))
                 .containsSubsequence("== Pipelines", "== Adaptive Decisions", "rows 3,");

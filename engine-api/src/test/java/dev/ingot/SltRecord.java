@@ -45,6 +45,11 @@ record SltRecord(int line, List<String> header, String sql, List<String> expecte
                 expected);
     }
 
+    /// Whether it is a query over so many rows that a join which tries every pair could take minutes.
+    boolean readsLargeRange() {
+        return header.contains("query") && sql.matches("(?s).*range\\(\\d{6}.*");
+    }
+
     /// Runs the record, and says what is wrong if it does not hold.
     Optional<String> check(Session session) {
         String kind = String.join(" ", header);

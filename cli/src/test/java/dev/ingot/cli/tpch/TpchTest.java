@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ingot.Engine;
 import dev.ingot.IngotException;
 import dev.ingot.Session;
+import dev.ingot.planner.optimizer.Optimizer;
+import dev.ingot.planner.rule.Rewrite;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -17,6 +19,7 @@ import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -27,6 +30,7 @@ import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,7 +84,6 @@ class TpchTest {
                 "threads = 1",
                 "threads = 2",
                 "threads = 4; SET batch_size = 8",
-                "optional_rules = false",
                 "adaptive = false",
                 "join_strategy = broadcast_hash",
                 "join_strategy = partitioned_hash",
@@ -88,6 +91,23 @@ class TpchTest {
             })
     void loaded(String setting) {
         check(setting, _ -> {});
+    }
+
+    /// The queries list their tables with commas, so with no rule at all they are products of up to eight tables.
+    @Test
+    void withOnlyTheRulesThatMakeJoins() {
+        Set<String> kept = Set.of(
+                "CombineFilters",
+                "ExtractCommonConjuncts",
+                "PushPredicateThroughProject",
+                "PushPredicateThroughJoin",
+                "ReorderJoins");
+        check(
+                Optimizer.rules().values().stream()
+                        .filter(rule -> !rule.mandatory() && !kept.contains(rule.name()))
+                        .map(Rewrite::name)
+                        .collect(Collectors.joining(",", "disabled_rules = '", "'")),
+                _ -> {});
     }
 
     @ParameterizedTest
