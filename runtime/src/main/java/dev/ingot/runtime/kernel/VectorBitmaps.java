@@ -39,11 +39,17 @@ final class VectorBitmaps {
             default -> VectorCasts.widen(values, width, count, ints);
         }
 
-        int done = clustered(ints, count, min, span, keys.bits(), mask);
+        int done = startsClustered(ints) ? clustered(ints, count, min, span, keys.bits(), mask) : 0;
         long rest = ints + 4L * done;
         locateWords(rest, count - done, min, span, scratch);
         fetchWords(keys.bits(), count - done, scratch);
         testWords(rest, count - done, min, span, scratch, mask + (done >>> 3));
+    }
+
+    /// Keeps scattered keys out of [#clustered], which they would leave too soon for C2 to find it worth compiling.
+    private static boolean startsClustered(long keys) {
+        long spread = (long) Memory.getInt(keys + 4L * (WINDOW_ROWS - 1)) - Memory.getInt(keys);
+        return spread >= 0 && spread < Simd.BITS;
     }
 
     /// Looks each few vectors of keys up in a window: one vector of the bitmap, which starts at the first key's byte.
