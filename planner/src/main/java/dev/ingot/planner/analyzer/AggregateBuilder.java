@@ -1,7 +1,6 @@
 package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.expr.AggregateCall;
-import dev.ingot.planner.expr.Arithmetic;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
@@ -13,8 +12,6 @@ import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.function.ArithmeticOp;
-import dev.ingot.runtime.function.Operators;
 import dev.ingot.runtime.type.Primitive;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -69,7 +66,9 @@ final class AggregateBuilder {
         if (expr instanceof Literal) {
             return expr;
         }
-        Attribute key = hasComputedKeys || expr instanceof Attribute ? keyFor(expr) : null;
+        Attribute key = hasComputedKeys || expr instanceof Attribute
+                ? keys.get(GroupByResolver.spelledAsIn(keys.keySet(), expr))
+                : null;
         if (key != null) {
             return key;
         }
@@ -87,16 +86,6 @@ final class AggregateBuilder {
                         kind, Lists.map(operands, operand -> readGroups(operand, clause)), correlate(plan, clause));
             default -> expr.mapChildren(child -> readGroups(child, clause));
         };
-    }
-
-    private @Nullable Attribute keyFor(Expr expr) {
-        Attribute key = keys.get(expr);
-        if (key == null
-                && expr instanceof Arithmetic(ArithmeticOp op, Expr left, Expr right, var _)
-                && (op == ArithmeticOp.ADD || op == ArithmeticOp.MULTIPLY)) {
-            return keys.get(new Arithmetic(op, right, left, Operators.arithmetic(op, right.type(), left.type())));
-        }
-        return key;
     }
 
     /// A subquery above the aggregation can be correlated only on grouping columns.

@@ -45,6 +45,8 @@ public final class Analyzer {
         this.environment = new Environment(new Analysis(catalog, context));
     }
 
+    /// Resolves a query.
+    ///
     /// @throws QueryException if a name is unknown or ambiguous, types do not fit, or an aggregate is misplaced
     public Plan analyze(Plan query) {
         return analyze(query, environment);

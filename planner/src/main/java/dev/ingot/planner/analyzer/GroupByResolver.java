@@ -1,5 +1,6 @@
 package dev.ingot.planner.analyzer;
 
+import dev.ingot.planner.expr.Arithmetic;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
@@ -10,12 +11,16 @@ import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.ArithmeticOp;
+import dev.ingot.runtime.function.Operators;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 
 /// Resolves one GROUP BY: its ordinals, its aliases, ALL, and keys that are given more than once.
@@ -24,21 +29,32 @@ record GroupByResolver(GroupBy clause, List<Assignment> items, Scope selected, R
     private static final int MAX_KEYS_IN_SETS = Long.SIZE;
 
     QueryBlock.Grouping resolve() {
-        List<Expr> written = writtenKeys();
         Map<Expr, Integer> indexes = new LinkedHashMap<>();
-        for (int i = 0; i < written.size(); i++) {
-            if (indexes.putIfAbsent(written.get(i), indexes.size()) == null
-                    && !clause.sets().isEmpty()
-                    && i >= clause.declared()) {
+        List<Integer> indexOfWritten = new ArrayList<>();
+        for (Expr written : writtenKeys()) {
+            Expr key = spelledAsIn(indexes.keySet(), written);
+            if (!indexes.containsKey(key) && !clause.sets().isEmpty() && indexOfWritten.size() >= clause.declared()) {
                 throw error(AnalysisErrors.NOT_GROUPED, "GROUPING SETS has a key that the GROUP BY list lacks");
             }
+            indexes.putIfAbsent(key, indexes.size());
+            indexOfWritten.add(indexes.get(key));
         }
         if (!clause.sets().isEmpty() && indexes.size() > MAX_KEYS_IN_SETS) {
             throw error(SqlState.LIMIT_EXCEEDED, "grouping sets can have at most " + MAX_KEYS_IN_SETS + " keys");
         }
-        List<List<Integer>> sets = Lists.map(
-                clause.sets(), set -> List.copyOf(new TreeSet<>(Lists.map(set, key -> indexes.get(written.get(key))))));
+        List<List<Integer>> sets =
+                Lists.map(clause.sets(), set -> List.copyOf(new TreeSet<>(Lists.map(set, indexOfWritten::get))));
         return new QueryBlock.Grouping(List.copyOf(indexes.keySet()), sets);
+    }
+
+    /// `b + a` is the key `a + b`, and likewise for a product. Any other expression stays as it is.
+    static Expr spelledAsIn(Set<Expr> keys, Expr expr) {
+        if (expr instanceof Arithmetic(ArithmeticOp op, Expr first, Expr second, var _)
+                && (op == ArithmeticOp.ADD || op == ArithmeticOp.MULTIPLY)) {
+            Expr swapped = new Arithmetic(op, second, first, Operators.arithmetic(op, second.type(), first.type()));
+            return keys.contains(swapped) ? swapped : expr;
+        }
+        return expr;
     }
 
     /// Whether a key is the word ALL, which is a keyword only where no column has that name.

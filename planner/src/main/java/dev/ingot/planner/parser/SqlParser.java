@@ -25,6 +25,8 @@ public final class SqlParser {
         return parse(sql, true);
     }
 
+    /// Parses one statement.
+    ///
     /// @param doubleQuotedIdentifiers whether double quotes enclose a name rather than a string
     /// @throws QueryException if the text is not one statement, or uses syntax that is not supported
     public static Statement parse(String sql, boolean doubleQuotedIdentifiers) {

@@ -68,7 +68,7 @@ class BenchmarkQueriesTest {
         for (int query = 1; query <= 22; query++) {
             String text = Resources.read("tpch/q" + query + ".sql").replaceAll("--.*", "");
             List<String> words = List.of(text.strip().split("\\s+|(?=[(),])|(?<=[(),])", -1));
-            for (int round = 0; round < Integer.getInteger("rounds", 40); round++) {
+            for (int round = 0; round < 40; round++) {
                 List<String> damaged = new ArrayList<>(words);
                 int place = random.nextInt(words.size());
                 switch (random.nextInt(3)) {
