@@ -12,6 +12,8 @@ public interface Catalog {
     /// The names of all tables and views, from which a misspelled one gets its suggestion.
     Collection<String> names();
 
+    /// Opens files as a table.
+    ///
     /// @throws QueryException if the files are missing or unreadable, or the format or an option is unknown
     TableSource open(FileLocation location);
 }

@@ -39,12 +39,16 @@ public sealed interface Statement {
     /// `RESET key`, or `RESET` for all of them.
     record ResetSettings(Optional<String> key) implements Statement {}
 
+    /// An empty table.
+    ///
     /// @param notNull the indexes of the columns that are declared NOT NULL
     record CreateTable(Name name, boolean temporary, IfExists ifExists, List<Column> columns, List<Integer> notNull)
             implements Statement {}
 
     record CreateTableAs(Name name, boolean temporary, IfExists ifExists, Plan query) implements Statement {}
 
+    /// Adds a query's rows to a table.
+    ///
     /// @param columns the columns that the query fills; empty for all of them, in order
     record Insert(Name table, List<String> columns, Plan query) implements Statement {}
 
