@@ -9,7 +9,7 @@ interface Contender extends AutoCloseable {
     /// What came of a trial.
     sealed interface Outcome extends Serializable {}
 
-    /// @param nanos from the SQL text to the last cell of the last row
+    /// The rows, and the time from the SQL text to the last cell of the last.
     record Finished(long nanos, List<List<@Nullable Object>> rows) implements Outcome {}
 
     record Failed(String reason) implements Outcome {}

@@ -14,7 +14,7 @@ final class Entrant {
     private final Map<Integer, List<Long>> nanos = new HashMap<>();
     private final List<Contender.Load> loads = new ArrayList<>();
 
-    /// @param warmUpRounds how many of the warm-up rounds it takes part in, the last ones
+    /// An entrant that takes part in only the last `warmUpRounds` of the warm-up rounds.
     Entrant(String name, int warmUpRounds, Supplier<Contender> opener) {
         this.name = name;
         this.warmUpRounds = warmUpRounds;

@@ -32,7 +32,7 @@ final class FreshJvms implements Contender {
     private final Map<Trial, Outcome> outcomes = new HashMap<>();
     private Load load = new Load(0, 0);
 
-    /// @param statements load every table
+    /// Prepares for `trials`, in JVMs that first run `statements` to load every table.
     FreshJvms(Map<String, String> settings, List<String> statements, List<Trial> trials, int warmUpRounds) {
         this.settings = settings;
         this.statements = statements;

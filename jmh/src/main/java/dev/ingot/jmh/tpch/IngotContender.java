@@ -15,7 +15,7 @@ final class IngotContender implements Contender {
     private final Session session;
     private final Load load;
 
-    /// @param setUp makes the tables ready
+    /// Opens an engine, and times `setUp`, which makes the tables ready.
     IngotContender(Map<String, String> settings, Consumer<Session> setUp) {
         Engine.Builder builder = Engine.builder();
         settings.forEach(builder::set);

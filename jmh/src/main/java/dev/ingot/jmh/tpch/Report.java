@@ -12,9 +12,9 @@ import java.util.function.ToDoubleFunction;
 record Report(Race race, PrintWriter out) {
     void printQueries(List<Integer> queries) {
         boolean compared = !race.peers().isEmpty();
-        print("%-6s", "query");
-        race.entrants().forEach(entrant -> print("%18s", entrant.name() + " ms"));
-        print(compared ? "    ratio%n" : "%n");
+        out.printf(Locale.ROOT, "%-6s", "query");
+        race.entrants().forEach(entrant -> out.printf(Locale.ROOT, "%18s", entrant.name() + " ms"));
+        out.println(compared ? "    ratio" : "");
         List<Integer> sound = queries.stream()
                 .filter(query -> !race.faults().containsKey(query))
                 .toList();
@@ -26,26 +26,32 @@ record Report(Race race, PrintWriter out) {
         }
         if (compared && !sound.isEmpty()) {
             int worst = Collections.min(sound, Comparator.comparingDouble(this::ratio));
-            print(
+            out.printf(
+                    Locale.ROOT,
                     "%nGeometric mean of %d queries: %.2fx DuckDB. Worst: Q%d at %.2fx.%n",
-                    sound.size(), geometricMean(sound, this::ratio), worst, ratio(worst));
+                    sound.size(),
+                    geometricMean(sound, this::ratio),
+                    worst,
+                    ratio(worst));
         }
         if (race.faults().isEmpty()) {
-            print(compared ? "Every answer agrees with DuckDB's.%n%n" : "Answers were not compared with DuckDB's.%n%n");
+            out.println(compared ? "Every answer agrees with DuckDB's." : "Answers were not compared with DuckDB's.");
+            out.println();
         }
     }
 
     private void printRow(String label, ToDoubleFunction<Entrant> millis, double ratio) {
-        print("%-6s", label);
-        race.entrants().forEach(entrant -> print("%18.2f", millis.applyAsDouble(entrant)));
-        print(race.peers().isEmpty() ? "%n" : "%9.2f%n", ratio);
+        out.printf(Locale.ROOT, "%-6s", label);
+        race.entrants().forEach(entrant -> out.printf(Locale.ROOT, "%18.2f", millis.applyAsDouble(entrant)));
+        out.println(race.peers().isEmpty() ? "" : String.format(Locale.ROOT, "%9.2f", ratio));
     }
 
     void printLoads() {
-        print("%-16s%10s%12s%n", "set-up", "seconds", "MB");
+        out.printf(Locale.ROOT, "%-16s%10s%12s%n", "set-up", "seconds", "MB");
         for (Entrant entrant : race.entrants()) {
             double seconds = entrant.medianLoadSeconds();
-            print(
+            out.printf(
+                    Locale.ROOT,
                     "%-16s%10s%12.0f%n",
                     entrant.name(),
                     seconds == 0 ? "-" : String.format(Locale.ROOT, "%.2f", seconds),
@@ -54,7 +60,7 @@ record Report(Race race, PrintWriter out) {
     }
 
     void printFaults() {
-        race.faults().forEach((query, fault) -> print("FAILED Q%d: %s%n", query, fault));
+        race.faults().forEach((query, fault) -> out.printf(Locale.ROOT, "FAILED Q%d: %s%n", query, fault));
     }
 
     private double ratio(int query) {
@@ -70,10 +76,5 @@ record Report(Race race, PrintWriter out) {
                 .mapToDouble(query -> Math.log(value.applyAsDouble(query)))
                 .average()
                 .orElseThrow());
-    }
-
-    private void print(String format, Object... values) {
-        out.print(String.format(Locale.ROOT, format, values));
-        out.flush();
     }
 }

@@ -123,6 +123,7 @@ public final class TpchComparison implements Callable<Integer> {
         }
         report.printLoads();
         report.printFaults();
+        command.getOut().flush();
         return race.faults().isEmpty() ? 0 : 1;
     }
 

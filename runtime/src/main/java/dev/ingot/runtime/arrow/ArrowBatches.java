@@ -10,7 +10,6 @@ import org.apache.arrow.memory.AllocationOutcome;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
-import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /// Turns a query's batches into Arrow's. Thread-safe.
@@ -29,11 +28,6 @@ public final class ArrowBatches {
         return new Schema(columns.stream()
                 .map(column -> ArrowTypes.toField(column.name(), column.type(), true))
                 .toList());
-    }
-
-    /// The SQL type that a field without a dictionary is read as, or SQLSTATE 0A000.
-    public static DataType typeOf(Field field) {
-        return ArrowTypes.toSql(field);
     }
 
     /// An allocator whose buffers count against `budget`, and fail with SQLSTATE 53200 beyond it.

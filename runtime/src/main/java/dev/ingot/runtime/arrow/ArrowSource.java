@@ -27,6 +27,8 @@ public final class ArrowSource extends ResidentTable {
         super(columns, rows, release);
     }
 
+    /// Retains, checks and measures batches.
+    ///
     /// @param batches at least one, all of one schema
     /// @param owner holds descriptors and sorted dictionaries, and closes with the source, or at once if this fails
     public static ArrowSource of(

@@ -76,7 +76,7 @@ final class DictionaryImport implements ColumnImport {
             strings.add(entries.address().applyAsLong(entry), entries.length().applyAsInt(entry));
         }
         Dictionary dictionary =
-                strings.toDictionary(owner.allocate((long) strings.size() * Views.BYTES), (address, length) -> address);
+                strings.toDictionary(owner.allocate((long) strings.size() * Views.BYTES), (address, _) -> address);
         for (int entry : present) {
             codes[entry] = SortedStrings.find(
                     dictionary,

@@ -51,7 +51,7 @@ record Expanded(Encoding encoding, long validity, @Nullable Dictionary dictionar
                 // Each byte of the word gets a copy, keeps its own bit of it, and carries that into its top bit.
                 long copies = Byte.toUnsignedLong(Memory.getByte(bits + ((first + row) >>> 3))) * 0x0101010101010101L;
                 long tops = (copies & 0x8040201008040201L) + 0x7F7F7F7F7F7F7F7FL;
-                Memory.putLong(target.values() + row, tops >>> 7 & 0x0101010101010101L);
+                Memory.putLong(target.values() + row, (tops >>> 7) & 0x0101010101010101L);
             }
         });
     }

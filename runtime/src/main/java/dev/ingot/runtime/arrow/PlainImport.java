@@ -81,7 +81,7 @@ final class PlainImport implements ColumnImport {
                         vector,
                         integer.getBitWidth() / Byte.SIZE,
                         validity,
-                        value -> value & -1L >>> -integer.getBitWidth());
+                        value -> value & (-1L >>> -integer.getBitWidth()));
             case ArrowType.Date _ ->
                 converted(
                         vector, Long.BYTES, validity, millis -> Math.toIntExact(Math.floorDiv(millis, MILLIS_PER_DAY)));

@@ -101,7 +101,7 @@ sealed interface ResultValues {
         }
     }
 
-    /// @param descriptors 0 for a part of a value that is itself NULL
+    /// Values in a caller's vectors. The descriptor is 0 for a part of a value that is itself NULL.
     record OfDescriptors(LongArrayList descriptors, IntArrayList indexes) implements ResultValues {
         OfDescriptors() {
             this(new LongArrayList(), new IntArrayList());

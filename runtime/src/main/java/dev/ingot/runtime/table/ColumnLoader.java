@@ -36,7 +36,7 @@ interface ColumnLoader {
         Piece seal();
     }
 
-    /// @param scratch stays open until the column is complete
+    /// A stage for one thread. `scratch` must stay open until the column is complete.
     Stage stage(Allocator scratch);
 
     /// Brings every piece into the narrowest layout that suits them all.

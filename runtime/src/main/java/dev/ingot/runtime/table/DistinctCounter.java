@@ -92,7 +92,7 @@ final class DistinctCounter {
                 forEachBatch(pass.serial(), unique::get, (values, vector, count) -> {
                     for (int row = 0; row < count; row++) {
                         long hash = DistinctSketch.mix(Memory.getLong(values + (long) row * Long.BYTES));
-                        if ((hash >>> 32) * parts >>> 32 == part && !slots.add(hash)) {
+                        if ((((hash >>> 32) * parts) >>> 32) == part && !slots.add(hash)) {
                             unique.set(false);
                         }
                     }
@@ -142,7 +142,7 @@ final class DistinctCounter {
     private void forEachBatch(Pass over, BooleanSupplier undecided, BatchAction action) {
         over.run(List.of(column), scratch -> {
             Widener widener = new Widener(format, scratch, over.resources().batchRows());
-            return (morsel, reader) -> {
+            return (_, reader) -> {
                 for (int rows = reader.next(); rows > 0 && undecided.getAsBoolean(); rows = reader.next()) {
                     ColumnVector vector = reader.column(0, Selections.IDENTITY, rows);
                     action.accept(widener.widen(vector, rows), vector, rows);

@@ -102,7 +102,7 @@ final class FixedWidthLoader implements ColumnLoader {
             long magnitudes = 0;
             for (int row = 0; row < rows; row++) {
                 long value = Memory.getLong(address + (long) row * Long.BYTES);
-                magnitudes |= value ^ value >> 63;
+                magnitudes |= value ^ (value >> 63);
             }
             return Encoding.narrowest(new Range(0, magnitudes));
         }

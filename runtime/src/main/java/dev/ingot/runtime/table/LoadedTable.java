@@ -39,7 +39,7 @@ public final class LoadedTable extends ResidentTable {
 
     /// Loads every row of `source`, which may have none. The table owns `owner` as with a [TableBuilder].
     public static LoadedTable copyOf(TableSource source, QueryResources resources, Allocator owner) {
-        return new TableBuilder(source.columns(), column -> null, resources, owner).load(source::scan);
+        return new TableBuilder(source.columns(), _ -> null, resources, owner).load(source::scan);
     }
 
     /// The bytes that the table keeps alive.
@@ -67,7 +67,7 @@ public final class LoadedTable extends ResidentTable {
         // The first segment outlives all that follow it, so they can use its dictionaries.
         SurveyedRows first = segments.getFirst().rows();
         IntFunction<@Nullable Dictionary> inherited =
-                kept == 0 ? column -> null : column -> first.format(column).dictionary();
+                kept == 0 ? _ -> null : column -> first.format(column).dictionary();
         try (LoadedTable tail = new TableBuilder(columns(), inherited, resources, owner).load(groups)) {
             return sharing(segments.subList(0, kept), tail.segments);
         }

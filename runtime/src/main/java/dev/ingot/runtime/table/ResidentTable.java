@@ -20,7 +20,7 @@ public abstract class ResidentTable implements TableSource, AutoCloseable {
     private final TableStatistics statistics;
     private final References references;
 
-    /// @param release frees the rows
+    /// A table that runs `release` to free its rows.
     protected ResidentTable(List<Column> columns, SurveyedRows rows, Runnable release) {
         this.columns = List.copyOf(columns);
         this.groups = rows.groups();

@@ -38,7 +38,7 @@ final class RowGroupScan implements TableScan {
         this(groups, request, morselRows(groups, request.resources().threads()));
     }
 
-    /// @param morselRows a multiple of [#ZONE_ROWS]
+    /// A scan in morsels of at most `morselRows` rows, a multiple of [#ZONE_ROWS].
     RowGroupScan(List<RowGroup> groups, ScanRequest request, int morselRows) {
         this.request = request;
         this.columns = request.columns().stream().mapToInt(Integer::intValue).toArray();

@@ -29,6 +29,8 @@ public final class SortedStrings {
         return distinct.size();
     }
 
+    /// Writes the strings in order.
+    ///
     /// @param views room for a view of each distinct string
     /// @param keep gives the address at which a string's bytes will last as long as the dictionary
     public Dictionary toDictionary(long views, LongBinaryOperator keep) {

@@ -14,6 +14,6 @@ public interface StoredColumn {
 
     /// A column that is read where it lies.
     static StoredColumn of(ColumnVector vector) {
-        return (row, count, scratch) -> vector.from(row);
+        return (row, _, _) -> vector.from(row);
     }
 }

@@ -67,7 +67,7 @@ public final class Survey {
 
     private Morsel measure(int position, BatchReader reader, List<ColumnGauge> own) {
         Morsel morsel = new Morsel();
-        formats.forEach(format -> morsel.columns.add(new Findings()));
+        formats.forEach(_ -> morsel.columns.add(new Findings()));
         for (int rows = reader.next(); rows > 0; rows = reader.next()) {
             long[] picked = sampling.pick(DistinctSketch.mix(position) + morsel.rows, rows)
                     .toArray();

@@ -24,7 +24,7 @@ public final class SurveyedRows {
         this.summaries = summaries;
     }
 
-    /// @param layouts each column's type, encoding and dictionary; their guarantees are ignored
+    /// Surveys groups whose columns have the types, encodings and dictionaries of `layouts`.
     public static SurveyedRows measure(List<ColumnFormat> layouts, List<RowGroup> groups, QueryResources resources) {
         long rows = groups.stream().mapToLong(RowGroup::rows).sum();
         Survey survey = new Survey(layouts, rows, new Pass(request -> new RowGroupScan(groups, request), resources));

@@ -56,11 +56,13 @@ public final class TableBuilder implements Breaker {
                 IntStream.range(0, names.size())
                         .mapToObj(i -> new Column(names.get(i), formats.get(i).type()))
                         .toList(),
-                column -> null,
+                _ -> null,
                 resources,
                 owner);
     }
 
+    /// Starts a table, or a segment of one.
+    ///
     /// @param inherited a dictionary for a column to use if it holds all the values; it must outlive the table
     TableBuilder(
             List<Column> columns,
@@ -131,7 +133,7 @@ public final class TableBuilder implements Breaker {
     }
 
     LoadedTable load(Function<ScanRequest, TableScan> source) {
-        new Pass(source, resources).runOverAll(columns.size(), unused -> {
+        new Pass(source, resources).runOverAll(columns.size(), _ -> {
             GroupWriter writer = new GroupWriter();
             return (morsel, reader) -> {
                 writer.beginMorsel(morsel);

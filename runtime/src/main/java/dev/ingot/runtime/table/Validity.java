@@ -16,7 +16,7 @@ public final class Validity {
         for (long row = 0; row < rows; row += Long.SIZE) {
             int bits = (int) Math.min(rows - row, Long.SIZE);
             long word = Memory.getPartialLong(validity + (row >>> 3), (int) Bitmaps.bytesFor(bits));
-            count += Long.bitCount(word & -1L >>> -bits);
+            count += Long.bitCount(word & (-1L >>> -bits));
         }
         return count;
     }
@@ -26,7 +26,7 @@ public final class Validity {
         for (int first = 0; validity != 0 && first < rows; first += Long.SIZE) {
             int bits = Math.min(rows - first, Long.SIZE);
             long word = Memory.getPartialLong(validity + (first >>> 3), (int) Bitmaps.bytesFor(bits));
-            for (long nulls = ~word & -1L >>> -bits; nulls != 0; nulls &= nulls - 1) {
+            for (long nulls = ~word & (-1L >>> -bits); nulls != 0; nulls &= nulls - 1) {
                 Bitmaps.clear(target, at + first + Long.numberOfTrailingZeros(nulls));
             }
         }

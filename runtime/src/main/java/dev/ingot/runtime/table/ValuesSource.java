@@ -25,7 +25,7 @@ public final class ValuesSource implements TableSource {
     private final List<ColumnFormat> formats = new ArrayList<>();
     private final TableStatistics statistics;
 
-    /// @param rows constants as [DataType] describes them, one for each column
+    /// Measures rows of constants as [DataType] describes them, one for each column.
     public ValuesSource(List<Column> columns, List<? extends List<? extends @Nullable Object>> rows) {
         this.columns = List.copyOf(columns);
         this.rows = rows.stream().<List<@Nullable Object>>map(ArrayList::new).toList();
