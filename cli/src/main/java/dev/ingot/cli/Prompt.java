@@ -7,6 +7,7 @@ import dev.ingot.Session;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Reads statements as they are typed and runs each when its semicolon comes. A failure does not end it.
@@ -37,7 +38,9 @@ record Prompt(Terminal terminal, Session session, Format format) {
 
     /// Whether more text would start a statement of its own, rather than go on with a statement, string or comment.
     private boolean isComplete(String typed) {
-        return session.script(typed + "SELECT").size() > session.script(typed).size();
+        int statements = session.script(typed).size();
+        return Stream.of("", "'", "\"", "`", "*/")
+                .allMatch(closer -> session.script(typed + closer + " SELECT").size() > statements);
     }
 
     private void execute(String script) throws IOException {
