@@ -29,7 +29,7 @@ public final class Failures {
         this.scope = scope;
     }
 
-    /// @param scope a plan within which the attributes of `expr` are defined; of any other, only the type is known
+    /// Of an attribute that is not defined within `scope`, only the type is known.
     public static boolean canFail(Expr expr, Plan scope) {
         return expr.exists(Failures::mayThrow) && expr.exists(new Failures(scope)::throwsItself);
     }
@@ -60,17 +60,19 @@ public final class Failures {
         if (divisor instanceof Literal(Number value, var _)) {
             return value.doubleValue() != 0;
         }
-        return divisor instanceof Cast cast && bounds(cast.operand()) instanceof Bounds bounds && bounds.excludesZero();
+        Bounds bounds = divisor instanceof Cast cast ? bounds(cast.operand()) : null;
+        return bounds != null && bounds.excludesZero();
     }
 
     /// The bounds of a cast or of arithmetic, if its type is sure to hold them.
     private @Nullable Bounds fittedResult(Expr node) {
         Bounds exact = switch (node) {
             case Cast cast -> bounds(cast.operand());
-            case Arithmetic(var op, Expr left, Expr right, var _) ->
-                bounds(left) instanceof Bounds first && bounds(right) instanceof Bounds second
-                        ? first.apply(op, second)
-                        : null;
+            case Arithmetic(var op, Expr left, Expr right, var _) -> {
+                Bounds first = bounds(left);
+                Bounds second = bounds(right);
+                yield (first == null || second == null) ? null : first.apply(op, second);
+            }
             default -> null;
         };
         Bounds limits = Bounds.of(node.type());
@@ -127,7 +129,8 @@ public final class Failures {
             }
         }
         for (Plan input : plan.children()) {
-            if (find(column, input) instanceof Bounds found) {
+            Bounds found = find(column, input);
+            if (found != null) {
                 return found;
             }
         }

@@ -65,9 +65,8 @@ public final class RowBounds {
     private static Set<Attribute> withFixed(Set<Attribute> known, Expr predicate, List<Attribute> columns) {
         Set<Attribute> fixed = new HashSet<>(known);
         for (Expr conjunct : Predicates.conjuncts(predicate)) {
-            if (Equality.between(conjunct, columns) instanceof Equality equality
-                    && equality.inner() instanceof Attribute column
-                    && conjunct.isDeterministic()) {
+            Equality equality = Equality.between(conjunct, columns);
+            if (equality != null && equality.inner() instanceof Attribute column && conjunct.isDeterministic()) {
                 fixed.add(column);
             }
         }

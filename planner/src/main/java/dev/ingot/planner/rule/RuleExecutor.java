@@ -5,6 +5,7 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.Map;
 /// Runs batches of rules over a plan. It is immutable, so one executor serves every query.
 public final class RuleExecutor {
     private final List<Stage> stages;
+    private final Map<String, Rewrite> byName = new LinkedHashMap<>();
     private final boolean validates;
 
     /// For plans that may be unresolved, and so cannot be validated.
@@ -21,6 +23,7 @@ public final class RuleExecutor {
 
     private RuleExecutor(List<RuleBatch> batches, boolean validates) {
         this.stages = Lists.map(batches, batch -> new Stage(batch, stepsOf(batch)));
+        batches.forEach(batch -> batch.rewrites().forEach(rewrite -> byName.putIfAbsent(rewrite.name(), rewrite)));
         this.validates = validates;
     }
 
@@ -32,12 +35,13 @@ public final class RuleExecutor {
     @SuppressWarnings("ReferenceEquality") // an unchanged plan is the very same object
     public Plan execute(Plan plan, PlannerContext context) {
         Plan current = plan;
+        Settled settled = new Settled();
         for (Stage stage : stages) {
             RuleMonitor monitor = new RuleMonitor(stage.batch(), context, validates);
             for (int iteration = 1; ; iteration++) {
                 Plan before = current;
                 for (Step step : stage.steps()) {
-                    current = step.run(current, monitor);
+                    current = step.run(current, monitor, settled);
                 }
                 // A lone walk has already reached its fixed point.
                 if (current == before || stage.isOneWalk() || !monitor.mayRepeat(iteration)) {
@@ -50,15 +54,12 @@ public final class RuleExecutor {
 
     /// Every rewrite by name, in the order in which they first run.
     public Map<String, Rewrite> rewrites() {
-        Map<String, Rewrite> byName = new LinkedHashMap<>();
-        stages.forEach(
-                stage -> stage.batch().rewrites().forEach(rewrite -> byName.putIfAbsent(rewrite.name(), rewrite)));
-        return byName;
+        return Collections.unmodifiableMap(byName);
     }
 
     /// Refuses a name that is not that of one of its optional rules.
     public void checkCanDisable(String name) {
-        Rewrite rewrite = rewrites().get(name);
+        Rewrite rewrite = byName.get(name);
         if (rewrite == null) {
             throw new QueryException(SqlState.INVALID_ARGUMENT, "there is no optimizer rule named \"" + name + "\"");
         }
@@ -75,7 +76,7 @@ public final class RuleExecutor {
         for (Rewrite rewrite : batch.rewrites()) {
             if (rewrite instanceof Pass pass) {
                 endWalk(rules, steps);
-                steps.add((plan, monitor) -> monitor.apply(pass, plan));
+                steps.add((plan, monitor, _) -> monitor.apply(pass, plan));
             } else {
                 rules.add(rewrite);
             }
@@ -87,13 +88,13 @@ public final class RuleExecutor {
     private static void endWalk(List<Rewrite> rules, List<Step> steps) {
         if (!rules.isEmpty()) {
             RuleIndex index = new RuleIndex(rules);
-            steps.add((plan, monitor) -> new RuleWalk(index, monitor).visit(plan));
+            steps.add((plan, monitor, settled) -> new RuleWalk(index, monitor, settled).visit(plan));
             rules.clear();
         }
     }
 
     private interface Step {
-        Plan run(Plan plan, RuleMonitor monitor);
+        Plan run(Plan plan, RuleMonitor monitor, Settled settled);
     }
 
     private record Stage(RuleBatch batch, List<Step> steps) {

@@ -1,5 +1,6 @@
 package dev.ingot.planner.rule;
 
+import dev.ingot.planner.tree.Lists;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.List;
@@ -9,10 +10,20 @@ import java.util.concurrent.ConcurrentHashMap;
 /// The rules of one walk, looked up by the class of a node so that no rule is asked about a node that it cannot match.
 final class RuleIndex {
     private final List<Rewrite> rules;
+    private final List<Rewrite> exprRules;
     private final Map<Class<?>, List<Rewrite>> byNodeClass = new ConcurrentHashMap<>();
 
     RuleIndex(List<Rewrite> rules) {
         this.rules = List.copyOf(rules);
+        this.exprRules = List.copyOf(Lists.filter(rules, ExprRule.class::isInstance));
+    }
+
+    List<Rewrite> rules() {
+        return rules;
+    }
+
+    List<Rewrite> exprRules() {
+        return exprRules;
     }
 
     List<Rewrite> rulesAfter(Rewrite rule) {

@@ -1,32 +1,30 @@
 package dev.ingot.planner.rule;
 
-import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
-import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.expr.Exprs;
 import dev.ingot.planner.expr.Subquery;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Shared;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 
 /// One walk of a plan, its subqueries and its shared definitions.
-///
-/// Rules are local, so a subtree on which all of them have declined is settled for good. Remembering those makes a
-/// rewrite cost only the nodes that it created.
 @SuppressWarnings({"ReferenceEquality", "unchecked"}) // identity shows change; the index matches rules to nodes
 final class RuleWalk {
     private final RuleIndex index;
     private final RuleMonitor monitor;
-    private final Set<Object> settled = Collections.newSetFromMap(new IdentityHashMap<>(128));
+    private final Set<Object> settledPlans;
+    private final Set<Object> settledExprs;
     private final Map<Integer, Plan> definitions = new HashMap<>();
+    private int subqueriesMet;
 
-    RuleWalk(RuleIndex index, RuleMonitor monitor) {
+    RuleWalk(RuleIndex index, RuleMonitor monitor, Settled settled) {
         this.index = index;
         this.monitor = monitor;
+        this.settledPlans = settled.under(index.rules());
+        this.settledExprs = settled.under(index.exprRules());
     }
 
     Plan visit(Plan plan) {
@@ -34,16 +32,15 @@ final class RuleWalk {
             return applyRules(visitExpressions(visitInputs(plan)));
         }
         Plan current = plan;
-        for (int iteration = 1; !settled.contains(current); iteration++) {
+        for (int iteration = 1; !settledPlans.contains(current); iteration++) {
             Plan simplified = visitExpressions(current);
-            Plan next = applyRules(simplified);
-            if (next == simplified) {
-                next = visitInputs(simplified);
+            current = applyRules(simplified);
+            if (current == simplified) {
+                current = visitInputs(simplified);
             }
-            if (next == simplified || !monitor.mayRepeat(iteration)) {
-                settled.add(next);
+            if (current == simplified || !monitor.mayRepeat(iteration)) {
+                settledPlans.add(current);
             }
-            current = next;
         }
         return current;
     }
@@ -80,22 +77,32 @@ final class RuleWalk {
     }
 
     private Expr visit(Expr expr) {
-        if (expr instanceof Attribute || expr instanceof Literal) {
-            return expr;
-        }
         Expr current = expr;
-        for (int iteration = 1; !settled.contains(current); iteration++) {
-            Expr simplified = visitSubquery(current.mapChildren(this::visit));
+        for (int iteration = 1; !Exprs.isLeaf(current) && !settledExprs.contains(current); iteration++) {
+            int subqueriesBefore = subqueriesMet;
+            Expr simplified = visitOperands(current);
             current = applyRules(simplified);
-            if (current == simplified || !monitor.mayRepeat(iteration)) {
-                settled.add(current);
+            if (current == simplified) {
+                // Another batch with these expression rules may have other rules for a subquery's plan.
+                if (subqueriesMet == subqueriesBefore) {
+                    settledExprs.add(current);
+                }
+                break;
+            }
+            if (!monitor.mayRepeat(iteration)) {
+                break;
             }
         }
         return current;
     }
 
-    private Expr visitSubquery(Expr expr) {
-        return expr instanceof Subquery subquery ? subquery.mapPlan(this::visit) : expr;
+    private Expr visitOperands(Expr expr) {
+        Expr visited = expr.mapChildren(this::visit);
+        if (visited instanceof Subquery subquery) {
+            subqueriesMet++;
+            return subquery.mapPlan(this::visit);
+        }
+        return visited;
     }
 
     private Expr applyRules(Expr expr) {

@@ -77,7 +77,7 @@ public final class ConstantFolding implements ExprRule<Expr> {
 
     private static @Nullable Boolean compare(
             CompareOp op, DataType type, @Nullable Object left, @Nullable Object right) {
-        return left == null || right == null ? null : Boolean.valueOf(op.holds(Constants.compare(type, left, right)));
+        return (left == null || right == null) ? null : Boolean.valueOf(op.holds(Constants.compare(type, left, right)));
     }
 
     private static @Nullable Boolean isIn(DataType type, List<@Nullable Object> values) {

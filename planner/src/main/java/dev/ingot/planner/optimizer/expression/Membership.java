@@ -21,4 +21,9 @@ public record Membership(Attribute column, List<Expr> constants) {
             default -> null;
         };
     }
+
+    public static boolean isTestOf(Expr test, Attribute column) {
+        Membership membership = of(test);
+        return membership != null && membership.column.equals(column);
+    }
 }

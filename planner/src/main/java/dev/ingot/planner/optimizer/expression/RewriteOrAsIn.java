@@ -17,8 +17,8 @@ public final class RewriteOrAsIn implements ExprRule<Or> {
         List<Expr> constants = new ArrayList<>();
         Attribute column = null;
         for (Expr term : or.terms()) {
-            if (!(Membership.of(term) instanceof Membership membership)
-                    || (column != null && !column.equals(membership.column()))) {
+            Membership membership = Membership.of(term);
+            if (membership == null || (column != null && !column.equals(membership.column()))) {
                 return Optional.empty();
             }
             column = membership.column();

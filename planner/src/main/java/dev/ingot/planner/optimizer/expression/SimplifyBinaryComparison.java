@@ -17,7 +17,7 @@ public final class SimplifyBinaryComparison implements ExprRule<Comparison> {
         CompareOp op = comparison.op();
         Expr left = comparison.left();
         if (left instanceof Literal && !(comparison.right() instanceof Literal)) {
-            return Optional.of(new Comparison(op.flip(), comparison.right(), left));
+            return Optional.of(new Comparison(op.flip(), /* left= */ comparison.right(), /* right= */ left));
         }
         if (comparison.right() instanceof Literal(Boolean truth, var _)
                 && (op == CompareOp.EQUAL || op == CompareOp.NOT_EQUAL)) {

@@ -57,9 +57,10 @@ public final class UnwrapCastInBinaryComparison implements ExprRule<Expr> {
             }
             if (constant == null) {
                 narrowed.add(Literal.nullOf(operand.type()));
-            } else if (ordered.narrow(constant).orElse(null) instanceof BigDecimal value
-                    && holds(ordered.steps(), value)) {
-                narrowed.add(constant(value, ordered.steps(), operand));
+            } else {
+                ordered.narrow(constant)
+                        .filter(value -> holds(ordered.steps(), value))
+                        .ifPresent(value -> narrowed.add(constant(value, ordered.steps(), operand)));
             }
         }
         return Optional.of(

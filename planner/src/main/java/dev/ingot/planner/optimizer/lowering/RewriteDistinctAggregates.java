@@ -6,8 +6,10 @@ import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.AttributeIds;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Exprs;
+import dev.ingot.planner.expr.Substitution;
 import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.plan.PlanCopier;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Project;
 import dev.ingot.planner.rule.PlannerContext;
@@ -80,8 +82,11 @@ public final class RewriteDistinctAggregates implements Rule<Aggregate> {
         List<List<Expr>> values =
                 Lists.map(arguments, list -> Lists.map(list, argument -> columns.add(argument.value())));
 
-        Expansion expansion =
-                new Expansion(new Project(aggregate.input(), columns.assignments()), arguments.size(), ids);
+        // The aggregate will define its keys anew, even those that were the input's own columns, so it reads a copy.
+        Plan input = PlanCopier.copy(aggregate.input(), ids);
+        Substitution inCopy = Substitution.of(aggregate.input().output(), input.output());
+        Plan evaluated = new Project(input, Lists.map(columns.assignments(), column -> column.map(inCopy)));
+        Expansion expansion = new Expansion(evaluated, arguments.size(), ids);
         List<Assignment> lowerKeys = new ArrayList<>(Lists.map(keys, key -> key.map(expansion::inEveryCopy)));
         for (int list = 0; list < arguments.size(); list++) {
             int own = list;

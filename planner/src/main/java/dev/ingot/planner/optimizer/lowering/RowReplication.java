@@ -27,7 +27,8 @@ public final class RowReplication {
 
     private RowReplication() {}
 
-    /// @param columns the output, which is taken from `input`
+    /// Gives `columns` of each row of `input`, `count` times.
+    ///
     /// @param count a BIGINT over `input` that never exceeds `maxCount`; below 1, the row is dropped
     public static Plan replicate(Plan input, List<Attribute> columns, Expr count, long maxCount, AttributeIds ids) {
         Plan plan = input;

@@ -21,7 +21,7 @@ import java.util.Locale;
 ///
 /// @param result the original call's value, given that of `merge`
 public record SplitCall(List<AggregateCall> partials, AggregateCall merge, Assignment result) {
-    /// @param call neither DISTINCT nor AVG
+    /// Splits a call that is neither DISTINCT nor AVG.
     public static SplitCall of(AggregateCall call, AttributeIds ids) {
         Attribute target = call.target();
         Attribute partial = ids.fresh("partial_" + call.function().name().toLowerCase(Locale.ROOT), partialType(call));

@@ -51,7 +51,8 @@ final class ColumnPruner {
         Map<Integer, Plan> definitions = new LinkedHashMap<>();
         addDefinitions(pruned, definitions);
         for (int id : List.copyOf(definitions.keySet()).reversed()) {
-            if (neededOfShared.get(id) instanceof SortedSet<Integer> positions) {
+            SortedSet<Integer> positions = neededOfShared.get(id);
+            if (positions != null) {
                 Plan definition = Objects.requireNonNull(definitions.get(id));
                 prunedDefinitions.put(
                         id, pruneTo(definition, Lists.map(List.copyOf(positions), definition.output()::get)));

@@ -97,8 +97,7 @@ public final class InferFiltersFromConstraints implements Rule<Join> {
     private static boolean constrains(Expr conjunct, Attribute column) {
         return conjunct instanceof Comparison(var _, Attribute compared, Literal _)
                 ? compared.equals(column)
-                : Membership.of(conjunct) instanceof Membership test
-                        && test.column().equals(column);
+                : Membership.isTestOf(conjunct, column);
     }
 
     /// `column` and those that the inner joins at the top of `plan` make equal to it.

@@ -59,10 +59,7 @@ public final class PushExtraPredicateThroughJoin implements Rule<Join> {
         Set<Attribute> read = onTable.references();
         if (read.size() > 1) {
             for (Attribute column : read) {
-                implied.addAll(Predicates.conjuncts(weaken(
-                        onTable,
-                        term -> Membership.of(term) instanceof Membership test
-                                && test.column().equals(column))));
+                implied.addAll(Predicates.conjuncts(weaken(onTable, term -> Membership.isTestOf(term, column))));
             }
         }
         implied.add(onTable);

@@ -13,4 +13,9 @@ record Decorrelated(Plan plan, List<Expr> conditions) {
     Expr conditionAnd(List<Expr> more) {
         return Predicates.and(Lists.concat(conditions, more));
     }
+
+    /// With no rows for an outer row that fails the guards, which are tested first.
+    Decorrelated guardedBy(List<Expr> guards) {
+        return new Decorrelated(plan, Lists.concat(guards, conditions));
+    }
 }

@@ -37,12 +37,15 @@ import java.util.List;
 final class DomainPushDown {
     private final List<Attribute> outer;
     private final Reusable outerRows;
+    private final List<Expr> guards;
     private final AttributeIds ids;
 
     /// A plan that has the rows of the original for every value of the domain, which it gives in further columns.
     record PerValue(Plan plan, List<Attribute> domain) {}
 
-    DomainPushDown(List<Attribute> outer, Reusable outerRows, AttributeIds ids) {
+    /// Only the outer rows that satisfy `guards` contribute to the domain.
+    DomainPushDown(List<Attribute> outer, Reusable outerRows, List<Expr> guards, AttributeIds ids) {
+        this.guards = guards;
         this.outer = outer;
         this.outerRows = outerRows;
         this.ids = ids;
@@ -85,9 +88,10 @@ final class DomainPushDown {
     }
 
     private PerValue domain() {
-        Plan rows = outerRows.another();
-        List<Expr> columns =
-                Lists.map(outer, Substitution.of(outerRows.original().output(), rows.output()));
+        Plan copy = outerRows.another();
+        Substitution inCopy = Substitution.of(outerRows.original().output(), copy.output());
+        Plan rows = Plans.filter(copy, Lists.map(guards, inCopy));
+        List<Expr> columns = Lists.map(outer, inCopy);
         List<Attribute> domain = ids.copies(outer);
         return new PerValue(new Aggregate(rows, Assignment.zip(domain, columns), List.of()), domain);
     }
@@ -197,31 +201,27 @@ final class DomainPushDown {
 
     /// The plan without the sort that orders it, and with that sort's keys, which are added to `orders`, as columns.
     private Plan exposeOrder(Plan plan, List<SortOrder> orders) {
-        switch (plan) {
+        return switch (plan) {
             case Sort sort -> {
                 List<Assignment> keys =
                         Lists.map(sort.orders(), order -> new Assignment(ids.freshFor(order.key()), order.key()));
                 orders.addAll(Lists.zip(sort.orders(), keys, (order, key) -> order.map(_ -> key.target())));
-                return Plans.extend(sort.input(), keys);
+                yield Plans.extend(sort.input(), keys);
             }
             case Project project -> {
                 Plan input = exposeOrder(project.input(), orders);
-                return new Project(
+                yield new Project(
                         input,
                         Lists.concat(
                                 project.assignments(),
                                 Lists.map(orders, order -> Assignment.identity((Attribute) order.key()))));
             }
-            case Filter filter -> {
-                return new Filter(exposeOrder(filter.input(), orders), filter.predicate());
-            }
+            case Filter filter -> new Filter(exposeOrder(filter.input(), orders), filter.predicate());
             case Limit limit -> {
                 Plan input = exposeOrder(limit.input(), orders);
-                return limit.withChildren(List.of(orders.isEmpty() ? input : new Sort(input, List.copyOf(orders))));
+                yield limit.withChildren(List.of(orders.isEmpty() ? input : new Sort(input, List.copyOf(orders))));
             }
-            default -> {
-                return plan;
-            }
-        }
+            default -> plan;
+        };
     }
 }

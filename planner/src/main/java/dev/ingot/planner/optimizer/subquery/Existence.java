@@ -30,9 +30,11 @@ import java.util.List;
 ///
 /// @param candidates what each operand is compared with, as expressions over `rows`
 record Existence(OuterRows outer, Decorrelated rows, List<Expr> operands, List<Expr> candidates, AttributeIds ids) {
-    static Existence of(Subquery subquery, List<Expr> operands, OuterRows outer, AttributeIds ids) {
+    static Existence of(Subquery subquery, List<Expr> operands, List<Expr> reached, OuterRows outer, AttributeIds ids) {
+        List<Expr> guards = OuterRows.guardsFor(subquery.plan(), reached);
         if (subquery.kind() == Subquery.Kind.EXISTS) {
-            return new Existence(outer, outer.decorrelate(withoutIdleTop(subquery.plan())), List.of(), List.of(), ids);
+            return new Existence(
+                    outer, outer.decorrelate(withoutIdleTop(subquery.plan()), guards), List.of(), List.of(), ids);
         }
         if (!outer.correlates(subquery.plan())) {
             return new Existence(
@@ -43,7 +45,7 @@ record Existence(OuterRows outer, Decorrelated rows, List<Expr> operands, List<E
                     ids);
         }
         SubqueryTop top = SubqueryTop.of(subquery.plan());
-        return new Existence(outer, outer.decorrelate(top.rows()), operands, top.values(), ids);
+        return new Existence(outer, outer.decorrelate(top.rows(), guards), operands, top.values(), ids);
     }
 
     /// Drops the operators at the top that have no bearing on whether there is a row.

@@ -4,7 +4,9 @@ import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.AttributeIds;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.plan.Aggregate;
+import dev.ingot.planner.plan.Failures;
 import dev.ingot.planner.plan.Filter;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.JoinHint;
@@ -42,17 +44,27 @@ final class OuterRows {
         return Plans.readsAny(subquery, columns);
     }
 
-    Decorrelated decorrelate(Plan subquery) {
+    /// @param guards what holds for the rows that the subquery is run for, if it would fail for others
+    Decorrelated decorrelate(Plan subquery, List<Expr> guards) {
         return new PredicatePullUp(columns, ids)
                 .pullUp(subquery)
-                .orElseGet(() -> domainOf(subquery).decorrelate(subquery));
+                .orElseGet(() -> domainOf(subquery, guards).decorrelate(subquery))
+                .guardedBy(guards);
     }
 
     /// Decorrelates an aggregate without keys, but for the row that it gives when it has no input.
-    Decorrelated group(Aggregate subquery) {
+    Decorrelated group(Aggregate subquery, List<Expr> guards) {
         return new PredicatePullUp(columns, ids)
                 .group(subquery)
-                .orElseGet(() -> domainOf(subquery).group(subquery));
+                .orElseGet(() -> domainOf(subquery, guards).group(subquery));
+    }
+
+    /// The guards that a correlated subquery must respect: none, unless something in it can fail.
+    static List<Expr> guardsFor(Plan subquery, List<Expr> guards) {
+        boolean needed = !guards.isEmpty()
+                && subquery.exists(
+                        operator -> Lists.any(Plans.expressions(operator), root -> Failures.canFail(root, operator)));
+        return needed ? List.copyOf(guards) : List.of();
     }
 
     void filter(Expr predicate) {
@@ -81,11 +93,13 @@ final class OuterRows {
         return column;
     }
 
-    private DomainPushDown domainOf(Plan subquery) {
-        if (domainSource == null) {
+    private DomainPushDown domainOf(Plan subquery, List<Expr> guards) {
+        if (domainSource == null
+                || !Predicates.and(guards).readsOnly(domainSource.original().output())) {
             domainSource = new Reusable(plan, ids);
             plan = domainSource.original();
         }
-        return new DomainPushDown(Lists.filter(Plans.outerReferences(subquery), columns::contains), domainSource, ids);
+        return new DomainPushDown(
+                Lists.filter(Plans.outerReferences(subquery), columns::contains), domainSource, guards, ids);
     }
 }

@@ -57,7 +57,8 @@ record PredicatePullUp(Set<Attribute> outer, AttributeIds ids) {
         List<Assignment> keys = new ArrayList<>(aggregate.keys());
         List<Expr> conditions = new ArrayList<>();
         for (Expr condition : input.conditions()) {
-            if (Equality.between(condition, columns) instanceof Equality equality) {
+            Equality equality = Equality.between(condition, columns);
+            if (equality != null) {
                 conditions.add(equality.against(keyFor(equality.inner(), keys)));
             } else if (condition.readsAny(columns)) {
                 return Optional.empty();

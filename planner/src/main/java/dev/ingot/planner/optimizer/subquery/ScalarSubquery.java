@@ -35,14 +35,14 @@ record ScalarSubquery(OuterRows outer, AttributeIds ids) {
                     .apply(Exprs.onlyIf(Predicates.and(top.having()), value));
         }
         if (top.core() instanceof Aggregate aggregate && aggregate.keys().isEmpty()) {
-            Decorrelated groups = outer.group(aggregate);
+            Decorrelated groups = outer.group(aggregate, OuterRows.guardsFor(aggregate, guards));
             // An outer row without a group must see what the aggregate gives for no rows: NULL, but zero for a count.
             outer.join(groups.plan(), JoinType.LEFT_OUTER, groups.conditionAnd(List.of()));
             Substitution patched =
                     Substitution.of(aggregate.output(), Aggregation.withZeroCounts(aggregate, aggregate.output()));
             return patched.apply(Exprs.onlyIf(Predicates.and(top.having()), value));
         }
-        Decorrelated rows = outer.decorrelate(top.rows());
+        Decorrelated rows = outer.decorrelate(top.rows(), OuterRows.guardsFor(top.rows(), guards));
         if (value instanceof Attribute column && rows.plan().output().contains(column)) {
             joinSingle(rows, guards);
             return value;

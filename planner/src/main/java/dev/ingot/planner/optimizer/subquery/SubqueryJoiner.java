@@ -80,7 +80,7 @@ final class SubqueryJoiner {
             Expr guarded = Failures.canFail(value, outer.plan()) ? Exprs.onlyIf(Predicates.and(guards), value) : value;
             return guarded.isDeterministic() ? guarded : outer.compute(guarded);
         });
-        return Existence.of(subquery, operands, outer, ids);
+        return Existence.of(subquery, operands, guards, outer, ids);
     }
 
     /// For operands that are each evaluated only if those before them satisfy `goesOn`.
