@@ -22,7 +22,13 @@ public final class Columns {
 
     /// Binds an attribute to an expression, which is computed wherever the attribute is first needed.
     public void bind(Attribute attribute, Expr value) {
-        bind(attribute, new ColumnReader(shape(value), weight(value), row -> row.evaluate(value)));
+        bind(attribute, computed(value));
+    }
+
+    /// Computes an expression in the shape that it has now, even if more becomes known of its inputs later.
+    public ColumnReader computed(Expr value) {
+        Shape shape = shape(value);
+        return new ColumnReader(shape, weight(value), row -> row.evaluate(value, shape));
     }
 
     /// A new attribute, for a value that the plan has no name for.

@@ -1,5 +1,6 @@
 package dev.ingot.codegen.expression;
 
+import dev.ingot.codegen.value.Form;
 import dev.ingot.codegen.value.Shape;
 import dev.ingot.planner.expr.AnalysisExpr;
 import dev.ingot.planner.expr.And;
@@ -18,6 +19,7 @@ import dev.ingot.planner.expr.Or;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.ResultRanges;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
@@ -54,6 +56,11 @@ final class Shapes {
                 .orNull(anyNullable(operands)
                         || function.has(ScalarFunction.Trait.RETURNS_NULL)
                         || function.has(ScalarFunction.Trait.NULL_ON_ERROR));
+        if (shape.form() == Form.INTEGER) {
+            return ResultRanges.of(function, operand -> operands.get(operand).range())
+                    .map(shape::within)
+                    .orElse(shape);
+        }
         return function.has(ScalarFunction.Trait.RETURNS_SLICE)
                         && operands.getFirst().general().stable()
                 ? shape.asStable()

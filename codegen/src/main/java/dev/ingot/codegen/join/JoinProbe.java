@@ -82,6 +82,9 @@ public final class JoinProbe {
     private void probe() {
         pipeline.describe("Probe join " + join.id());
         lookUp();
+        if (!keepsUnmatched) {
+            noteMatchedKeys();
+        }
         Expr condition = bindCandidate();
         boolean settled =
                 condition.equals(Literal.TRUE) && !JoinKinds.tracksMatches(kind) && (unique || kind != JoinKind.SINGLE);
@@ -123,12 +126,24 @@ public final class JoinProbe {
         }
     }
 
+    /// A key that has matched is not NULL, and lies among the build side's. For files, nothing else bounds it.
+    private void noteMatchedKeys() {
+        for (JoinKey key : join.keys()) {
+            if (key.probe() instanceof Attribute attribute && !key.nullSafe()) {
+                ColumnReader reader = columns.reader(attribute);
+                Shape shape = reader.shape().with(Shape.Nulls.NEVER);
+                boolean bounds = shape.isUnbounded() && build.words().isIdentity();
+                columns.bind(
+                        attribute, reader.as(bounds ? shape.within(build.table().words()) : shape));
+            }
+        }
+    }
+
     /// Binds the build side's columns to the entry, and returns what a candidate must still satisfy.
     private Expr bindCandidate() {
         for (Attribute attribute : build.output()) {
             if (build.isKeyWord(attribute)) {
-                ColumnReader key =
-                        columns.reader(attributeFor(join.keys().getFirst().probe()));
+                ColumnReader key = columns.computed(join.keys().getFirst().probe());
                 columns.bind(attribute, key.as(key.shape().with(Shape.Nulls.NEVER)));
             } else {
                 columns.bind(attribute, reader(build.field(attribute)));
@@ -273,10 +288,6 @@ public final class JoinProbe {
         return columns.add(new ColumnReader(
                 Shape.of(Primitive.BOOLEAN),
                 row -> SqlValue.ofBoolean(Code.FALSE, entry(row).isNotZero())));
-    }
-
-    private Attribute attributeFor(Expr value) {
-        return columns.add(new ColumnReader(columns.shape(value), columns.weight(value), row -> row.evaluate(value)));
     }
 
     private ColumnReader reader(RowField field) {

@@ -14,9 +14,11 @@ import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.codegen.value.Storage;
 import dev.ingot.codegen.value.Support;
 import dev.ingot.planner.expr.Attribute;
+import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.scan.FilteredScan;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableSource;
+import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Encoding;
 import java.util.HashMap;
@@ -49,12 +51,27 @@ public final class TableInput implements Source {
         for (int column = 0; column < output.size(); column++) {
             input.columns.put(output.get(column), column);
             ColumnFormat format = input.format(column);
+            Shape shape = filtered(Shape.of(format), column, request.filters());
             pipeline.columns()
                     .bind(
                             output.get(column),
-                            new ColumnReader(Shape.of(format), new VectorReader(pipeline, column, format)));
+                            new ColumnReader(shape, new VectorReader(pipeline, column, format, shape)));
         }
         return pipeline;
+    }
+
+    /// What the filters add to the guarantees. Their bounds are used only where the source has none, since code that
+    /// depends on them may have to be compiled again for other literals.
+    private static Shape filtered(Shape stored, int column, List<ScanFilter> filters) {
+        Shape shape = stored;
+        for (ScanFilter filter : filters) {
+            if (filter instanceof ScanFilter.InRange(int tested, Range range, boolean negated)
+                    && tested == column
+                    && !negated) {
+                shape = (stored.isUnbounded() ? shape.within(range) : shape).with(Shape.Nulls.NEVER);
+            }
+        }
+        return shape;
     }
 
     /// Which of the scan's columns an attribute is, if any.
@@ -89,9 +106,11 @@ public final class TableInput implements Source {
         private final PipelineBuilder pipeline;
         private final int column;
         private final ColumnFormat format;
+        private final Shape shape;
         private @Nullable Buffers buffers;
 
-        VectorReader(PipelineBuilder pipeline, int column, ColumnFormat format) {
+        VectorReader(PipelineBuilder pipeline, int column, ColumnFormat format, Shape shape) {
+            this.shape = shape;
             this.pipeline = pipeline;
             this.column = column;
             this.format = format;
@@ -102,7 +121,6 @@ public final class TableInput implements Source {
             if (buffers == null) {
                 buffers = fetch(pipeline.fetchPoint());
             }
-            Shape shape = Shape.of(format);
             Code position = pipeline.position(row, 0);
             Code isNull = shape.nullable()
                     ? Code.call(Support.class, "isNull", row.invariant("validity", buffers.validity()), position)
@@ -125,7 +143,7 @@ public final class TableInput implements Source {
                                     .invoke("column", Code.ofInt(column), point.selection(), point.count()));
             return new Buffers(
                     save(point.block(), vector, "values", true),
-                    save(point.block(), vector, "validity", format.guarantees().nullable()),
+                    save(point.block(), vector, "validity", shape.nullable()),
                     save(point.block(), vector, "bytes", format.encoding() == Encoding.OFFSETS));
         }
 

@@ -78,6 +78,11 @@ public record Shape(
         return new Range(least, ~least);
     }
 
+    /// Whether nothing but its type bounds it.
+    public boolean isUnbounded() {
+        return range.equals(rangeOf(type));
+    }
+
     public boolean nullable() {
         return nulls != Nulls.NEVER;
     }
@@ -91,8 +96,12 @@ public record Shape(
         return new Shape(type, form, other, range, dictionary, stable, ascending && other == Nulls.NEVER);
     }
 
-    public Shape with(Range other) {
-        return new Shape(type, form, nulls, other, dictionary, stable, ascending);
+    /// This shape, for an integer that is also known to lie in `other`.
+    public Shape within(Range other) {
+        Range both = form == Form.INTEGER && range.overlaps(other)
+                ? new Range(Math.max(range.min(), other.min()), Math.min(range.max(), other.max()))
+                : range;
+        return new Shape(type, form, nulls, both, dictionary, stable, ascending);
     }
 
     public Shape asStable() {

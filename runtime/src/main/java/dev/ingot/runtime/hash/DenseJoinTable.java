@@ -50,6 +50,11 @@ final class DenseJoinTable implements JoinTable {
         }
     }
 
+    @Override
+    public Range words() {
+        return range;
+    }
+
     KeySet keys() {
         return hasEveryKey() ? new KeySet.Bounds(range) : new KeySet.Bitmap(range, bits);
     }

@@ -15,6 +15,11 @@ public sealed interface JoinTable permits DenseJoinTable, HashJoinTable, SortedJ
     /// @param matched receives the positions that match; it may be `selection` itself
     int probe(long words, long selection, int count, long entries, long matched);
 
+    /// A range that holds every word.
+    default Range words() {
+        return Range.ALL;
+    }
+
     /// Whether no two rows have one word. If so, rows have no link to follow, and only their payload may be read.
     boolean isUnique();
 
