@@ -30,7 +30,7 @@ class RandomJoinsTest {
             Session session = engine.openSession();
             for (int rows : TABLE_ROWS) {
                 String create = """
-                        CREATE TABLE t%d AS SELECT id, id - id %% 2 AS twice, id * 13 %% 5000 AS wide, id %% 5 AS kind,
+                        CREATE TABLE t%d AS SELECT id, id - id %% 2 AS twice, id * 13 %% 15000 AS wide, id %% 5 AS kind,
                           CASE WHEN id %% 11 = 3 THEN NULL ELSE id * 7 %% 50 END AS few FROM range(%d) AS r(id)
                         """.formatted(rows, rows);
                 session.execute(create);
@@ -38,8 +38,8 @@ class RandomJoinsTest {
             }
             for (int i = 0; i < Integer.getInteger("joins.count", 40); i++) {
                 String query = query();
-                assertThatCode(() -> assertThat(Results.lines(session, query))
-                                .containsExactlyInAnyOrderElementsOf(lines(reference, query)))
+                assertThatCode(() -> assertThat(sorted(Results.lines(session, query)))
+                                .isEqualTo(sorted(lines(reference, query))))
                         .as(query)
                         .doesNotThrowAnyException();
             }
@@ -112,6 +112,10 @@ class RandomJoinsTest {
 
     private String pick(String... choices) {
         return choices[random.nextInt(choices.length)];
+    }
+
+    private static List<String> sorted(List<String> lines) {
+        return lines.stream().sorted().toList();
     }
 
     private static List<String> lines(java.sql.Statement reference, String query) throws SQLException {

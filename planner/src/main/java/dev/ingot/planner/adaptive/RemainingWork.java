@@ -38,10 +38,8 @@ import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.strategy.JoinSelection;
 import dev.ingot.planner.tree.Lists;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /// What is left of a running plan, as a logical plan with the same rows. Finished stages and shared subplans become
 /// [Shared] leaves, which nothing looks into or moves work into, so none runs twice.
@@ -105,7 +103,8 @@ final class RemainingWork {
         }
         Plan origin = convert(stage.origin());
         Shared result = leaf(stage, origin, Lists.map(stage.output(), origin.output()::indexOf));
-        CostModel.of(context).observe(result, (double) stage.rows(), isFilteredFromOutside(stage.origin(), Set.of()));
+        CostModel.of(context)
+                .observe(result, (double) stage.rows(), stage.origin().estimatedRows());
         return result;
     }
 
@@ -113,20 +112,6 @@ final class RemainingWork {
         int id = context.ids().nextId();
         leaves.put(id, original);
         return new Shared(id, definition, columns, original.output());
-    }
-
-    /// Whether a scan in `plan` has a runtime filter from a join other than these and its own.
-    private static boolean isFilteredFromOutside(PhysicalPlan plan, Set<Integer> joins) {
-        return switch (plan) {
-            case PhysicalScan scan -> Lists.any(scan.runtimeFilters(), filter -> !joins.contains(filter.joinId()));
-            case StageScan stage -> isFilteredFromOutside(stage.origin(), joins);
-            case PhysicalJoin join -> {
-                Set<Integer> withOwn = new HashSet<>(joins);
-                withOwn.add(join.id());
-                yield isFilteredFromOutside(join.probe(), withOwn) || isFilteredFromOutside(join.build(), joins);
-            }
-            default -> Lists.any(plan.children(), child -> isFilteredFromOutside(child, joins));
-        };
     }
 
     private Plan convertJoin(PhysicalJoin join) {

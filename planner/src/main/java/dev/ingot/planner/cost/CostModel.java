@@ -61,13 +61,15 @@ public final class CostModel {
         return outline;
     }
 
-    /// Says that a subplan has been computed already, and gave this many rows.
+    /// Says that a subplan has been computed already. Runtime filters from outside it may have dropped rows, which
+    /// its estimate has to include, or their joins would be expected to drop as many again.
     ///
-    /// @param reduced whether runtime filters from outside it have dropped some
-    public void observe(Shared result, double rows, boolean reduced) {
+    /// @param plannedRows how many rows were expected of it, with those filters
+    public void observe(Shared result, double rows, double plannedRows) {
         Estimate expected =
                 StepOutlines.shared(result, outline(result.definition())).estimate();
-        Estimate estimate = expected.resized(reduced ? Math.max(rows, expected.rows()) : rows);
+        double unfiltered = rows * expected.rows() / Math.max(1, plannedRows);
+        Estimate estimate = expected.resized(Math.clamp(unfiltered, rows, Math.max(rows, expected.rows())));
         outlines.put(result, new StepOutline(result, List.of(), estimate, rows, 0));
     }
 
