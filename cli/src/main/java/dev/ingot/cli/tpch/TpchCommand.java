@@ -32,7 +32,7 @@ public final class TpchCommand implements Callable<Integer> {
     double scale = 1;
 
     @Option(names = "--runs", paramLabel = "N", description = "Warm runs of each query (default: ${DEFAULT-VALUE}).")
-    int runs = 9;
+    int runs = 15;
 
     @Mixin
     SettingOptions settings = new SettingOptions();
@@ -86,27 +86,33 @@ public final class TpchCommand implements Callable<Integer> {
         }
     }
 
+    /// Goes through all the queries in each round, which gives the JIT time to catch up between runs of one.
     private void time(Session session) throws IOException {
-        double[] first = new double[TpchQueries.COUNT];
-        double[] warm = new double[TpchQueries.COUNT];
+        double[][] times = new double[TpchQueries.COUNT][1 + runs];
+        long[] rows = new long[TpchQueries.COUNT];
+        ProgressBar bar = new ProgressBar(terminal, "Running");
+        for (int round = 0; round <= runs; round++) {
+            for (int i = 0; i < TpchQueries.COUNT; i++) {
+                String query = TpchQueries.text(i + 1);
+                long start = System.nanoTime();
+                rows[i] = countRows(session, query);
+                times[i][round] = millisSince(start);
+            }
+            bar.accept((round + 1.0) / (runs + 1));
+        }
+        bar.finish(1 + runs + " rounds");
+
+        double first = 0;
+        double warm = 0;
         print("query    rows   first ms    warm ms");
         for (int i = 0; i < TpchQueries.COUNT; i++) {
-            String query = TpchQueries.text(i + 1);
-            double[] times = new double[1 + runs];
-            long rows = 0;
-            for (int run = 0; run < times.length; run++) {
-                long start = System.nanoTime();
-                rows = countRows(session, query);
-                times[run] = millisSince(start);
-            }
-            Arrays.sort(times, 1, times.length);
-            first[i] = times[0];
-            warm[i] = times[1 + runs / 2];
-            print(format("Q%-4d %7d %10.1f %10.1f", i + 1, rows, first[i], warm[i]));
+            Arrays.sort(times[i], 1, 1 + runs);
+            double median = times[i][1 + runs / 2];
+            print(format("Q%-4d %7d %10.1f %10.1f", i + 1, rows[i], times[i][0], median));
+            first += times[i][0];
+            warm += median;
         }
-        print(format(
-                "total %18.1f %10.1f",
-                Arrays.stream(first).sum(), Arrays.stream(warm).sum()));
+        print(format("total %18.1f %10.1f", first, warm));
     }
 
     private static long countRows(Session session, String query) {
