@@ -39,6 +39,11 @@ public final class Engine implements AutoCloseable {
         return state.memoryInUse();
     }
 
+    /// How many classes have been compiled for queries so far. A run that finds all its code in the cache adds none.
+    public long compiledClasses() {
+        return state.compiledClasses();
+    }
+
     /// Forgets all compiled code, so that the next run of any query compiles again.
     public void clearCodeCache() {
         state.clearCodeCache();

@@ -41,6 +41,10 @@ public final class EngineState implements AutoCloseable {
         return budget.reserved();
     }
 
+    public long compiledClasses() {
+        return classCache.compilations();
+    }
+
     public void clearCodeCache() {
         classCache.clear();
     }

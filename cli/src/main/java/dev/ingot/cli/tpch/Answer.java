@@ -1,5 +1,6 @@
 package dev.ingot.cli.tpch;
 
+import dev.ingot.Query;
 import dev.ingot.QueryResult;
 import dev.ingot.Session;
 import java.math.BigDecimal;
@@ -13,8 +14,12 @@ import org.jspecify.annotations.Nullable;
 public record Answer(List<List<@Nullable Object>> rows) {
     /// Runs a query and reads all its rows.
     public static Answer of(Session session, String query) {
+        return of(session.sql(query));
+    }
+
+    public static Answer of(Query query) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        try (QueryResult result = session.query(query)) {
+        try (QueryResult result = query.run()) {
             int columns = result.columns().size();
             while (result.loadNextBatch()) {
                 for (int row = 0; row < result.getVectorSchemaRoot().getRowCount(); row++) {

@@ -1,5 +1,6 @@
 package dev.ingot.jmh.tpch;
 
+import dev.ingot.jmh.race.DuckDbContender;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -20,7 +21,7 @@ import org.duckdb.DuckDBConnection;
 ///
 /// Its driver reads a stream once and in all its columns. So each mention of a table gets a stream of its own, with
 /// only the columns that the query names, before the clock starts.
-final class ArrowStreams {
+final class ArrowStreams implements DuckDbContender.Streams {
     private final Map<String, List<VectorSchemaRoot>> tables;
     private final BufferAllocator allocator;
     private final List<AutoCloseable> open = new ArrayList<>();
@@ -30,8 +31,8 @@ final class ArrowStreams {
         this.allocator = allocator;
     }
 
-    /// The query, reading streams in place of its tables.
-    String register(DuckDBConnection connection, String sql) {
+    @Override
+    public String register(DuckDBConnection connection, String sql) {
         return TableNames.replace(sql, table -> {
             String name = table + "_" + open.size();
             AutoCloseable stream = export(new Replay(Objects.requireNonNull(tables.get(table)), sql, allocator));
@@ -55,8 +56,8 @@ final class ArrowStreams {
         }
     }
 
-    /// Frees the streams of the last query.
-    void release() {
+    @Override
+    public void release() {
         AutoCloseables.closeNoChecked(AutoCloseables.all(open));
         open.clear();
     }

@@ -1,7 +1,10 @@
 package dev.ingot.jmh.tpch;
 
-import dev.ingot.cli.tpch.TpchQueries;
+import dev.ingot.jmh.race.Contender;
+import dev.ingot.jmh.race.IngotContender;
 import dev.ingot.engine.Outcome;
+import dev.ingot.jmh.race.Trial;
+import dev.ingot.cli.tpch.TpchQueries;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -30,7 +33,7 @@ final class FreshJvms implements Contender {
     private final List<Trial> trials;
     private final int warmUpRounds;
     private final Map<Trial, Outcome> outcomes = new HashMap<>();
-    private Load load = new Load(0, 0);
+    private Load load = Load.NONE;
 
     /// Prepares for `trials`, in JVMs that first run `statements` to load every table.
     FreshJvms(Map<String, String> settings, List<String> statements, List<Trial> trials, int warmUpRounds) {
@@ -119,7 +122,4 @@ final class FreshJvms implements Contender {
     public Load load() {
         return load;
     }
-
-    @Override
-    public void close() {}
 }

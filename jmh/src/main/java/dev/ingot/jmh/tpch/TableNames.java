@@ -1,5 +1,9 @@
 package dev.ingot.jmh.tpch;
 
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import dev.ingot.jmh.race.Trial;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -9,6 +13,16 @@ final class TableNames {
     private static final Pattern WORD = Pattern.compile("\\w+");
 
     private TableNames() {}
+
+    /// The tables that some of the trials read.
+    static List<String> readBy(List<Trial> trials) {
+        Set<String> named = new HashSet<>();
+        trials.stream().map(Trial::sql).distinct().forEach(sql -> replace(sql, table -> {
+            named.add(table);
+            return table;
+        }));
+        return TpchDatasets.TABLES.stream().filter(named::contains).toList();
+    }
 
     static String replace(String sql, UnaryOperator<String> replacement) {
         StringBuilder replaced = new StringBuilder();
@@ -21,7 +35,7 @@ final class TableNames {
                 case "select", "where", "on", "group", "order" -> false;
                 default -> inFrom;
             };
-            if (inFrom && Dataset.TABLES.contains(word)) {
+            if (inFrom && TpchDatasets.TABLES.contains(word)) {
                 words.appendReplacement(replaced, replacement.apply(word));
             }
         }

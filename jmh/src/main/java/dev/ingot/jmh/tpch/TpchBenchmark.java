@@ -1,5 +1,10 @@
 package dev.ingot.jmh.tpch;
 
+import dev.ingot.jmh.race.Contender;
+import dev.ingot.jmh.race.Dataset;
+import dev.ingot.jmh.race.DuckDbContender;
+import dev.ingot.jmh.race.IngotContender;
+import dev.ingot.jmh.race.Trial;
 import dev.ingot.cli.tpch.Answer;
 import dev.ingot.cli.tpch.TpchQueries;
 import java.util.LinkedHashMap;
@@ -58,12 +63,10 @@ public class TpchBenchmark {
 
     @Setup
     public void load() {
-        Dataset dataset = Dataset.standard(Dataset.defaultRoot(), scale);
+        Dataset dataset = TpchDatasets.standard(Dataset.defaultRoot(), scale);
         Trial trial = new Trial(0, query, TpchQueries.text(query));
         int threadCount = threads == 0 ? Runtime.getRuntime().availableProcessors() : threads;
-        List<String> statements = Trial.tablesOf(List.of(trial)).stream()
-                .map(table -> dataset.create("TABLE", table))
-                .toList();
+        List<String> statements = dataset.create("TABLE", TableNames.readBy(List.of(trial)));
         Answer expected;
         try (Contender reference = DuckDbContender.opening(dataset.checkpointed(), threadCount)) {
             expected = answerOf(reference.run(trial));
@@ -108,9 +111,6 @@ public class TpchBenchmark {
     }
 
     private Answer answerOf(Contender.Outcome outcome) {
-        return switch (outcome) {
-            case Contender.Finished(var _, var rows) -> new Answer(Race.withTiesSorted(query, rows));
-            case Contender.Failed(String reason) -> throw new IllegalStateException("Q" + query + ": " + reason);
-        };
+        return TpchCourse.INSTANCE.answer(query, outcome);
     }
 }

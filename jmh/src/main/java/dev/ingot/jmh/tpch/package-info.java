@@ -1,5 +1,6 @@
-/// TPC-H beside DuckDB. Start at [TpchComparison], the command; [Race] holds the method of measuring.
+/// The commands that run TPC-H. Start at [TpchComparison], which races DuckDB.
 @NullMarked
 package dev.ingot.jmh.tpch;
 
 import org.jspecify.annotations.NullMarked;
+

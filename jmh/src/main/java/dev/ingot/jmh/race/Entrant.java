@@ -1,5 +1,8 @@
-package dev.ingot.jmh.tpch;
+package dev.ingot.jmh.race;
 
+import java.util.HashSet;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -7,21 +10,23 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /// A way of running the queries, and the times that it has taken so far.
-final class Entrant {
+public final class Entrant {
     private final String name;
     private final int warmUpRounds;
     private final Supplier<Contender> opener;
-    private final Map<Integer, List<Long>> nanos = new HashMap<>();
+    private final Map<Integer, List<Long>> nanos = new TreeMap<>();
+    private final Map<Integer, Long> compiledClasses = new TreeMap<>();
+    private final Set<Integer> stopped = new HashSet<>();
     private final List<Contender.Load> loads = new ArrayList<>();
 
     /// An entrant that takes part in only the last `warmUpRounds` of the warm-up rounds.
-    Entrant(String name, int warmUpRounds, Supplier<Contender> opener) {
+    public Entrant(String name, int warmUpRounds, Supplier<Contender> opener) {
         this.name = name;
         this.warmUpRounds = warmUpRounds;
         this.opener = opener;
     }
 
-    String name() {
+    public String name() {
         return name;
     }
 
@@ -30,7 +35,28 @@ final class Entrant {
     }
 
     boolean runs(Trial trial) {
-        return trial.round() >= -warmUpRounds;
+        return trial.round() >= -warmUpRounds && !stopped.contains(trial.query());
+    }
+
+    /// Gives up on a query that takes too long.
+    void stop(int query) {
+        stopped.add(query);
+    }
+
+    /// The queries that have a time, in order.
+    Set<Integer> queries() {
+        return nanos.keySet();
+    }
+
+    void addCompiledClasses(int query, long count) {
+        if (count > 0) {
+            compiledClasses.merge(query, count, Long::sum);
+        }
+    }
+
+    /// For each query that compiled any during its timed runs, how many.
+    Map<Integer, Long> compiledClasses() {
+        return compiledClasses;
     }
 
     void addTime(int query, long time) {
@@ -41,9 +67,9 @@ final class Entrant {
         loads.add(load);
     }
 
-    /// NaN if no timed run finished.
+    /// Infinite if a run was stopped, and NaN if no timed run finished.
     double medianMillis(int query) {
-        return median(nanos.getOrDefault(query, List.of())) / 1e6;
+        return stopped.contains(query) ? Double.POSITIVE_INFINITY : median(nanos.getOrDefault(query, List.of())) / 1e6;
     }
 
     double medianLoadSeconds() {

@@ -1,4 +1,4 @@
-package dev.ingot.jmh.tpch;
+package dev.ingot.jmh.race;
 
 import dev.ingot.engine.Outcome;
 import java.io.IOException;
@@ -17,12 +17,21 @@ import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /// DuckDB in this process, through its JDBC driver, with Spark's order of NULLs.
-final class DuckDbContender implements Contender {
+public final class DuckDbContender implements Contender {
+    /// Tables that DuckDB can read only once, and which are made anew for each run.
+    public interface Streams {
+        /// The query, reading streams in place of its tables.
+        String register(DuckDBConnection connection, String sql);
+
+        /// Frees the streams of the last query.
+        void release();
+    }
+
     private final Connection connection;
     private final Load load;
-    private final @Nullable ArrowStreams streams;
+    private final @Nullable Streams streams;
 
-    private DuckDbContender(@Nullable Path file, int threads, List<String> statements, @Nullable ArrowStreams streams) {
+    private DuckDbContender(@Nullable Path file, int threads, List<String> statements, @Nullable Streams streams) {
         this.streams = streams;
         Properties properties = new Properties();
         properties.setProperty("threads", Integer.toString(threads));
@@ -35,7 +44,7 @@ final class DuckDbContender implements Contender {
             connection = DriverManager.getConnection("jdbc:duckdb:" + (file == null ? "" : file), properties);
             long start = System.nanoTime();
             for (String statement : statements) {
-                Dataset.execute(connection, statement);
+                execute(connection, statement);
             }
             long nanos = System.nanoTime() - start;
             load = file != null ? new Load(0, Files.size(file)) : new Load(nanos, memoryInUse());
@@ -44,16 +53,22 @@ final class DuckDbContender implements Contender {
         }
     }
 
-    static DuckDbContender running(List<String> statements, int threads) {
+    public static DuckDbContender running(List<String> statements, int threads) {
         return new DuckDbContender(null, threads, statements, null);
     }
 
-    static DuckDbContender opening(Path file, int threads) {
+    public static DuckDbContender opening(Path file, int threads) {
         return new DuckDbContender(file, threads, List.of(), null);
     }
 
-    static DuckDbContender scanning(ArrowStreams streams, int threads) {
+    public static DuckDbContender scanning(Streams streams, int threads) {
         return new DuckDbContender(null, threads, List.of(), streams);
+    }
+
+    public static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
     }
 
     private long memoryInUse() throws SQLException {
@@ -71,7 +86,7 @@ final class DuckDbContender implements Contender {
                     : streams.register(connection.unwrap(DuckDBConnection.class), trial.sql());
             long start = System.nanoTime();
             List<List<@Nullable Object>> rows = rows(sql);
-            return new Finished(System.nanoTime() - start, rows);
+            return new Finished(System.nanoTime() - start, rows, 0);
         } catch (SQLException failure) {
             return new Failed(String.valueOf(failure.getMessage()));
         } finally {

@@ -1,22 +1,25 @@
-package dev.ingot.jmh.tpch;
+package dev.ingot.jmh.race;
 
+import dev.ingot.engine.Outcome;
+import dev.ingot.Query;
 import dev.ingot.Engine;
 import dev.ingot.IngotException;
 import dev.ingot.Session;
 import dev.ingot.cli.tpch.Answer;
-import dev.ingot.engine.Outcome;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
 /// Ingot in this JVM, through its public API.
-final class IngotContender implements Contender {
+public final class IngotContender implements Contender {
+    private static final String CANCELLED = "HY008";
+
     private final Engine engine;
     private final Session session;
     private final Load load;
 
     /// Opens an engine, and times `setUp`, which makes the tables ready.
-    IngotContender(Map<String, String> settings, Consumer<Session> setUp) {
+    public IngotContender(Map<String, String> settings, Consumer<Session> setUp) {
         Engine.Builder builder = Engine.builder();
         settings.forEach(builder::set);
         engine = builder.open();
@@ -26,22 +29,34 @@ final class IngotContender implements Contender {
         load = new Load(System.nanoTime() - start, engine.memoryInUse());
     }
 
-    static IngotContender running(List<String> statements, Map<String, String> settings) {
+    public static IngotContender running(List<String> statements, Map<String, String> settings) {
         return new IngotContender(settings, session -> statements.forEach(session::execute));
     }
 
     @Override
     public Outcome run(Trial trial) {
+        return time(session.sql(trial.sql()));
+    }
+
+    Outcome time(Query query) {
+        long compiledBefore = engine.compiledClasses();
         try {
             long start = System.nanoTime();
-            Answer answer = Answer.of(session, trial.sql());
-            return new Finished(System.nanoTime() - start, answer.rows());
+            Answer answer = Answer.of(query);
+            return new Finished(System.nanoTime() - start, answer.rows(), engine.compiledClasses() - compiledBefore);
         } catch (IngotException failure) {
-            return new Failed(String.valueOf(failure.getMessage()));
+            return failure.sqlState().equals(CANCELLED) ? new Stopped() : new Failed(String.valueOf(failure.getMessage()));
         }
     }
 
-    void clearCodeCache() {
+    /// Another session over the same tables and compiled code. It closes with this contender.
+    public Session openSession(Map<String, String> settings) {
+        Session other = engine.openSession();
+        settings.forEach(other::set);
+        return other;
+    }
+
+    public void clearCodeCache() {
         engine.clearCodeCache();
     }
 

@@ -1,0 +1,43 @@
+package dev.ingot.jmh;
+
+import dev.ingot.jmh.tpch.Ablation;
+import dev.ingot.jmh.tpch.FromOrder;
+import dev.ingot.jmh.hash.HashTableSuite;
+import dev.ingot.jmh.keys.KeyComparison;
+import dev.ingot.jmh.optimizer.OptimizerSuite;
+import dev.ingot.jmh.tpch.PlanningTime;
+import dev.ingot.jmh.tpch.SparkComparison;
+import dev.ingot.jmh.tpch.ThreadScaling;
+import dev.ingot.jmh.tpch.TpchComparison;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/// What `./benchmark` runs. A suite exits with 1 if a query fails or answers differ.
+@Command(
+        name = "benchmark",
+        footer = "`benchmark jmh` takes JMH's own options: -l lists its suites.",
+        subcommands = {
+            TpchComparison.class,
+            SparkComparison.class,
+            ThreadScaling.class,
+            Ablation.class,
+            FromOrder.class,
+            PlanningTime.class,
+            OptimizerSuite.class,
+            KeyComparison.class,
+            HashTableSuite.class
+        })
+public final class Benchmarks {
+    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Benchmarks()).setCaseInsensitiveEnumValuesAllowed(true);
+    }
+}

@@ -1,0 +1,12 @@
+package dev.ingot.jmh.tpch;
+
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.assertj.core.data.Offset;
+
+class ThreadScalingTest {
+    @Test
+    void theSerialFractionInvertsAmdahlsLaw() {
+        assertThat(ThreadScaling.serialFraction(1 / (0.1 + 0.9 / 8), 8)).isCloseTo(0.1, Offset.offset(1e-12));
+    }
+}
