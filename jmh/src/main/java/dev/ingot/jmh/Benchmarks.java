@@ -1,10 +1,10 @@
 package dev.ingot.jmh;
 
-import dev.ingot.jmh.tpch.Ablation;
-import dev.ingot.jmh.tpch.FromOrder;
 import dev.ingot.jmh.hash.HashTableSuite;
 import dev.ingot.jmh.keys.KeyComparison;
 import dev.ingot.jmh.optimizer.OptimizerSuite;
+import dev.ingot.jmh.tpch.Ablation;
+import dev.ingot.jmh.tpch.FromOrder;
 import dev.ingot.jmh.tpch.PlanningTime;
 import dev.ingot.jmh.tpch.SparkComparison;
 import dev.ingot.jmh.tpch.ThreadScaling;
@@ -30,7 +30,11 @@ import picocli.CommandLine.ScopeType;
             HashTableSuite.class
         })
 public final class Benchmarks {
-    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
     boolean help;
 
     public static void main(String[] arguments) {

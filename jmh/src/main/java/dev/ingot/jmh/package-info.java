@@ -3,4 +3,3 @@
 package dev.ingot.jmh;
 
 import org.jspecify.annotations.NullMarked;
-

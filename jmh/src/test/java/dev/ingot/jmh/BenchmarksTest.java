@@ -1,16 +1,16 @@
 package dev.ingot.jmh;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -26,7 +26,10 @@ class BenchmarksTest {
         arguments.addAll(List.of("--data", data.toString(), "--threads=2", "--runs=1", "--warmup=0"));
         arguments.add(command.startsWith("keys") ? "--rows=5000" : "--scale=0.01");
         arguments.addAll(List.of(more));
-        return Benchmarks.commandLine().setOut(new PrintWriter(output)).setErr(new PrintWriter(output)).execute(arguments.toArray(String[]::new));
+        return Benchmarks.commandLine()
+                .setOut(new PrintWriter(output))
+                .setErr(new PrintWriter(output))
+                .execute(arguments.toArray(String[]::new));
     }
 
     @ParameterizedTest
@@ -66,7 +69,9 @@ class BenchmarksTest {
     @Test
     void drawsAChart() {
         Path chart = data.resolve("chart.svg");
-        assertThat(run("tpch --queries=6", "--chart", chart.toString())).as(output::toString).isZero();
+        assertThat(run("tpch --queries=6", "--chart", chart.toString()))
+                .as(output::toString)
+                .isZero();
         assertThat(chart).content().contains(">Q6</text>");
     }
 

@@ -1,9 +1,9 @@
 package dev.ingot.jmh.hash;
 
+import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.LimitedBudget;
 import dev.ingot.runtime.memory.Memory;
-import dev.ingot.runtime.exec.QueryResources;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.BenchmarkMode;

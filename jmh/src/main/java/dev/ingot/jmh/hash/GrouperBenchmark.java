@@ -1,18 +1,18 @@
 package dev.ingot.jmh.hash;
 
-import dev.ingot.runtime.memory.Allocator;
-import dev.ingot.runtime.memory.Arena;
+import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.hash.GroupMerger;
 import dev.ingot.runtime.hash.Grouper;
 import dev.ingot.runtime.hash.HashGrouper;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
+import dev.ingot.runtime.hash.RunGrouper;
+import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
-import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.row.RowBytes;
 import dev.ingot.runtime.row.RowPage;
-import dev.ingot.runtime.hash.RunGrouper;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -58,7 +58,10 @@ public class GrouperBenchmark extends AtEachSize {
     @OperationsPerInvocation(ROWS)
     public long group() {
         try (Allocator memory = allocator.child()) {
-            GroupMerger merger = new GroupMerger(Long.BYTES, _ -> (sources, targets, count, _) -> combine(sources, targets, count), QueryResources.serial(memory));
+            GroupMerger merger = new GroupMerger(
+                    Long.BYTES,
+                    _ -> (sources, targets, count, _) -> combine(sources, targets, count),
+                    QueryResources.serial(memory));
             return RowPage.countRows(kind == Kind.HASH ? byHash(memory, merger) : byRuns(memory, merger));
         }
     }

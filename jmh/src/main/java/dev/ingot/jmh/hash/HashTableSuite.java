@@ -1,15 +1,15 @@
 package dev.ingot.jmh.hash;
 
+import dev.ingot.jmh.report.JmhCommand;
+import dev.ingot.jmh.report.MarkdownTable;
+import java.io.PrintWriter;
 import java.util.Collection;
 import java.util.HashMap;
-import dev.ingot.jmh.report.JmhCommand;
 import java.util.Locale;
 import java.util.Map;
-import dev.ingot.jmh.report.MarkdownTable;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.io.PrintWriter;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.results.RunResult;
 import picocli.CommandLine.Command;
@@ -23,14 +23,24 @@ public final class HashTableSuite extends JmhCommand {
         Map<String, Map<Integer, Double>> nanos = new TreeMap<>();
         for (RunResult result : results) {
             BenchmarkParams parameters = result.getParams();
-            String operation = parameters.getBenchmark().substring(parameters.getBenchmark().lastIndexOf('.') + 1);
+            String operation = parameters
+                    .getBenchmark()
+                    .substring(parameters.getBenchmark().lastIndexOf('.') + 1);
             int keys = Integer.parseInt(parameters.getParam("keys"));
             sizes.add(keys);
-            nanos.computeIfAbsent(operation + ", " + parameters.getParam("kind").toLowerCase(Locale.ROOT), _ -> new HashMap<>())
+            nanos.computeIfAbsent(
+                            operation + ", " + parameters.getParam("kind").toLowerCase(Locale.ROOT),
+                            _ -> new HashMap<>())
                     .put(keys, result.getPrimaryResult().getScore() / (operation.equals("build") ? keys : 1));
         }
-        MarkdownTable table = new MarkdownTable("Nanoseconds a row", sizes.stream().map(keys -> MarkdownTable.count(keys) + " keys").toList());
-        nanos.forEach((name, scores) -> table.add(name, sizes.stream().map(keys -> scores.getOrDefault(keys, Double.NaN)).toList()));
+        MarkdownTable table = new MarkdownTable(
+                "Nanoseconds a row",
+                sizes.stream().map(keys -> MarkdownTable.count(keys) + " keys").toList());
+        nanos.forEach((name, scores) -> table.add(
+                name,
+                sizes.stream()
+                        .map(keys -> scores.getOrDefault(keys, Double.NaN))
+                        .toList()));
         table.print(out);
     }
 }

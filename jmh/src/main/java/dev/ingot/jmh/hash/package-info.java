@@ -3,4 +3,3 @@
 package dev.ingot.jmh.hash;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -1,17 +1,17 @@
 package dev.ingot.jmh.keys;
 
-import java.util.Locale;
-import java.util.ArrayList;
 import dev.ingot.jmh.race.Dataset;
 import dev.ingot.jmh.race.DuckDbStorage;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ingot.jmh.report.MarkdownTable;
 import dev.ingot.jmh.race.Race;
 import dev.ingot.jmh.race.RaceCommand;
 import dev.ingot.jmh.race.Report;
 import dev.ingot.jmh.race.Trial;
+import dev.ingot.jmh.report.MarkdownTable;
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -45,7 +45,9 @@ public final class KeyComparison extends RaceCommand {
     @Override
     protected List<Race> measure(PrintWriter out) {
         require(sizes.stream().allMatch(size -> size > 0 && size <= rows), "--distinct must be from 1 to --rows");
-        out.printf("Random keys, %s rows, loaded, %s threads, median of %s runs%n%n", MarkdownTable.count(rows), threads, runs);
+        out.printf(
+                "Random keys, %s rows, loaded, %s threads, median of %s runs%n%n",
+                MarkdownTable.count(rows), threads, runs);
         List<Race> races = new ArrayList<>();
         types.forEach(type -> sizes.forEach(distinct -> races.add(race(type, distinct))));
         new Report(races, out).printQueries("DuckDB");
@@ -55,10 +57,18 @@ public final class KeyComparison extends RaceCommand {
     private Race race(KeyType type, long distinct) {
         Dataset dataset = type.dataset(data, rows, distinct);
         Race race = new Race(
-                query -> "%s, %s, %s".formatted(operations.get(query).name().toLowerCase(Locale.ROOT), type, MarkdownTable.count(distinct)),
+                query -> "%s, %s, %s"
+                        .formatted(
+                                operations.get(query).name().toLowerCase(Locale.ROOT),
+                                type,
+                                MarkdownTable.count(distinct)),
                 ingot(dataset.create("TABLE", dataset.tables())),
                 duckDb.loading(dataset, dataset.tables(), threads));
-        race.runInterleaved(Trial.rounds(warmUp, runs, IntStream.range(0, operations.size()).boxed().toList(), query -> operations.get(query) == Operation.GROUP ? type.grouping() : type.join()));
+        race.runInterleaved(Trial.rounds(
+                warmUp,
+                runs,
+                IntStream.range(0, operations.size()).boxed().toList(),
+                query -> operations.get(query) == Operation.GROUP ? type.grouping() : type.join()));
         return race;
     }
 }

@@ -1,9 +1,9 @@
 package dev.ingot.jmh.keys;
 
 import dev.ingot.jmh.race.Dataset;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
 
 /// A type of key, and the tables and queries that use it. `facts` has each key equally often, and `dimension` has each
 /// once; both are in random order.
@@ -40,7 +40,8 @@ enum KeyType {
 
     /// The outer aggregate depends on every group's sum and count, and makes the result one row.
     String grouping() {
-        return "SELECT count(*), max(total), sum(total * size) FROM (SELECT sum(amount) AS total, count(*) AS size FROM facts GROUP BY " + columns + ") totals";
+        return "SELECT count(*), max(total), sum(total * size) FROM (SELECT sum(amount) AS total, count(*) AS size FROM facts GROUP BY "
+                + columns + ") totals";
     }
 
     /// The sum reads both sides of each match, so neither can be aggregated first.

@@ -3,4 +3,3 @@
 package dev.ingot.jmh.keys;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -1,11 +1,11 @@
 package dev.ingot.jmh.optimizer;
 
-import java.util.stream.Collectors;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /// Joins of many tables, for timing the search for an order. Each pair of tables joins on columns of its own, so that
 /// no equality follows from others and the graph keeps its shape.
@@ -22,7 +22,10 @@ public enum JoinGraph {
     public static List<String> createTables(int tables) {
         return IntStream.range(0, tables)
                 .mapToObj(table -> "CREATE TABLE t%s AS SELECT %s FROM range(%s)"
-                        .formatted(table, list(tables, column -> "id % " + 50 * (table + column + 1) + " AS c" + column), 1000 + table * 7919 % 9000))
+                        .formatted(
+                                table,
+                                list(tables, column -> "id % " + 50 * (table + column + 1) + " AS c" + column),
+                                1000 + table * 7919 % 9000))
                 .toList();
     }
 

@@ -1,8 +1,8 @@
 package dev.ingot.jmh.optimizer;
 
-import dev.ingot.cli.tpch.Answer;
 import dev.ingot.Engine;
 import dev.ingot.Session;
+import dev.ingot.cli.tpch.Answer;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -53,9 +53,11 @@ public class OptimizerBenchmark {
     @TearDown
     public void compareAnswers() {
         try (engine) {
-            Answer.of(with, optimization.query()).differenceFrom(Answer.of(without, optimization.query())).ifPresent(difference -> {
-                throw new IllegalStateException(optimization.title() + " changes the answer: " + difference);
-            });
+            Answer.of(with, optimization.query())
+                    .differenceFrom(Answer.of(without, optimization.query()))
+                    .ifPresent(difference -> {
+                        throw new IllegalStateException(optimization.title() + " changes the answer: " + difference);
+                    });
         }
     }
 }

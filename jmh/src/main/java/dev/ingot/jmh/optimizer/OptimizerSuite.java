@@ -1,9 +1,9 @@
 package dev.ingot.jmh.optimizer;
 
-import java.util.Collection;
 import dev.ingot.jmh.report.JmhCommand;
 import dev.ingot.jmh.report.MarkdownTable;
 import java.io.PrintWriter;
+import java.util.Collection;
 import org.openjdk.jmh.results.RunResult;
 import picocli.CommandLine.Command;
 

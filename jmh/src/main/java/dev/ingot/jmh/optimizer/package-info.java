@@ -3,4 +3,3 @@
 package dev.ingot.jmh.optimizer;
 
 import org.jspecify.annotations.NullMarked;
-

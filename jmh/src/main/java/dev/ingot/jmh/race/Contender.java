@@ -33,8 +33,8 @@ public interface Contender extends AutoCloseable {
     Outcome run(Trial trial);
 
     default Load load() {
- return Load.NONE;
- }
+        return Load.NONE;
+    }
 
     @Override
     default void close() {}

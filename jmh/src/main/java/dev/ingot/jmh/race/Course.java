@@ -4,8 +4,8 @@ import dev.ingot.cli.tpch.Answer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// What a race knows of its numbered queries.
 public interface Course {

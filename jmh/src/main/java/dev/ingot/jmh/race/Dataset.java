@@ -1,14 +1,14 @@
 package dev.ingot.jmh.race;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
 
 /// A folder with a Parquet file for each table, written by DuckDB once and then kept.
 public record Dataset(Path folder, List<String> tables) {
@@ -31,7 +31,9 @@ public record Dataset(Path folder, List<String> tables) {
     public void writeOnce(String table, Work preparation, String query) {
         writeOnce(parquet(table), file -> {
             try (Connection connection = DriverManager.getConnection("jdbc:duckdb:")) {
-                DuckDbContender.execute(connection, "SET memory_limit = '4GB'; SET temp_directory = " + literal(Path.of(file + ".spill")));
+                DuckDbContender.execute(
+                        connection,
+                        "SET memory_limit = '4GB'; SET temp_directory = " + literal(Path.of(file + ".spill")));
                 preparation.run(connection);
                 DuckDbContender.execute(connection, "COPY (" + query + ") TO " + literal(file) + " (FORMAT parquet)");
             }
@@ -45,7 +47,9 @@ public record Dataset(Path folder, List<String> tables) {
 
     /// Statements, for either engine, that make a `TABLE` or a `VIEW` of each table's file.
     public List<String> create(String kind, List<String> wanted) {
-        return wanted.stream().map(table -> "CREATE " + kind + " " + table + " AS SELECT * FROM " + quotedFile(table)).toList();
+        return wanted.stream()
+                .map(table -> "CREATE " + kind + " " + table + " AS SELECT * FROM " + quotedFile(table))
+                .toList();
     }
 
     /// A DuckDB database that holds every table, checkpointed and so compressed.

@@ -1,8 +1,8 @@
 package dev.ingot.jmh.race;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.nio.file.Path;
 import java.util.function.Supplier;
 
 /// Where DuckDB keeps loaded tables.
@@ -14,7 +14,8 @@ public enum DuckDbStorage {
     /// DuckDB does not run.
     NONE;
 
-    public static final String DESCRIPTION = "DuckDB's storage: memory, file, the best of both for each query, or none for Ingot alone.";
+    public static final String DESCRIPTION =
+            "DuckDB's storage: memory, file, the best of both for each query, or none for Ingot alone.";
 
     /// DuckDB has no JIT to wait for: these fill its buffers.
     private static final int WARM_UP_ROUNDS = 2;
@@ -23,7 +24,10 @@ public enum DuckDbStorage {
     public List<Entrant> loading(Dataset dataset, List<String> tables, int threads) {
         List<Entrant> entrants = new ArrayList<>();
         if (this == BEST || this == MEMORY) {
-            entrants.add(new Entrant("DuckDB memory", WARM_UP_ROUNDS, () -> DuckDbContender.running(dataset.create("TABLE", tables), threads)));
+            entrants.add(new Entrant(
+                    "DuckDB memory",
+                    WARM_UP_ROUNDS,
+                    () -> DuckDbContender.running(dataset.create("TABLE", tables), threads)));
         }
         if (this == BEST || this == FILE) {
             Path file = dataset.checkpointed();

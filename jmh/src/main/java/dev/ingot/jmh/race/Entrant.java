@@ -1,12 +1,11 @@
 package dev.ingot.jmh.race;
 
-import java.util.HashSet;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /// A way of running the queries, and the times that it has taken so far.

@@ -1,11 +1,11 @@
 package dev.ingot.jmh.race;
 
-import dev.ingot.engine.Outcome;
-import dev.ingot.Query;
 import dev.ingot.Engine;
 import dev.ingot.IngotException;
+import dev.ingot.Query;
 import dev.ingot.Session;
 import dev.ingot.cli.tpch.Answer;
+import dev.ingot.engine.Outcome;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -45,7 +45,9 @@ public final class IngotContender implements Contender {
             Answer answer = Answer.of(query);
             return new Finished(System.nanoTime() - start, answer.rows(), engine.compiledClasses() - compiledBefore);
         } catch (IngotException failure) {
-            return failure.sqlState().equals(CANCELLED) ? new Stopped() : new Failed(String.valueOf(failure.getMessage()));
+            return failure.sqlState().equals(CANCELLED)
+                    ? new Stopped()
+                    : new Failed(String.valueOf(failure.getMessage()));
         }
     }
 

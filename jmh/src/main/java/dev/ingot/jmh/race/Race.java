@@ -6,8 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /// Runs trials on Ingot and its peers, and compares the answers of every run. A peer is another engine, or a [Variant].
 ///
@@ -53,7 +53,11 @@ public final class Race {
     public List<Standing> standings() {
         return ingot.queries().stream()
                 .filter(query -> !faults.containsKey(query))
-                .map(query -> new Standing(query, course.name(query), ingot.medianMillis(query), peers.stream().map(peer -> peer.medianMillis(query)).toList()))
+                .map(query -> new Standing(
+                        query,
+                        course.name(query),
+                        ingot.medianMillis(query),
+                        peers.stream().map(peer -> peer.medianMillis(query)).toList()))
                 .toList();
     }
 
@@ -95,7 +99,8 @@ public final class Race {
     private void judge(Entrant entrant, Trial trial, Contender.Outcome outcome) {
         switch (outcome) {
             case Contender.Failed(String reason) -> faults.put(trial.query(), entrant.name() + " failed: " + reason);
-            case Contender.Stopped _ when entrant == ingot -> faults.put(trial.query(), entrant.name() + " took too long");
+            case Contender.Stopped _
+            when entrant == ingot -> faults.put(trial.query(), entrant.name() + " took too long");
             case Contender.Stopped _ -> entrant.stop(trial.query());
             case Contender.Planned(long nanos) -> {
                 if (trial.isTimed()) {

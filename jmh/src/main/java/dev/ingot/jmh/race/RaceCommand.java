@@ -1,14 +1,14 @@
 package dev.ingot.jmh.race;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
@@ -28,7 +28,11 @@ public abstract class RaceCommand implements Callable<Integer> {
     @Option(names = "--warmup", description = "Ingot's untimed runs of each query.")
     protected int warmUp;
 
-    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting of Ingot's.", showDefaultValue = Visibility.NEVER)
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "A setting of Ingot's.",
+            showDefaultValue = Visibility.NEVER)
     protected Map<String, String> settings = new LinkedHashMap<>();
 
     @Option(names = "--data", paramLabel = "FOLDER", description = "Where generated files are kept.")
@@ -60,7 +64,9 @@ public abstract class RaceCommand implements Callable<Integer> {
 
     @Override
     public final Integer call() throws IOException {
-        require(threads > 0 && runs > 0 && warmUp >= 0, "--threads and --runs must be positive, and --warmup not negative");
+        require(
+                threads > 0 && runs > 0 && warmUp >= 0,
+                "--threads and --runs must be positive, and --warmup not negative");
         settings.put("threads", Integer.toString(threads));
         PrintWriter out = Objects.requireNonNull(spec).commandLine().getOut();
         Report report = new Report(measure(out), out);

@@ -1,22 +1,29 @@
 package dev.ingot.jmh.race;
 
+import dev.ingot.jmh.report.MarkdownTable;
+import java.io.PrintWriter;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.ingot.jmh.report.MarkdownTable;
 import java.util.StringJoiner;
-import java.io.PrintWriter;
 
 /// Prints what was measured by one or more races with the same entrants.
 public record Report(List<Race> races, PrintWriter out) {
     /// Prints each query's times, and its ratio to the best of the peers, which are all the engine `peer`.
     public void printQueries(String peer) {
-        List<Standing> standings = races.stream().flatMap(race -> race.standings().stream()).toList();
-        MarkdownTable table = new MarkdownTable("Query", races.getFirst().entrants().stream().map(entrant -> entrant.name() + " ms").toList(), "Ratio");
-        Standing.withMean(standings).forEach(standing -> table.add(standing.name(), standing.peerMillis(), standing.ingotMillis(), standing.ratio()));
+        List<Standing> standings =
+                races.stream().flatMap(race -> race.standings().stream()).toList();
+        MarkdownTable table = new MarkdownTable(
+                "Query",
+                races.getFirst().entrants().stream()
+                        .map(entrant -> entrant.name() + " ms")
+                        .toList(),
+                "Ratio");
+        Standing.withMean(standings)
+                .forEach(standing ->
+                        table.add(standing.name(), standing.peerMillis(), standing.ingotMillis(), standing.ratio()));
         table.print(out);
         if (races.getFirst().peers().isEmpty()) {
             out.printf("Answers were not compared with %s's.%n", peer);
@@ -25,7 +32,11 @@ public record Report(List<Race> races, PrintWriter out) {
             out.printf(
                     Locale.ROOT,
                     "Geometric mean of %d queries: %.2fx %s. Worst: %s at %.2fx.%n",
-                    standings.size(), Standing.mean(standings, Standing::ratio), peer, worst.name(), worst.ratio());
+                    standings.size(),
+                    Standing.mean(standings, Standing::ratio),
+                    peer,
+                    worst.name(),
+                    worst.ratio());
             if (isSound()) {
                 out.printf("Every answer agrees with %s's.%n", peer);
             }
@@ -55,7 +66,9 @@ public record Report(List<Race> races, PrintWriter out) {
 
     void printFaults() {
         for (Race race : races) {
-            race.faults().forEach((query, fault) -> out.printf("FAILED %s: %s%n", race.course().name(query), fault));
+            race.faults()
+                    .forEach((query, fault) ->
+                            out.printf("FAILED %s: %s%n", race.course().name(query), fault));
         }
     }
 

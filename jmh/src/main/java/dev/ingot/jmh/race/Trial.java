@@ -1,9 +1,9 @@
 package dev.ingot.jmh.race;
 
-import java.util.ArrayList;
-import java.util.function.IntFunction;
-import java.util.List;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
 
 /// One run of one query, which every engine makes with the same text.
 ///

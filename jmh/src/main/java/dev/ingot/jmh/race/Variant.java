@@ -1,11 +1,11 @@
 package dev.ingot.jmh.race;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.Map;
-import dev.ingot.engine.Outcome;
 import dev.ingot.Query;
 import dev.ingot.Session;
+import dev.ingot.engine.Outcome;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 
@@ -44,7 +44,8 @@ public final class Variant implements Contender {
     public Outcome run(Trial trial) {
         Query query = session.sql(rewrite.apply(trial.sql()));
         // Cancelling a query that has ended does nothing.
-        CompletableFuture.delayedExecutor(limit.toMillis(), TimeUnit.MILLISECONDS).execute(query::cancel);
+        CompletableFuture.delayedExecutor(limit.toMillis(), TimeUnit.MILLISECONDS)
+                .execute(query::cancel);
         return ingot.time(query);
     }
 }

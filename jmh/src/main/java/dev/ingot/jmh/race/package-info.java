@@ -4,4 +4,3 @@
 package dev.ingot.jmh.race;
 
 import org.jspecify.annotations.NullMarked;
-

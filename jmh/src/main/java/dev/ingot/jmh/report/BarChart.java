@@ -1,7 +1,7 @@
 package dev.ingot.jmh.report;
 
-import java.util.Map;
 import java.io.StringWriter;
+import java.util.Map;
 import java.util.SequencedMap;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -48,7 +48,21 @@ public final class BarChart {
             double length = unit * bar.getValue();
             int baseline = top + BAR - 3;
             element("text", bar.getKey(), "x", LEFT - GAP, "y", baseline, "text-anchor", "end");
-            element("rect", "", "x", LEFT, "y", top, "width", length, "height", BAR, "fill", "steelblue", "opacity", 0.85);
+            element(
+                    "rect",
+                    "",
+                    "x",
+                    LEFT,
+                    "y",
+                    top,
+                    "width",
+                    length,
+                    "height",
+                    BAR,
+                    "fill",
+                    "steelblue",
+                    "opacity",
+                    0.85);
             element("text", MarkdownTable.figure(bar.getValue()) + "x", "x", LEFT + length + GAP, "y", baseline);
             top += LINE;
         }
@@ -68,7 +82,9 @@ public final class BarChart {
         xml.writeStartElement(name);
         for (int i = 0; i < attributes.length; i += 2) {
             Object value = attributes[i + 1];
-            xml.writeAttribute(attributes[i].toString(), value instanceof Double number ? MarkdownTable.figure(number) : value.toString());
+            xml.writeAttribute(
+                    attributes[i].toString(),
+                    value instanceof Double number ? MarkdownTable.figure(number) : value.toString());
         }
     }
 }

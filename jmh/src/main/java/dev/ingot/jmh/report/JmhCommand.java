@@ -1,11 +1,11 @@
 package dev.ingot.jmh.report;
 
+import java.io.PrintWriter;
 import java.util.Collection;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -40,7 +40,8 @@ public abstract class JmhCommand implements Callable<Integer> {
             throw new ParameterException(command, failure.getMessage(), failure);
         }
         options.include(getClass().getPackageName()).shouldFailOnError(true);
-        Runner runner = new Runner(options.build(), OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL));
+        Runner runner =
+                new Runner(options.build(), OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL));
         print(runner.run(), command.getOut());
         return 0;
     }

@@ -1,12 +1,12 @@
 package dev.ingot.jmh.report;
 
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.io.PrintWriter;
 
 /// A table whose columns also line up as plain text: the first to the left, and the others to the right.
 public final class MarkdownTable {
@@ -46,9 +46,16 @@ public final class MarkdownTable {
     /// Prints the table, and a blank line after it.
     public void print(PrintWriter out) {
         int[] widths = new int[rows.getFirst().size()];
-        Arrays.setAll(widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).reduce(SHORTEST_RULE, Math::max));
+        Arrays.setAll(
+                widths,
+                column ->
+                        rows.stream().mapToInt(row -> row.get(column).length()).reduce(SHORTEST_RULE, Math::max));
         List<List<String>> lines = new ArrayList<>(rows);
-        lines.add(1, IntStream.range(0, widths.length).mapToObj(column -> "-".repeat(widths[column] - 1) + (column == 0 ? "-" : ":")).toList());
+        lines.add(
+                1,
+                IntStream.range(0, widths.length)
+                        .mapToObj(column -> "-".repeat(widths[column] - 1) + (column == 0 ? "-" : ":"))
+                        .toList());
         for (List<String> line : lines) {
             for (int column = 0; column < widths.length; column++) {
                 out.printf("| %" + (column == 0 ? "-" : "") + widths[column] + "s ", line.get(column));

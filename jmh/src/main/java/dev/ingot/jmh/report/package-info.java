@@ -3,4 +3,3 @@
 package dev.ingot.jmh.report;
 
 import org.jspecify.annotations.NullMarked;
-

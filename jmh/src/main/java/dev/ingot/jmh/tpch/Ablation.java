@@ -1,16 +1,16 @@
 package dev.ingot.jmh.tpch;
 
-import java.util.Comparator;
-import java.util.function.Function;
-import dev.ingot.jmh.race.IngotContender;
-import java.util.List;
-import dev.ingot.jmh.report.MarkdownTable;
 import dev.ingot.jmh.optimizer.Optimization;
+import dev.ingot.jmh.race.IngotContender;
 import dev.ingot.jmh.race.Race;
 import dev.ingot.jmh.race.Standing;
-import java.util.stream.Stream;
 import dev.ingot.jmh.race.Variant;
+import dev.ingot.jmh.report.MarkdownTable;
 import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -26,22 +26,29 @@ public final class Ablation extends TpchSuite {
 
     @Override
     List<Race> race(PrintWriter out) {
-        out.printf("%s%nTime with an optimization on over time with it off: above 1 it does harm.%n%n", heading(Workload.LOADED));
+        out.printf(
+                "%s%nTime with an optimization on over time with it off: above 1 it does harm.%n%n",
+                heading(Workload.LOADED));
         try (IngotContender ingot = load()) {
             Race race = raceVariants(
                     new Variant(ingot).named("the default"),
                     Stream.of(Optimization.values())
-                            .map(optimization -> new Variant(ingot, optimization.settingsForOff(), sql -> sql, limit.duration()).named(optimization.title() + " off"))
+                            .map(optimization -> new Variant(
+                                            ingot, optimization.settingsForOff(), sql -> sql, limit.duration())
+                                    .named(optimization.title() + " off"))
                             .toList());
             List<Standing> standings = race.standings();
             MarkdownTable table = new MarkdownTable("Query", "All on, ms", each(Optimization::title));
             for (Standing standing : standings) {
                 table.add(standing.name(), standing.ingotMillis(), each(optimization -> cell(standing, optimization)));
             }
-            table.add("Worst", "", each(optimization -> standings.stream()
-                    .max(Comparator.comparingDouble(standing -> onOverOff(standing, optimization)))
-                    .map(worst -> worst.name() + ": " + cell(worst, optimization))
-                    .orElse("-")));
+            table.add(
+                    "Worst",
+                    "",
+                    each(optimization -> standings.stream()
+                            .max(Comparator.comparingDouble(standing -> onOverOff(standing, optimization)))
+                            .map(worst -> worst.name() + ": " + cell(worst, optimization))
+                            .orElse("-")));
             table.print(out);
             return List.of(race);
         }
@@ -57,6 +64,7 @@ public final class Ablation extends TpchSuite {
     }
 
     private static double onOverOff(Standing standing, Optimization optimization) {
-        return standing.ingotMillis() / standing.peerMillis().get(List.of(Optimization.values()).indexOf(optimization));
+        return standing.ingotMillis()
+                / standing.peerMillis().get(List.of(Optimization.values()).indexOf(optimization));
     }
 }

@@ -1,10 +1,10 @@
 package dev.ingot.jmh.tpch;
 
+import dev.ingot.cli.tpch.TpchQueries;
+import dev.ingot.engine.Outcome;
 import dev.ingot.jmh.race.Contender;
 import dev.ingot.jmh.race.IngotContender;
-import dev.ingot.engine.Outcome;
 import dev.ingot.jmh.race.Trial;
-import dev.ingot.cli.tpch.TpchQueries;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;

@@ -2,9 +2,9 @@ package dev.ingot.jmh.tpch;
 
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.function.Consumer;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
 /// only tables, with or without aliases.
 final class FromLists {
     private static final String TABLE = "\\w+(?: \\w+)?";
-    private static final Pattern LIST = Pattern.compile("(?<=\\bfrom)\\s+(" + TABLE + "(?:,\\s+" + TABLE + ")+)(?=\\s+where\\b)");
+    private static final Pattern LIST =
+            Pattern.compile("(?<=\\bfrom)\\s+(" + TABLE + "(?:,\\s+" + TABLE + ")+)(?=\\s+where\\b)");
 
     private FromLists() {}
 

@@ -1,17 +1,17 @@
 package dev.ingot.jmh.tpch;
 
-import java.util.Comparator;
+import dev.ingot.cli.tpch.TpchQueries;
 import dev.ingot.jmh.race.IngotContender;
-import java.util.stream.IntStream;
+import dev.ingot.jmh.race.Race;
+import dev.ingot.jmh.race.Standing;
+import dev.ingot.jmh.race.Variant;
+import dev.ingot.jmh.report.MarkdownTable;
+import java.io.PrintWriter;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ingot.jmh.report.MarkdownTable;
-import dev.ingot.jmh.race.Race;
-import dev.ingot.jmh.race.Standing;
-import dev.ingot.cli.tpch.TpchQueries;
-import dev.ingot.jmh.race.Variant;
-import java.io.PrintWriter;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,22 +32,42 @@ public final class FromOrder extends TpchSuite {
     @Override
     List<Race> race(PrintWriter out) {
         require(shuffles >= 0, "--shuffles cannot be negative");
-        queries = queries.stream().filter(query -> !FromLists.reversed(TpchQueries.text(query)).equals(TpchQueries.text(query))).toList();
+        queries = queries.stream()
+                .filter(query -> !FromLists.reversed(TpchQueries.text(query)).equals(TpchQueries.text(query)))
+                .toList();
         require(!queries.isEmpty(), "none of these queries has several tables in a FROM list");
         out.printf("%s%n%n", heading(Workload.LOADED));
         try (IngotContender ingot = load()) {
             Variant written = new Variant(ingot);
             Map<String, Variant> orders = new LinkedHashMap<>();
             orders.put("Reversed", new Variant(ingot, Map.of(), FromLists::reversed, limit.duration()));
-            IntStream.rangeClosed(1, shuffles).forEach(seed -> orders.put("Shuffle " + seed, new Variant(ingot, Map.of(), sql -> FromLists.shuffled(sql, seed), limit.duration())));
-            Race race = raceVariants(written.named("As written"), orders.entrySet().stream().map(order -> order.getValue().named(order.getKey())).toList());
+            IntStream.rangeClosed(1, shuffles)
+                    .forEach(seed -> orders.put(
+                            "Shuffle " + seed,
+                            new Variant(ingot, Map.of(), sql -> FromLists.shuffled(sql, seed), limit.duration())));
+            Race race = raceVariants(
+                    written.named("As written"),
+                    orders.entrySet().stream()
+                            .map(order -> order.getValue().named(order.getKey()))
+                            .toList());
 
-            MarkdownTable table = new MarkdownTable("Query", "As written ms", orders.keySet().stream().map(name -> name + " ms").toList(), "Largest change", "Same plan");
+            MarkdownTable table = new MarkdownTable(
+                    "Query",
+                    "As written ms",
+                    orders.keySet().stream().map(name -> name + " ms").toList(),
+                    "Largest change",
+                    "Same plan");
             for (Standing standing : race.standings()) {
                 String sql = TpchQueries.text(standing.query());
                 String plan = written.physicalPlan(sql);
-                boolean same = orders.values().stream().allMatch(order -> order.physicalPlan(sql).equals(plan));
-                table.add(standing.name(), standing.ingotMillis(), standing.peerMillis(), describeChange(standing), same ? "yes" : "no");
+                boolean same = orders.values().stream()
+                        .allMatch(order -> order.physicalPlan(sql).equals(plan));
+                table.add(
+                        standing.name(),
+                        standing.ingotMillis(),
+                        standing.peerMillis(),
+                        describeChange(standing),
+                        same ? "yes" : "no");
             }
             table.print(out);
             race.standings().stream()
@@ -63,6 +83,9 @@ public final class FromOrder extends TpchSuite {
     }
 
     private static double largestChange(Standing standing) {
-        return standing.peerMillis().stream().map(millis -> millis / standing.ingotMillis() - 1).max(Comparator.comparingDouble(Math::abs)).orElseThrow();
+        return standing.peerMillis().stream()
+                .map(millis -> millis / standing.ingotMillis() - 1)
+                .max(Comparator.comparingDouble(Math::abs))
+                .orElseThrow();
     }
 }

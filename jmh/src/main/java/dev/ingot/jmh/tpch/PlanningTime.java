@@ -1,21 +1,21 @@
 package dev.ingot.jmh.tpch;
 
+import dev.ingot.IngotException;
+import dev.ingot.Session;
+import dev.ingot.engine.Outcome;
+import dev.ingot.jmh.optimizer.JoinGraph;
 import dev.ingot.jmh.race.Contender;
 import dev.ingot.jmh.race.DuckDbStorage;
 import dev.ingot.jmh.race.Entrant;
 import dev.ingot.jmh.race.IngotContender;
-import dev.ingot.IngotException;
-import java.util.stream.IntStream;
-import dev.ingot.jmh.optimizer.JoinGraph;
-import java.util.List;
-import java.util.Map;
-import dev.ingot.jmh.report.MarkdownTable;
-import dev.ingot.engine.Outcome;
 import dev.ingot.jmh.race.Race;
-import dev.ingot.Session;
 import dev.ingot.jmh.race.Standing;
 import dev.ingot.jmh.race.Trial;
+import dev.ingot.jmh.report.MarkdownTable;
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -43,11 +43,18 @@ public final class PlanningTime extends TpchSuite {
     }
 
     private Race planTpch(PrintWriter out) {
-        Race race = new Race(TpchCourse.INSTANCE, planner(dataset().create("TABLE", tables())), duckDb.loading(dataset(), tables(), threads));
+        Race race = new Race(
+                TpchCourse.INSTANCE,
+                planner(dataset().create("TABLE", tables())),
+                duckDb.loading(dataset(), tables(), threads));
         race.runInterleaved(trials());
         MarkdownTable table = new MarkdownTable("Query", "Ingot's planning ms", "DuckDB's run ms", "Share");
         for (Standing standing : Standing.withMean(race.standings())) {
-            table.add(standing.name(), standing.ingotMillis(), standing.bestPeerMillis(), MarkdownTable.percent(1 / standing.ratio()));
+            table.add(
+                    standing.name(),
+                    standing.ingotMillis(),
+                    standing.bestPeerMillis(),
+                    MarkdownTable.percent(1 / standing.ratio()));
         }
         table.print(out);
         return race;
@@ -55,8 +62,13 @@ public final class PlanningTime extends TpchSuite {
 
     private Race planWideJoins(PrintWriter out) {
         List<JoinGraph> graphs = List.of(JoinGraph.values());
-        Race race = new Race(query -> graphs.get(query).title(), planner(JoinGraph.createTables(wideTables)), List.of());
-        race.runInterleaved(Trial.rounds(Math.min(warmUp, WIDE_WARM_UP), runs, IntStream.range(0, graphs.size()).boxed().toList(), query -> graphs.get(query).query(wideTables)));
+        Race race =
+                new Race(query -> graphs.get(query).title(), planner(JoinGraph.createTables(wideTables)), List.of());
+        race.runInterleaved(Trial.rounds(
+                Math.min(warmUp, WIDE_WARM_UP),
+                runs,
+                IntStream.range(0, graphs.size()).boxed().toList(),
+                query -> graphs.get(query).query(wideTables)));
         MarkdownTable table = new MarkdownTable("Join of " + wideTables + " tables", "Planning ms");
         race.standings().forEach(standing -> table.add(standing.name(), standing.ingotMillis()));
         table.print(out);

@@ -1,19 +1,19 @@
 package dev.ingot.jmh.tpch;
 
-import java.util.ArrayList;
+import dev.ingot.engine.Outcome;
 import dev.ingot.jmh.race.Contender;
-import java.nio.file.Files;
+import dev.ingot.jmh.race.Trial;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.ingot.engine.Outcome;
-import java.nio.file.Path;
-import dev.ingot.jmh.race.Trial;
-import java.io.UncheckedIOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// Spark in a child JVM, which runs the resource `SparkDriver.java` from source. So the build needs nothing of Spark,
 /// and Spark sees none of Ingot's libraries.
@@ -22,8 +22,19 @@ final class SparkContender implements Contender {
 
     /// The packages of `java.base` that Spark reaches into.
     private static final List<String> OPENED = List.of(
-            "java.lang", "java.lang.invoke", "java.lang.reflect", "java.io", "java.net", "java.nio", "java.util",
-            "java.util.concurrent", "java.util.concurrent.atomic", "jdk.internal.ref", "sun.nio.ch", "sun.nio.cs", "sun.util.calendar");
+            "java.lang",
+            "java.lang.invoke",
+            "java.lang.reflect",
+            "java.io",
+            "java.net",
+            "java.nio",
+            "java.util",
+            "java.util.concurrent",
+            "java.util.concurrent.atomic",
+            "jdk.internal.ref",
+            "sun.nio.ch",
+            "sun.nio.cs",
+            "sun.util.calendar");
 
     private final Path folder;
     private final Process child;
@@ -46,7 +57,11 @@ final class SparkContender implements Contender {
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
             // The JVM's own warnings go to stdout unless told otherwise, where they would spoil the replies.
-            command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow", "-Xlog:disable", "-Xlog:all=warning:stderr"));
+            command.addAll(List.of(
+                    "--enable-native-access=ALL-UNNAMED",
+                    "--sun-misc-unsafe-memory-access=allow",
+                    "-Xlog:disable",
+                    "-Xlog:all=warning:stderr"));
             command.addAll(List.of("-cp", classPath, folder.resolve(DRIVER).toString(), Integer.toString(threads)));
             command.addAll(statements);
             ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
@@ -74,7 +89,9 @@ final class SparkContender implements Contender {
             requests.writeObject(trial.sql());
             requests.flush();
             Object reply = replies.readObject();
-            return reply instanceof String reason ? new Failed(reason) : new Finished(replies.readLong(), (List<List<@Nullable Object>>) reply, 0);
+            return reply instanceof String reason
+                    ? new Failed(reason)
+                    : new Finished(replies.readLong(), (List<List<@Nullable Object>>) reply, 0);
         } catch (IOException | ClassNotFoundException failure) {
             return new Failed("its JVM did not reply: " + failure);
         }

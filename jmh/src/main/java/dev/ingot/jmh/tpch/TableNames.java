@@ -1,9 +1,9 @@
 package dev.ingot.jmh.tpch;
 
+import dev.ingot.jmh.race.Trial;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import dev.ingot.jmh.race.Trial;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,10 +17,13 @@ final class TableNames {
     /// The tables that some of the trials read.
     static List<String> readBy(List<Trial> trials) {
         Set<String> named = new HashSet<>();
-        trials.stream().map(Trial::sql).distinct().forEach(sql -> replace(sql, table -> {
-            named.add(table);
-            return table;
-        }));
+        trials.stream()
+                .map(Trial::sql)
+                .distinct()
+                .forEach(sql -> replace(sql, table -> {
+                    named.add(table);
+                    return table;
+                }));
         return TpchDatasets.TABLES.stream().filter(named::contains).toList();
     }
 

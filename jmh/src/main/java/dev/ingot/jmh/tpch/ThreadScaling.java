@@ -1,15 +1,13 @@
 package dev.ingot.jmh.tpch;
 
-import java.util.ArrayList;
-import java.time.Duration;
 import dev.ingot.jmh.race.IngotContender;
-import java.util.List;
-import java.util.Map;
-import dev.ingot.jmh.report.MarkdownTable;
 import dev.ingot.jmh.race.Race;
 import dev.ingot.jmh.race.Standing;
 import dev.ingot.jmh.race.Variant;
+import dev.ingot.jmh.report.MarkdownTable;
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 
 /// Races several threads against one.
@@ -26,10 +24,17 @@ public final class ThreadScaling extends TpchSuite {
         try (IngotContender ingot = load()) {
             Race race = raceVariants(
                     new Variant(ingot).named(threads + " threads"),
-                    List.of(new Variant(ingot, Map.of("threads", "1"), sql -> sql, Variant.NO_LIMIT).named("1 thread")));
-            MarkdownTable table = new MarkdownTable("Query", "1 thread ms", threads + " threads ms", "Speed-up", "Serial fraction");
+                    List.of(new Variant(ingot, Map.of("threads", "1"), sql -> sql, Variant.NO_LIMIT)
+                            .named("1 thread")));
+            MarkdownTable table =
+                    new MarkdownTable("Query", "1 thread ms", threads + " threads ms", "Speed-up", "Serial fraction");
             for (Standing standing : Standing.withMean(race.standings())) {
-                table.add(standing.name(), standing.peerMillis(), standing.ingotMillis(), standing.ratio(), MarkdownTable.percent(serialFraction(standing.ratio(), threads)));
+                table.add(
+                        standing.name(),
+                        standing.peerMillis(),
+                        standing.ingotMillis(),
+                        standing.ratio(),
+                        MarkdownTable.percent(serialFraction(standing.ratio(), threads)));
             }
             table.print(out);
             return List.of(race);

@@ -1,12 +1,12 @@
 package dev.ingot.jmh.tpch;
 
+import dev.ingot.cli.tpch.Answer;
+import dev.ingot.cli.tpch.TpchQueries;
 import dev.ingot.jmh.race.Contender;
 import dev.ingot.jmh.race.Dataset;
 import dev.ingot.jmh.race.DuckDbContender;
 import dev.ingot.jmh.race.IngotContender;
 import dev.ingot.jmh.race.Trial;
-import dev.ingot.cli.tpch.Answer;
-import dev.ingot.cli.tpch.TpchQueries;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

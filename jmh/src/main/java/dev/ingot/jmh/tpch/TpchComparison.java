@@ -1,26 +1,26 @@
 package dev.ingot.jmh.tpch;
 
-import dev.ingot.jmh.report.BarChart;
+import dev.ingot.cli.tpch.TpchData;
 import dev.ingot.jmh.race.Dataset;
 import dev.ingot.jmh.race.DuckDbContender;
 import dev.ingot.jmh.race.DuckDbStorage;
 import dev.ingot.jmh.race.Entrant;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.ingot.jmh.race.IngotContender;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.ingot.jmh.race.Race;
 import dev.ingot.jmh.race.Report;
 import dev.ingot.jmh.race.Standing;
-import dev.ingot.cli.tpch.TpchData;
 import dev.ingot.jmh.race.Trial;
+import dev.ingot.jmh.report.BarChart;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.SequencedMap;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -50,10 +50,14 @@ public final class TpchComparison extends TpchSuite {
     List<Race> race(PrintWriter out) throws IOException {
         if (chart != null) {
             require(duckDb != DuckDbStorage.NONE && workload != Workload.LOAD, "--chart needs queries timed on DuckDB");
-            require(!Files.isDirectory(chart) && Files.isDirectory(chart.toAbsolutePath().resolveSibling("")), "--chart must name a file in a folder that exists");
+            require(
+                    !Files.isDirectory(chart)
+                            && Files.isDirectory(chart.toAbsolutePath().resolveSibling("")),
+                    "--chart must name a file in a folder that exists");
         }
         out.printf("%s%n%n", heading(workload));
-        List<Trial> trials = seed == null ? trials() : Trial.rounds(warmUp, runs, queries, new Parameters(seed, scale)::text);
+        List<Trial> trials =
+                seed == null ? trials() : Trial.rounds(warmUp, runs, queries, new Parameters(seed, scale)::text);
         Race race = workload == Workload.ARROW ? raceOnArrow(trials) : raceOnFiles(trials);
         Report report = new Report(List.of(race), out);
         if (workload != Workload.LOAD) {
@@ -73,7 +77,11 @@ public final class TpchComparison extends TpchSuite {
         try (BufferAllocator allocator = new RootAllocator();
                 TpchData tables = TpchData.generate(scale, allocator, _ -> {})) {
             Entrant ingot = new Entrant("Ingot", warmUp, () -> new IngotContender(settings, tables::register));
-            return run(ingot, duckDb.opening(() -> DuckDbContender.scanning(new ArrowStreams(tables.tables(), allocator), threads)), trials);
+            return run(
+                    ingot,
+                    duckDb.opening(
+                            () -> DuckDbContender.scanning(new ArrowStreams(tables.tables(), allocator), threads)),
+                    trials);
         }
     }
 

@@ -5,16 +5,10 @@ import dev.ingot.jmh.race.DuckDbContender;
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
-import java.io.File;
-import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.duckdb.DuckDBAppender;
@@ -36,9 +30,13 @@ final class TpchDatasets {
 
     /// The tables as TPC-H's generator makes them.
     static Dataset standard(Path root, double scale) {
-        Dataset dataset = new Dataset(root.resolve("sf" + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString()), TABLES);
+        Dataset dataset = new Dataset(
+                root.resolve(
+                        "sf" + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString()),
+                TABLES);
         TpchTable.getTables().parallelStream()
-                .forEach(table -> dataset.writeOnce(table.getTableName(), connection -> generate(table, scale, connection), "SELECT * FROM rows"));
+                .forEach(table -> dataset.writeOnce(
+                        table.getTableName(), connection -> generate(table, scale, connection), "SELECT * FROM rows"));
         return dataset;
     }
 
@@ -52,7 +50,8 @@ final class TpchDatasets {
                     .collect(Collectors.joining(", "));
             String query = "SELECT %s FROM read_parquet(%s, file_row_number = true) ORDER BY hash(file_row_number)"
                     .formatted(columns, standard.quotedFile(table.getTableName()));
-            scrambled.writeOnce(table.getTableName(), connection -> DuckDbContender.execute(connection, SCRAMBLE), query);
+            scrambled.writeOnce(
+                    table.getTableName(), connection -> DuckDbContender.execute(connection, SCRAMBLE), query);
         }
         return scrambled;
     }

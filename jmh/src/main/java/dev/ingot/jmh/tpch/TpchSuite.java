@@ -1,16 +1,16 @@
 package dev.ingot.jmh.tpch;
 
+import dev.ingot.cli.tpch.TpchQueries;
 import dev.ingot.jmh.race.Dataset;
 import dev.ingot.jmh.race.Entrant;
-import java.io.IOException;
 import dev.ingot.jmh.race.IngotContender;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.ingot.jmh.race.Race;
 import dev.ingot.jmh.race.RaceCommand;
-import dev.ingot.cli.tpch.TpchQueries;
 import dev.ingot.jmh.race.Trial;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
 
@@ -19,7 +19,12 @@ abstract class TpchSuite extends RaceCommand {
     @Option(names = "--scale", description = "The scale factor.")
     double scale = 1;
 
-    @Option(names = "--queries", split = ",", paramLabel = "N", description = "The queries to run, if not all.", showDefaultValue = Visibility.NEVER)
+    @Option(
+            names = "--queries",
+            split = ",",
+            paramLabel = "N",
+            description = "The queries to run, if not all.",
+            showDefaultValue = Visibility.NEVER)
     List<Integer> queries = IntStream.rangeClosed(1, TpchQueries.COUNT).boxed().toList();
 
     TpchSuite(int warmUp, int runs) {
@@ -32,7 +37,9 @@ abstract class TpchSuite extends RaceCommand {
     @Override
     protected final List<Race> measure(PrintWriter out) throws IOException {
         require(scale > 0, "--scale must be positive");
-        require(queries.stream().allMatch(query -> query >= 1 && query <= TpchQueries.COUNT), "queries are numbered from 1 to " + TpchQueries.COUNT);
+        require(
+                queries.stream().allMatch(query -> query >= 1 && query <= TpchQueries.COUNT),
+                "queries are numbered from 1 to " + TpchQueries.COUNT);
         queries = queries.stream().distinct().toList();
         return race(out);
     }

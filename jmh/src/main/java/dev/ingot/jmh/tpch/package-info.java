@@ -3,4 +3,3 @@
 package dev.ingot.jmh.tpch;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -35,7 +35,8 @@ final class SparkDriver {
         List<List<Object>> rows;
         try {
             rows = spark.sql(sql).collectAsList().stream()
-                    .map(row -> IntStream.range(0, row.length()).mapToObj(row::get).toList())
+                    .map(row ->
+                            IntStream.range(0, row.length()).mapToObj(row::get).toList())
                     .toList();
         } catch (Exception failure) { // Scala throws checked exceptions without declaring them.
             replies.writeObject(failure.toString());

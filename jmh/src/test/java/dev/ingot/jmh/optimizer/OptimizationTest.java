@@ -1,13 +1,14 @@
 package dev.ingot.jmh.optimizer;
 
-import org.junit.jupiter.api.AfterAll;
-import dev.ingot.cli.tpch.Answer;
-import org.junit.jupiter.api.BeforeAll;
-import dev.ingot.Engine;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.ingot.Session;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ingot.Engine;
+import dev.ingot.Session;
+import dev.ingot.cli.tpch.Answer;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /// A workload is of use only while its optimization changes how it runs.

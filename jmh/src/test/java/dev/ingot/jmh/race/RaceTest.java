@@ -1,12 +1,13 @@
 package dev.ingot.jmh.race;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 
 class RaceTest {
     private static final Trial TRIAL = new Trial(0, 1, "SELECT * FROM t");
@@ -36,7 +37,8 @@ class RaceTest {
 
     @Test
     void rowsThatTieMayComeInAnyOrder() {
-        assertThat(faults("(1, 9), (2, 9), (3, 5)", "(2, 9), (1, 9), (3, 5)", TRIAL)).isEmpty();
+        assertThat(faults("(1, 9), (2, 9), (3, 5)", "(2, 9), (1, 9), (3, 5)", TRIAL))
+                .isEmpty();
     }
 
     @Test
@@ -47,13 +49,16 @@ class RaceTest {
 
     @Test
     void aFailureIsAFault() {
-        assertThat(faults("(1)", "(1)", new Trial(0, 1, "SELECT * FROM missing")).get(1)).contains("theirs failed", "missing");
+        assertThat(faults("(1)", "(1)", new Trial(0, 1, "SELECT * FROM missing"))
+                        .get(1))
+                .contains("theirs failed", "missing");
     }
 
     @Test
     void aVariantThatOverrunsIsStoppedAndIsNoFault() {
         try (IngotContender ingot = IngotContender.running(List.of(), Map.of())) {
-            Variant endless = new Variant(ingot, Map.of(), _ -> "SELECT max(id % 7) FROM range(1000000000000000)", Duration.ofMillis(20));
+            Variant endless = new Variant(
+                    ingot, Map.of(), _ -> "SELECT max(id % 7) FROM range(1000000000000000)", Duration.ofMillis(20));
             Race race = new Race(query -> "", new Variant(ingot).named("quick"), List.of(endless.named("endless")));
             race.runRotating(Trial.rounds(0, 2, List.of(1), _ -> "SELECT 6"));
             assertThat(race.standings().getFirst().peerMillis()).containsExactly(Double.POSITIVE_INFINITY);
@@ -62,7 +67,8 @@ class RaceTest {
 
     @Test
     void theFigureIsTheGeometricMeanOfRatiosToTheBetterPeer() {
-        Race race = new Race(BY_SECOND_COLUMN, timed("Ingot", 1, 4), List.of(timed("memory", 8, 3), timed("file", 9, 2)));
+        Race race =
+                new Race(BY_SECOND_COLUMN, timed("Ingot", 1, 4), List.of(timed("memory", 8, 3), timed("file", 9, 2)));
         StringWriter text = new StringWriter();
         new Report(List.of(race), new PrintWriter(text)).printQueries("DuckDB");
         assertThat(text.toString()).contains("Geometric mean of 2 queries: 2.00x DuckDB. Worst: Q2 at 0.50x.");

@@ -1,8 +1,9 @@
 package dev.ingot.jmh.tpch;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.Test;
 
 class ThreadScalingTest {
     @Test
