@@ -5,6 +5,7 @@ import dev.ingot.planner.cost.ReorderJoins;
 import dev.ingot.planner.optimizer.operator.PropagateEmptyRelation;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalPlan;
+import dev.ingot.planner.physical.PhysicalValues;
 import dev.ingot.planner.physical.Replanner;
 import dev.ingot.planner.physical.StageScan;
 import dev.ingot.planner.plan.Plan;
@@ -38,7 +39,8 @@ public final class AdaptiveReplanner implements Replanner {
     public Optional<Replanned> replan(PhysicalPlan remaining, StageScan finished) {
         double expected = finished.origin().estimatedRows();
         double ratio = ((double) finished.rows() + FEW_ROWS) / (expected + FEW_ROWS);
-        boolean surprised = finished.rows() == 0 || ratio > SURPRISE || ratio < 1 / SURPRISE;
+        boolean surprised =
+                (finished.rows() == 0 || ratio > SURPRISE || ratio < 1 / SURPRISE) && readsData(finished.origin());
         if (!surprised || !context.settings().adaptive() || !remaining.exists(PhysicalJoin.class::isInstance)) {
             return Optional.empty();
         }
@@ -55,6 +57,11 @@ public final class AdaptiveReplanner implements Replanner {
                 expected,
                 String.join(", ", changes));
         return Optional.of(new Replanned(replanned, decision));
+    }
+
+    /// An empty stage that cannot be pruned is left as constants, whose own stage must not start it all over.
+    private static boolean readsData(PhysicalPlan stage) {
+        return stage.exists(operator -> operator.children().isEmpty() && !(operator instanceof PhysicalValues));
     }
 
     private PhysicalPlan planAgain(PhysicalPlan remaining) {

@@ -4,6 +4,7 @@ import dev.ingot.planner.cost.CostModel;
 import dev.ingot.planner.cost.JoinShape;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Predicates;
+import dev.ingot.planner.optimizer.operator.PropagateEmptyRelation;
 import dev.ingot.planner.physical.HashAggregate;
 import dev.ingot.planner.physical.JoinKind;
 import dev.ingot.planner.physical.JoinStrategy;
@@ -98,7 +99,7 @@ final class RemainingWork {
     }
 
     private Plan convertStage(StageScan stage) {
-        if (stage.rows() == 0) {
+        if (stage.rows() == 0 && context.settings().isEnabled(PropagateEmptyRelation.class.getSimpleName())) {
             return new Values(stage.output(), List.of());
         }
         Plan origin = convert(stage.origin());

@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ingot.planner.QueryPlans;
 import dev.ingot.planner.TestCatalog;
+import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalScan;
+import dev.ingot.planner.physical.PhysicalValues;
 import dev.ingot.planner.physical.Replanner;
 import dev.ingot.planner.physical.StageScan;
 import dev.ingot.planner.rule.PlannerSettings;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -54,6 +57,16 @@ class AdaptiveReplannerTest {
         assertThat(((PhysicalScan) join.probe()).runtimeFilters())
                 .singleElement()
                 .matches(filter -> filter.joinId() == join.id());
+    }
+
+    @Test
+    void comesToRestOnAStageOfNoConstants() {
+        QueryPlans plans = new TestCatalog().plan("SELECT" + JOIN, PlannerSettings.DEFAULT);
+        PhysicalJoin join = topJoin(plans.physical());
+        List<Attribute> columns = join.build().output();
+        StageScan stage = new StageScan(1, new PhysicalValues(columns, List.of(), 0), columns, 0, 0);
+        assertThat(plans.replanner().replan(join.withChildren(List.of(join.probe(), stage)), stage))
+                .isEmpty();
     }
 
     private static Optional<Replanner.Replanned> finishBuildSide(String sql, long rows) {
