@@ -126,7 +126,7 @@ final class Producer {
 
     private List<PipelineBuilder> join(PhysicalJoin join) {
         JoinBuild build = consume(stages.build(join.id()).orElseThrow());
-        if (!ProbeOrdering.applies(join)) {
+        if (!join.strategy().keepsProbeSide()) {
             return JoinProbe.apply(join, build, group, produce(join.probe()));
         }
         PipelineGroup probeGroup = group.runner().newGroup();

@@ -24,11 +24,7 @@ import java.util.List;
 public final class ProbeOrdering {
     private ProbeOrdering() {}
 
-    /// Whether the strategy reorders the probe side, unless [#isOrdered] finds that needless.
-    public static boolean applies(PhysicalJoin join) {
-        return join.strategy() == JoinStrategy.PARTITIONED_HASH || join.strategy() == JoinStrategy.SORT_MERGE;
-    }
-
+    /// Whether the probe side already comes in the order that its join needs.
     public static boolean isOrdered(PhysicalJoin join, JoinBuild build, List<PipelineBuilder> probes) {
         return join.strategy() == JoinStrategy.SORT_MERGE
                 && build.words().isIdentity()

@@ -65,14 +65,7 @@ public final class Storage {
                 putWord(block, slot, value.first());
                 putWord(block, slot.plus(Long.BYTES), value.second());
             }
-            case BYTES ->
-                block.run(Code.call(
-                        Views.class,
-                        "put",
-                        address,
-                        value.first(),
-                        value.isNull().choose(Code.ofInt(0), value.second())));
-            case NESTED -> {
+            case BYTES, NESTED -> {
                 Code slot = block.let("slot", address);
                 putWord(block, slot, value.second());
                 putWord(block, slot.plus(Views.ADDRESS_OFFSET), value.first());

@@ -37,6 +37,10 @@ public final class AdaptiveReplanner implements Replanner {
 
     @Override
     public Optional<Replanned> replan(PhysicalPlan remaining, StageScan finished) {
+        // Its size was known. And an empty stage comes back as VALUES from each re-planning, which would never end.
+        if (finished.origin() instanceof PhysicalValues) {
+            return Optional.empty();
+        }
         double expected = finished.origin().estimatedRows();
         double ratio = ((double) finished.rows() + FEW_ROWS) / (expected + FEW_ROWS);
         boolean surprised =

@@ -81,7 +81,8 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
                     AnalysisErrors.INVALID_USE,
                     "\"" + name + "\" is not an aggregate, so it takes no DISTINCT or FILTER");
         }
-        return resolved;
+        // A function never sees NULL, which is not NaN.
+        return name.equals("isnan") ? new Coalesce(List.of(resolved, Literal.FALSE)) : resolved;
     }
 
     UnresolvedFunction withStarsExpanded(UnresolvedFunction call) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -69,7 +70,7 @@ final class SelectResolver {
         boolean passesColumns =
                 select.groupBy() == null || select.groupBy().sets().isEmpty();
         List<Field> aliases = new ArrayList<>();
-        Map<Attribute, Attribute> firstTargets = new HashMap<>();
+        Map<Field, Attribute> firstTargets = new HashMap<>();
         Set<Attribute> local = new HashSet<>();
         for (UnresolvedSelect.Item item : select.items()) {
             int outerReferences = environment.outerReferenceCount();
@@ -87,8 +88,9 @@ final class SelectResolver {
             local.add(target);
             items.add(new Assignment(target, value));
             // A column that is selected twice is still one column, and so its name is not ambiguous.
-            Attribute named =
-                    value instanceof Attribute column ? firstTargets.computeIfAbsent(column, _ -> target) : target;
+            Attribute named = value instanceof Attribute column
+                    ? firstTargets.computeIfAbsent(new Field(name.toLowerCase(Locale.ROOT), column), _ -> target)
+                    : target;
             fields.add(new Field(name, named));
             if (item.alias() != null) {
                 aliases.add(fields.getLast());

@@ -9,5 +9,10 @@ public enum JoinStrategy {
     /// Both sides are sorted by key, unless they already are, and merged.
     SORT_MERGE,
     /// No keys: every pair is tried. Without a condition, that is a Cartesian product.
-    NESTED_LOOP
+    NESTED_LOOP;
+
+    /// Whether the probe side's rows are kept and reordered before they probe.
+    public boolean keepsProbeSide() {
+        return this == PARTITIONED_HASH || this == SORT_MERGE;
+    }
 }

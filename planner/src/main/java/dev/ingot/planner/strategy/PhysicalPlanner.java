@@ -73,7 +73,7 @@ public final class PhysicalPlanner {
     }
 
     private PhysicalPlan planWhole(Plan plan) {
-        return select(lower(CostModel.of(context).outline(plan)), plan.output());
+        return KeptColumns.prune(select(lower(CostModel.of(context).outline(plan)), plan.output()));
     }
 
     private PhysicalPlan lower(Outline outline) {

@@ -70,6 +70,12 @@ public final class Strings {
         return Memory.getLong(a + last) == Memory.getLong(b + last);
     }
 
+    /// A word that is equal for two strings only if they are, provided that one is shorter than 8 bytes.
+    public static long shortWord(long address, int length) {
+        return Memory.getPartialLong(address, Math.min(length, Long.BYTES - 1)) << Byte.SIZE
+                | Math.min(length, Long.BYTES);
+    }
+
     /// Orders by unsigned bytes, which for UTF-8 is the order of code points. Only the result's sign has meaning.
     public static int compare(long a, int aLength, long b, int bLength) {
         int common = Math.min(aLength, bLength);

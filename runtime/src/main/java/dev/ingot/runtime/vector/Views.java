@@ -2,11 +2,12 @@ package dev.ingot.runtime.vector;
 
 import dev.ingot.runtime.memory.Memory;
 
-/// A string at rest, in a vector or a row. The prefix settles most comparisons without following the address.
+/// A string at rest, in a vector or a row. It has no prefix of the bytes: filling one in costs a cache miss for each
+/// string that is merely carried along, and hash tables and sorts have words of their own to compare.
 ///
 /// ```
-/// 0        4                        8                  16
-/// | length | first 4 bytes, 0-padded | address of all bytes |
+/// 0        4        8         16
+/// | length | unused | address |
 /// ```
 
 public final class Views {
@@ -23,13 +24,8 @@ public final class Views {
         return Memory.getLong(view + ADDRESS_OFFSET);
     }
 
-    /// The first word of a view: length and prefix. Equal strings have equal heads.
-    public static long head(long address, int length) {
-        return Memory.getPartialLong(address, Math.min(length, Integer.BYTES)) << Integer.SIZE | length;
-    }
-
     public static void put(long view, long address, int length) {
-        Memory.putLong(view, head(address, length));
+        Memory.putLong(view, length);
         Memory.putLong(view + ADDRESS_OFFSET, address);
     }
 }
