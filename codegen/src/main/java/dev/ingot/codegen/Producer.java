@@ -30,6 +30,7 @@ import dev.ingot.planner.physical.UnionAll;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.filter.KeySet;
 import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableSource;
@@ -90,9 +91,17 @@ final class Producer {
     private PipelineBuilder scan(PhysicalScan scan) {
         List<ScanFilter> filters = new ArrayList<>(scan.filters());
         for (RuntimeFilter filter : scan.runtimeFilters()) {
-            stages.build(filter.joinId())
-                    .ifPresent(build -> filters.add(new ScanFilter.InKeys(
-                            scan.output().indexOf(filter.column()), build.keySet(filter.keyIndex()))));
+            stages.build(filter.joinId()).ifPresent(build -> {
+                int column = scan.output().indexOf(filter.column());
+                KeySet keys = build.keySet(filter.keyIndex());
+                // Below an aggregate, a key's rows must all pass or all fail. A group with some of its rows could raise
+                // an error on its way to the join that drops it.
+                boolean grouped = stages.isAboveAggregate(filter.joinId());
+                filters.add(new ScanFilter.InKeys(column, keys, !grouped));
+                if (grouped && keys instanceof KeySet.Bloom) {
+                    filters.add(new ScanFilter.InRange(column, keys.range(), false));
+                }
+            });
         }
         return TableInput.open(
                 group,

@@ -16,7 +16,9 @@ import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.Replanner;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -27,6 +29,9 @@ final class StageRunner {
     private final Replanner replanner;
     private final Stages stages = new Stages();
     private final List<String> decisions = new ArrayList<>();
+
+    /// The joins on whose probe side the search for the next stage is.
+    private final Deque<Integer> probedJoins = new ArrayDeque<>();
 
     StageRunner(PipelineRunner runner, Replanner replanner) {
         this.runner = runner;
@@ -72,7 +77,13 @@ final class StageRunner {
             if (finished.isEmpty() && !index(join)) {
                 build = run(build, build, finished, (group, inputs) -> new JoinBuild(join, group, inputs));
             }
-            return join.withChildren(List.of(runFirstStage(join.probe(), finished), build));
+            probedJoins.push(join.id());
+            PhysicalPlan probe = runFirstStage(join.probe(), finished);
+            probedJoins.pop();
+            return join.withChildren(List.of(probe, build));
+        }
+        if (node instanceof HashAggregate) {
+            stages.noteAggregateBelow(probedJoins);
         }
         PhysicalPlan rest = node.mapChildren(child -> runFirstStage(child, finished));
         if (!finished.isEmpty()) {

@@ -8,16 +8,20 @@ import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
 import dev.ingot.runtime.source.TableSource;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /// The stages of one query that have run.
 final class Stages {
     private final List<Stage> finished = new ArrayList<>();
     private final Map<Integer, JoinBuild> builds = new HashMap<>();
+    private final Set<Integer> joinsAboveAggregates = new HashSet<>();
     private final Map<Integer, TableSource> shared = new HashMap<>();
 
     /// Records a stage, and returns what stands for it in the plan from now on.
@@ -46,6 +50,15 @@ final class Stages {
                 builds.remove(join.id());
             }
         });
+    }
+
+    /// Whether an aggregate has been met on a join's probe side.
+    boolean isAboveAggregate(int joinId) {
+        return joinsAboveAggregates.contains(joinId);
+    }
+
+    void noteAggregateBelow(Collection<Integer> joinIds) {
+        joinsAboveAggregates.addAll(joinIds);
     }
 
     boolean hasRun(SharedScan scan) {

@@ -98,9 +98,7 @@ public record Shape(
 
     /// This shape, for an integer that is also known to lie in `other`.
     public Shape within(Range other) {
-        Range both = form == Form.INTEGER && range.overlaps(other)
-                ? new Range(Math.max(range.min(), other.min()), Math.min(range.max(), other.max()))
-                : range;
+        Range both = form == Form.INTEGER && range.overlaps(other) ? range.intersect(other) : range;
         return new Shape(type, form, nulls, both, dictionary, stable, ascending);
     }
 

@@ -43,7 +43,8 @@ public final class BoundFilters {
     public FilterChain chain(int batchRows) {
         List<FilterStep> steps = new ArrayList<>();
         for (int i = 0; i < filters.size(); i++) {
-            steps.add(new FilterStep(conditions.get(i).forThread(), filters.get(i) instanceof InKeys));
+            steps.add(new FilterStep(
+                    conditions.get(i).forThread(), filters.get(i) instanceof InKeys keys && keys.optional()));
         }
         return new FilterChain(steps, allocator, batchRows);
     }
@@ -57,7 +58,7 @@ public final class BoundFilters {
                 onValues.apply(IntegerMatchers.of(range).negatedIf(negated));
             case InIntegers(var _, var values, boolean negated) ->
                 onValues.apply(IntegerMatchers.of(values, constants).negatedIf(negated));
-            case InKeys(var _, KeySet keys) -> onValues.apply(IntegerMatchers.of(keys));
+            case InKeys(var _, KeySet keys, var _) -> onValues.apply(IntegerMatchers.of(keys));
             case CompareFloating(var _, CompareOp op, double value) -> onValues.apply(FloatingMatcher.of(op, value));
             case CompareString(var _, CompareOp op, Bytes value) -> onValues.apply(compareString(op, value, constants));
             case InStrings(var _, var values, boolean negated) ->

@@ -52,7 +52,7 @@ public final class Pruning {
                 negated ? !range.contains(rangeOf(zone)) : range.overlaps(rangeOf(zone));
             case InIntegers(var _, var values, boolean negated) ->
                 mayBeListed(rangeOf(zone).min(), rangeOf(zone).max(), values, negated);
-            case InKeys(var _, KeySet keys) -> mayHoldKey(rangeOf(zone), keys);
+            case InKeys(var _, KeySet keys, var _) -> mayHoldKey(rangeOf(zone), keys);
             case CompareColumns(var _, CompareOp op, int right) -> mayCompare(zone, op, zones.apply(right));
             case CompareFloating(var _, CompareOp op, double value) ->
                 !(bounds instanceof FloatingBounds(double min, double max))

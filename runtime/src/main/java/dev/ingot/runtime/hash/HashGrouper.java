@@ -18,6 +18,10 @@ import java.util.List;
 /// The directory grows up to a limit and then starts afresh, so a key may get several groups; the merge joins them.
 public final class HashGrouper implements Grouper {
     private static final int FIRST_GROUPS = 256;
+    private static final long BATCH_BYTES = (long) QueryResources.MAX_BATCH_ROWS * Long.BYTES;
+
+    /// The neighbours that are compared to judge whether a batch's keys come in runs.
+    private static final int SAMPLE = 32;
 
     /// After a restart, grouping that has kept more than this share of its rows is not worth its lookups.
     private static final double FUTILE_SHARE = 0.9;
@@ -31,6 +35,8 @@ public final class HashGrouper implements Grouper {
     private final long groupLimit;
     private final RowBuffer[] partitions;
     private final long hashes;
+    private final long heads;
+    private final long headGroups;
     private long directory;
     private long mask;
     private long groups;
@@ -51,12 +57,47 @@ public final class HashGrouper implements Grouper {
         this.groupLimit = groupLimit;
         partitions = new RowBuffer[1 << partitionBits];
         Arrays.setAll(partitions, _ -> new RowBuffer(arena, stride));
-        hashes = allocator.allocate((long) QueryResources.MAX_BATCH_ROWS * Long.BYTES);
+        hashes = allocator.allocate(3 * BATCH_BYTES);
+        heads = hashes + BATCH_BYTES;
+        headGroups = heads + BATCH_BYTES;
         openDirectory(Math.max(FIRST_GROUPS, Math.min(expectedGroups, groupLimit)));
     }
 
     @Override
     public void locate(long words, int count, long groups) {
+        if (!comesInRuns(words, count)) {
+            locateEach(words, count, groups);
+            return;
+        }
+        // Rows of one key often lie together in a file that makes no promise of it. One lookup then serves a run.
+        long last = heads;
+        long previous = Memory.getLong(words);
+        for (int i = 0; i < count; i++) {
+            long word = Memory.getLong(words + ((long) i << 3));
+            last += RunGrouper.changed(previous, word) & Long.BYTES;
+            Memory.putLong(last, word);
+            Memory.putLong(groups + ((long) i << 3), last - heads);
+            previous = word;
+        }
+        locateEach(heads, (int) ((last - heads) >> 3) + 1, headGroups);
+        for (int i = 0; i < count; i++) {
+            long slot = groups + ((long) i << 3);
+            Memory.putLong(slot, Memory.getLong(headGroups + Memory.getLong(slot)));
+        }
+    }
+
+    private boolean comesInRuns(long words, int count) {
+        if (count <= SAMPLE || (groups < FIRST_GROUPS && !restarted)) {
+            return false;
+        }
+        long changes = 0;
+        for (long word = words; word < words + SAMPLE * Long.BYTES; word += Long.BYTES) {
+            changes -= RunGrouper.changed(Memory.getLong(word), Memory.getLong(word + Long.BYTES));
+        }
+        return changes <= SAMPLE / 2;
+    }
+
+    private void locateEach(long words, int count, long groups) {
         Hashing.mixAll(words, count, hashes);
         makeRoom(count);
         if (rowsToPass > 0) {

@@ -56,8 +56,7 @@ public final class RunGrouper implements Grouper {
         long previous = Memory.getLong(words);
         for (int i = 0; i < count; i++) {
             long word = Memory.getLong(words + ((long) i << 3));
-            long difference = word ^ previous;
-            group += (difference | -difference) >> 63 & stride;
+            group += changed(previous, word) & stride;
             Memory.putLong(groups + ((long) i << 3), group);
             previous = word;
         }
@@ -67,5 +66,11 @@ public final class RunGrouper implements Grouper {
         }
         buffer.commit(group + stride);
         lastGroup = group;
+    }
+
+    /// All ones if the words differ, else 0, without a branch.
+    static long changed(long previous, long word) {
+        long difference = word ^ previous;
+        return (difference | -difference) >> 63;
     }
 }

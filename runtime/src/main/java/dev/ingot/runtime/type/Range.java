@@ -27,4 +27,11 @@ public record Range(long min, long max) {
     public Range span(Range other) {
         return new Range(Math.min(min, other.min), Math.max(max, other.max));
     }
+
+    /// The integers in both, of which there must be some.
+    public Range intersect(Range other) {
+        long least = Math.max(min, other.min);
+        long greatest = Math.min(max, other.max);
+        return new Range(least, greatest);
+    }
 }

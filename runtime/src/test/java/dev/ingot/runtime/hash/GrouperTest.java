@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -63,6 +64,22 @@ class GrouperTest {
         }
         assertCounts(
                 merger.mergePartitions(threads.stream().map(HashGrouper::drain).toList()), keys);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1000000", "1024"})
+    void hashingCountsKeysThatComeInRuns(int groupLimit) {
+        long[] keys = new SplittableRandom(2)
+                .longs(15_000, 0, 9000)
+                .flatMap(key -> LongStream.of(key, key, key, key))
+                .skip(1)
+                .limit(59_500)
+                .toArray();
+        HashGrouper table = new HashGrouper(allocator, new Arena(allocator), STRIDE, 4, 0, groupLimit);
+        for (int from = 0; from < keys.length; from += BATCH) {
+            count(table, keys, from);
+        }
+        assertCounts(merger.mergePartitions(List.of(table.drain())), keys);
     }
 
     @Test

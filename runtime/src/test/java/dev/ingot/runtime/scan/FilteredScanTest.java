@@ -93,7 +93,7 @@ class FilteredScanTest {
     }
 
     private static boolean isInexact(ScanFilter filter) {
-        return filter instanceof ScanFilter.InKeys(var _, KeySet keys) && !(keys instanceof KeySet.Bitmap);
+        return filter instanceof ScanFilter.InKeys(var _, KeySet keys, var _) && !(keys instanceof KeySet.Bitmap);
     }
 
     /// Checks the survivors' values, and returns their numbers in the table.
