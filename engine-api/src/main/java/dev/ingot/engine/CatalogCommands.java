@@ -3,10 +3,12 @@ package dev.ingot.engine;
 import dev.ingot.planner.QueryPlans;
 import dev.ingot.planner.analyzer.Analyzer;
 import dev.ingot.planner.catalog.CatalogEntry;
+import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.statement.Statement.IfExists;
 import dev.ingot.planner.statement.Statement.Name;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedRelation;
 import dev.ingot.runtime.arrow.ArrowSource;
 import dev.ingot.runtime.table.LoadedTable;
@@ -30,7 +32,10 @@ final class CatalogCommands {
     }
 
     Outcome createTable(Statement.CreateTable create) {
-        Relation table = new Relation.Table(create.name().text(), loader.empty(create.columns()), create.notNull());
+        Relation table = new Relation.Table(
+                create.name().text(),
+                loader.empty(Lists.map(create.columns(), ColumnDefinition::column)),
+                create.columns());
         create(create.temporary(), create.name(), create.ifExists(), table);
         return Outcome.NOTHING;
     }
@@ -42,7 +47,7 @@ final class CatalogCommands {
             return Outcome.NOTHING;
         }
         LoadedTable rows = load(run.plan(create.query(), run.openCatalog()));
-        Relation table = new Relation.Table(create.name().text(), rows, List.of());
+        Relation table = new Relation.Table(create.name().text(), rows, ColumnDefinition.unconstrained(rows.columns()));
         create(create.temporary(), create.name(), create.ifExists(), table);
         return Outcome.stored(rows.maxRows());
     }
@@ -52,19 +57,21 @@ final class CatalogCommands {
         while (true) {
             StatementCatalog catalog = run.openCatalog();
             Relation target = existing(insert.table(), catalog);
-            if (!(target instanceof Relation.Table(String name, LoadedTable rows, List<Integer> notNull))) {
+            if (!(target instanceof Relation.Table(String name, LoadedTable rows, List<ColumnDefinition> columns))) {
                 throw EngineErrors.wrongKind(insert.table(), target);
             }
-            QueryPlans plans = QueryPlans.ofInsert(
-                    insert, rows.columns(), catalog, run.settings().planner());
+            QueryPlans plans =
+                    QueryPlans.ofInsert(insert, columns, catalog, run.settings().planner());
             LoadedTable added = loader.load(plans, rows.columns());
-            for (int column : notNull) {
-                if (added.maxRows() > 0 && added.format(column).guarantees().nullable()) {
+            for (int column = 0; column < columns.size(); column++) {
+                if (columns.get(column).notNull()
+                        && added.maxRows() > 0
+                        && added.format(column).guarantees().nullable()) {
                     throw EngineErrors.nullNotAllowed(
                             name, rows.columns().get(column).name());
                 }
             }
-            Relation grown = new Relation.Table(name, loader.append(rows, added), notNull);
+            Relation grown = new Relation.Table(name, loader.append(rows, added), columns);
             if (session.namespaceOf(name).replace(target, grown)) {
                 return Outcome.stored(added.maxRows());
             }
@@ -121,7 +128,7 @@ final class CatalogCommands {
             create(true, name, IfExists.FAIL, new Relation.Cached(view, rows, catalog.inputs()));
             return Outcome.NOTHING;
         }
-        QueryPlans plans = run.plan(allOf(name), catalog);
+        QueryPlans plans = run.plan(new UnresolvedRelation(List.of(name.text()), name.span()), catalog);
         // Analysis comes first because it drops a cache that is out of date.
         plans.analyzed();
         Relation view = existing(name, catalog);
@@ -141,16 +148,12 @@ final class CatalogCommands {
     }
 
     /// Measures the files that a view reads. Rows in memory got their statistics as they arrived.
-    Outcome analyze(Name name) {
+    Outcome analyze(Plan query) {
         StatementCatalog catalog = run.openCatalog();
-        run.analyzer(catalog).analyze(allOf(name));
+        run.analyzer(catalog).analyze(query);
         FileStatistics statistics = session.engine().fileStatistics();
         catalog.files().forEach((location, source) -> statistics.measure(location, source, run.resources()));
         return Outcome.NOTHING;
-    }
-
-    private static Plan allOf(Name name) {
-        return new UnresolvedRelation(List.of(name.text()), name.span());
     }
 
     private LoadedTable load(QueryPlans plans) {

@@ -47,7 +47,7 @@ public final class Commands {
             case Statement.DropView(var name, boolean ifExists) -> catalog.drop(name, ifExists, true);
             case Statement.CacheTable cache -> catalog.cache(cache);
             case Statement.UncacheTable uncache -> catalog.uncache(uncache);
-            case Statement.AnalyzeTable(var name) -> catalog.analyze(name);
+            case Statement.AnalyzeTable(Plan query) -> catalog.analyze(query);
         };
     }
 

@@ -1,6 +1,7 @@
 package dev.ingot.engine;
 
 import dev.ingot.planner.catalog.CatalogEntry;
+import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.runtime.table.LoadedTable;
 import dev.ingot.runtime.table.ResidentTable;
 import java.util.List;
@@ -15,8 +16,7 @@ sealed interface Relation {
     /// The rows that the entry keeps alive.
     List<ResidentTable> holdings();
 
-    /// A table, whose columns at the indexes `notNull` refuse NULL.
-    record Table(String name, LoadedTable rows, List<Integer> notNull) implements Relation {
+    record Table(String name, LoadedTable rows, List<ColumnDefinition> columns) implements Relation {
         @Override
         public List<ResidentTable> holdings() {
             return List.of(rows);

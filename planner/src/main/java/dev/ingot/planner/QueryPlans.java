@@ -3,6 +3,7 @@ package dev.ingot.planner;
 import dev.ingot.planner.adaptive.AdaptiveReplanner;
 import dev.ingot.planner.analyzer.Analyzer;
 import dev.ingot.planner.catalog.Catalog;
+import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.optimizer.Optimizer;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.Replanner;
@@ -14,7 +15,6 @@ import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.strategy.PhysicalPlanner;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
-import dev.ingot.runtime.type.Column;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -35,11 +35,6 @@ public final class QueryPlans {
         this(parsed, analyzer -> analyzer.analyze(parsed), catalog, settings);
     }
 
-    /// The query of an INSERT, which is analyzed to have the table's columns.
-    public QueryPlans(Statement.Insert insert, List<Column> tableColumns, Catalog catalog, PlannerSettings settings) {
-        this(insert.query(), analyzer -> analyzer.analyzeInsert(insert, tableColumns), catalog, settings);
-    }
-
     private QueryPlans(Plan parsed, Function<Analyzer, Plan> analysis, Catalog catalog, PlannerSettings settings) {
         this.parsed = parsed;
         this.analysis = analysis;
@@ -49,10 +44,9 @@ public final class QueryPlans {
 
     /// The plans of an INSERT's query, converted to the columns of its table.
     public static QueryPlans ofInsert(
-            Statement.Insert insert, List<Column> tableColumns, Catalog catalog, PlannerSettings settings) {
-        QueryPlans plans = new QueryPlans(insert.query(), catalog, settings);
-        plans.analyzed = new Analyzer(catalog, plans.context).analyzeInsert(insert, tableColumns);
-        return plans;
+            Statement.Insert insert, List<ColumnDefinition> tableColumns, Catalog catalog, PlannerSettings settings) {
+        return new QueryPlans(
+                insert.query(), analyzer -> analyzer.analyzeInsert(insert, tableColumns), catalog, settings);
     }
 
     public Plan parsed() {

@@ -30,12 +30,16 @@ class RuleCatalogTest {
     }
 
     @Test
-    void everyRewriteHasAFileInWhichItFires() throws IOException {
+    void everyRewriteHasAFileInWhichItFiresAndUnlessMandatoryDeclines() throws IOException {
         Set<String> rules = new TreeSet<>(Optimizer.rules().keySet());
         CostBasedRules.batches().forEach(batch -> batch.rewrites().forEach(rule -> rules.remove(rule.name())));
         for (String rule : rules) {
             List<PlanCase> cases = PlanFilesTest.cases(PlanFilesTest.FOLDER.resolve(rule + ".test"));
             assertThat(Lists.flatMap(cases, test -> test.option("fires"))).contains(rule);
+            if (!Optimizer.rules().get(rule).mandatory()) {
+                assertThat(Lists.flatMap(cases, test -> test.option("declines")))
+                        .contains(rule);
+            }
         }
     }
 }

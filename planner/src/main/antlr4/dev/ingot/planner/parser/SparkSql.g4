@@ -33,7 +33,7 @@ ifExists         : IF EXISTS ;
 ifNotExists      : IF NOT EXISTS ;
 columnDefinition : anyName type (NOT NULL)? ;
 option           : (qualifiedName | key=STRING) '='? (STRING | NUMBER | TRUE | FALSE) ;
-statisticsScope  : NOSCAN | FOR ALL COLUMNS | FOR COLUMNS name (',' name)* ;
+statisticsScope  : NOSCAN | FOR ALL COLUMNS | FOR COLUMNS qualifiedName (',' qualifiedName)* ;
 
 // Queries
 
@@ -245,7 +245,7 @@ BACKQUOTED    : '`' (~'`' | '``')* '`' ;
 IDENTIFIER options { caseInsensitive = false; } : [\p{L}0-9_]+ ;
 
 LINE_COMMENT  : '--' ~[\r\n]* -> skip ;
-BLOCK_COMMENT : ('/**/' | '/*' ~'+' (BLOCK_COMMENT | .)*? '*/') -> skip ;
+COMMENT_START : '/*' ; // CommentSkippingLexer skips from here to the end of the comment
 WHITESPACE    : [\p{White_Space}]+ -> skip ;
 
 // The lexer never fails: the parser reports these, with their place.

@@ -27,7 +27,7 @@ final class AggregateBuilder {
     private final QueryBlock.Grouping grouping;
     private final Environment environment;
     private final Set<Attribute> rowColumns;
-    private final Map<Expr, Attribute> keys = new LinkedHashMap<>();
+    private final Map<Meaning, Attribute> keys = new LinkedHashMap<>();
     private final boolean hasComputedKeys;
     private final Map<AggregateExpression, AggregateCall> calls = new LinkedHashMap<>();
     /// Plans are easier to read when a column has the name that the select list gives it.
@@ -44,7 +44,7 @@ final class AggregateBuilder {
         block.items()
                 .forEach(item ->
                         itemNames.putIfAbsent(item.value(), item.target().name()));
-        grouping.keys().forEach(key -> keys.put(key, keyTarget(key)));
+        grouping.keys().forEach(key -> keys.put(Meaning.of(key), keyTarget(key)));
     }
 
     Plan build() {
@@ -58,7 +58,7 @@ final class AggregateBuilder {
     Assignment readGroups(Assignment item) {
         Expr value = item.value();
         // A constant is itself in every group, unless it is a key that some grouping set leaves out.
-        Attribute key = value instanceof Literal && groupingId != null ? keys.get(value) : null;
+        Attribute key = value instanceof Literal && groupingId != null ? keys.get(Meaning.of(value)) : null;
         return new Assignment(item.target(), key == null ? readGroups(value, Clause.SELECT) : key);
     }
 
@@ -66,9 +66,7 @@ final class AggregateBuilder {
         if (expr instanceof Literal) {
             return expr;
         }
-        Attribute key = hasComputedKeys || expr instanceof Attribute
-                ? keys.get(GroupByResolver.spelledAsIn(keys.keySet(), expr))
-                : null;
+        Attribute key = hasComputedKeys || expr instanceof Attribute ? keys.get(Meaning.of(expr)) : null;
         if (key != null) {
             return key;
         }
@@ -79,7 +77,7 @@ final class AggregateBuilder {
                 if (groupingId == null) {
                     throw GroupingFunction.misplaced().at(function.span());
                 }
-                yield function.read(groupingId, grouping.keys(), environment.coercion());
+                yield function.read(groupingId, List.copyOf(keys.keySet()), environment.coercion());
             }
             case Subquery(var kind, List<Expr> operands, Plan plan) ->
                 new Subquery(

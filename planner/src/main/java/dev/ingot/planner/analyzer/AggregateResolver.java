@@ -56,6 +56,10 @@ final class AggregateResolver {
             throw new QueryException(RANDOM_ARGUMENT, "the arguments of an aggregate cannot be random")
                     .withHint("give the value a name in a subquery");
         }
+        if (!filter.isDeterministic()) {
+            throw new QueryException(AnalysisErrors.MISPLACED_AGGREGATE, "the FILTER of an aggregate cannot be random")
+                    .withHint("give the value a name in a subquery");
+        }
     }
 
     Expr resolve() {

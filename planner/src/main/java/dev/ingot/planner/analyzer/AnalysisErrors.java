@@ -11,6 +11,7 @@ import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.type.NestedType;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /// Spark's SQLSTATEs for mistakes that analysis finds, and the messages that several rules give.
 final class AnalysisErrors {
@@ -38,6 +39,9 @@ final class AnalysisErrors {
     private static final SqlState UNKNOWN_TABLE = new SqlState("42P01");
     private static final SqlState TOO_COMPLEX = new SqlState("54001");
 
+    /// Columns that Spark adds by itself, for files and for grouping by time.
+    private static final Set<String> IMPLICIT_STRUCTS = Set.of("_metadata", "window", "session_window");
+
     private AnalysisErrors() {}
 
     static QueryException unknownTable(String name, List<String> known, Span span) {
@@ -50,10 +54,11 @@ final class AnalysisErrors {
     static QueryException unknownColumn(UnresolvedColumn column, String where, List<Scope> scopes) {
         List<Field> fields =
                 scopes.stream().flatMap(scope -> scope.fields().stream()).toList();
-        if (Lists.any(
-                fields,
-                field -> field.attribute().type() instanceof NestedType
-                        && Lists.any(column.qualifier(), field.name()::equalsIgnoreCase))) {
+        if (Lists.any(column.qualifier(), part -> IMPLICIT_STRUCTS.contains(NameMatching.ANY_CASE.key(part)))
+                || Lists.any(
+                        fields,
+                        field -> field.attribute().type() instanceof NestedType
+                                && Lists.any(column.qualifier(), field.name()::equalsIgnoreCase))) {
             return QueryException.unsupported("reading a field of a nested value")
                     .at(column.span());
         }

@@ -2,6 +2,7 @@ package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.catalog.Catalog;
 import dev.ingot.planner.catalog.CatalogEntry;
+import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.rule.PlannerContext;
@@ -53,7 +54,7 @@ public final class Analyzer {
     }
 
     /// The query of an INSERT, with exactly the table's columns. Those that the statement leaves out are NULL.
-    public Plan analyzeInsert(Statement.Insert insert, List<Column> tableColumns) {
+    public Plan analyzeInsert(Statement.Insert insert, List<ColumnDefinition> tableColumns) {
         return new TableOutputResolver(environment, insert, tableColumns).resolve(analyze(insert.query()));
     }
 

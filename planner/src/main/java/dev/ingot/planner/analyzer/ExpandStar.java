@@ -41,6 +41,15 @@ final class ExpandStar extends AnalyzerRule implements Rule<UnresolvedSelect> {
     static List<Scope.Field> columns(UnresolvedStar star, Scope scope, Environment environment) {
         List<Scope.Field> fields = scope.reachedBy(star.qualifier());
         if (fields.isEmpty() && !star.qualifier().isEmpty()) {
+            OuterScope outer = environment.outer();
+            if (outer != null
+                    && Lists.any(
+                            outer.allScopes(),
+                            around -> !around.reachedBy(star.qualifier()).isEmpty())) {
+                throw QueryException.unsupported("* of an outer query's table")
+                        .withHint("name the columns")
+                        .at(star.span());
+            }
             throw AnalysisErrors.unknownStar(star, scope);
         }
         Scope reached = new Scope(fields, environment.names());

@@ -92,23 +92,27 @@ record ExpressionResolver(Environment environment, List<Scope> scopes, Clause cl
         return environment.coercion();
     }
 
+    /// A function without parentheses, such as `current_date`, yields to a column of the input, but not to an outer
+    /// query's, nor to an alias before the select list is complete.
     private Expr column(UnresolvedColumn column) {
-        Attribute found = OuterScope.findIn(scopes, column);
+        Optional<UnresolvedFunction> bare = FunctionResolver.withoutParentheses(column);
+        boolean hidesAliases = bare.isPresent() && (clause == Clause.SELECT || clause == Clause.GROUP_BY);
+        Attribute found = OuterScope.findIn(hidesAliases ? List.of(rows) : scopes, column);
         if (found != null) {
             if (clause.allowsAggregates()) {
                 log.recordUngrouped(found, column.span());
             }
             return found;
         }
+        if (bare.isPresent()) {
+            return resolve(bare.get());
+        }
         OuterScope outer = environment.outer();
         found = outer == null ? null : outer.find(column);
         if (found != null) {
             return found;
         }
-        Optional<UnresolvedFunction> bare = FunctionResolver.withoutParentheses(column);
-        if (bare.isPresent()) {
-            return resolve(bare.get());
-        }
+
         throw AnalysisErrors.unknownColumn(
                 column, "", outer == null ? scopes : Lists.concat(scopes, outer.allScopes()));
     }

@@ -54,8 +54,13 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
     static Optional<UnresolvedFunction> withoutParentheses(UnresolvedColumn column) {
         String name = column.parts().size() == 1 ? column.name().toLowerCase(Locale.ROOT) : "";
         return switch (name) {
-            case "current_date", "current_timestamp" ->
-                Optional.of(new UnresolvedFunction(name, List.of(), column.span()));
+            case "current_date",
+                    "current_timestamp",
+                    "current_time",
+                    "current_path",
+                    "current_user",
+                    "session_user",
+                    "user" -> Optional.of(new UnresolvedFunction(name, List.of(), column.span()));
             case "grouping__id" -> Optional.of(new UnresolvedFunction("grouping_id", List.of(), column.span()));
             default -> Optional.empty();
         };
@@ -144,7 +149,11 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
             throw SparkFunctions.missing(call.name(), List.of());
         }
         SparkFunctions.refuseMissingForm(call.name(), call.arguments().size());
-        return coercion.call(call.name(), resolver.resolveAll(call.arguments()));
+        List<Expr> arguments = resolver.resolveAll(call.arguments());
+        if (arguments.size() == 1) {
+            SparkFunctions.refuseMissingForm(call.name(), arguments.getFirst().type());
+        }
+        return coercion.call(call.name(), arguments);
     }
 
     private Expr grouping(UnresolvedFunction call) {

@@ -1,6 +1,5 @@
 package dev.ingot.planner.analyzer;
 
-import dev.ingot.planner.expr.Arithmetic;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
@@ -11,16 +10,13 @@ import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.error.SqlState;
-import dev.ingot.runtime.function.ArithmeticOp;
-import dev.ingot.runtime.function.Operators;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
 
 /// Resolves one GROUP BY: its ordinals, its aliases, ALL, and keys that are given more than once.
@@ -29,32 +25,25 @@ record GroupByResolver(GroupBy clause, List<Assignment> items, Scope selected, R
     private static final int MAX_KEYS_IN_SETS = Long.SIZE;
 
     QueryBlock.Grouping resolve() {
-        Map<Expr, Integer> indexes = new LinkedHashMap<>();
+        List<Expr> keys = new ArrayList<>();
+        Map<Meaning, Integer> indexes = new HashMap<>();
         List<Integer> indexOfWritten = new ArrayList<>();
         for (Expr written : writtenKeys()) {
-            Expr key = spelledAsIn(indexes.keySet(), written);
-            if (!indexes.containsKey(key) && !clause.sets().isEmpty() && indexOfWritten.size() >= clause.declared()) {
-                throw error(AnalysisErrors.NOT_GROUPED, "GROUPING SETS has a key that the GROUP BY list lacks");
+            int index = indexes.computeIfAbsent(Meaning.of(written), _ -> keys.size());
+            if (index == keys.size()) {
+                if (!clause.sets().isEmpty() && indexOfWritten.size() >= clause.declared()) {
+                    throw error(AnalysisErrors.NOT_GROUPED, "GROUPING SETS has a key that the GROUP BY list lacks");
+                }
+                keys.add(written);
             }
-            indexes.putIfAbsent(key, indexes.size());
-            indexOfWritten.add(indexes.get(key));
+            indexOfWritten.add(index);
         }
         if (!clause.sets().isEmpty() && indexes.size() > MAX_KEYS_IN_SETS) {
             throw error(SqlState.LIMIT_EXCEEDED, "grouping sets can have at most " + MAX_KEYS_IN_SETS + " keys");
         }
         List<List<Integer>> sets =
                 Lists.map(clause.sets(), set -> List.copyOf(new TreeSet<>(Lists.map(set, indexOfWritten::get))));
-        return new QueryBlock.Grouping(List.copyOf(indexes.keySet()), sets);
-    }
-
-    /// `b + a` is the key `a + b`, and likewise for a product. Any other expression stays as it is.
-    static Expr spelledAsIn(Set<Expr> keys, Expr expr) {
-        if (expr instanceof Arithmetic(ArithmeticOp op, Expr first, Expr second, var _)
-                && (op == ArithmeticOp.ADD || op == ArithmeticOp.MULTIPLY)) {
-            Expr swapped = new Arithmetic(op, second, first, Operators.arithmetic(op, second.type(), first.type()));
-            return keys.contains(swapped) ? swapped : expr;
-        }
-        return expr;
+        return new QueryBlock.Grouping(List.copyOf(keys), sets);
     }
 
     /// Whether a key is the word ALL, which is a keyword only where no column has that name.

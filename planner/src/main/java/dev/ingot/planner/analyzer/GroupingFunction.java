@@ -6,6 +6,7 @@ import dev.ingot.planner.expr.Case;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Predicates;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.type.DataType;
@@ -23,14 +24,15 @@ record GroupingFunction(boolean wholeId, List<Expr> children, Span span) impleme
     }
 
     /// Its value, from the id in which the first key has the highest bit.
-    Expr read(Attribute groupingId, List<Expr> keys, TypeCoercion coercion) {
+    Expr read(Attribute groupingId, List<Meaning> keys, TypeCoercion coercion) {
+        List<Meaning> asked = Lists.map(children, Meaning::of);
         if (wholeId) {
-            if (!children.isEmpty() && !children.equals(keys)) {
+            if (!asked.isEmpty() && !asked.equals(keys)) {
                 throw mismatch("the arguments of grouping_id must be all the grouping keys, in order");
             }
             return groupingId;
         }
-        int key = keys.indexOf(children.getFirst());
+        int key = keys.indexOf(asked.getFirst());
         if (key < 0) {
             throw mismatch("the argument of grouping must be a grouping key");
         }

@@ -74,6 +74,15 @@ final class ResolveNaturalAndUsingJoin extends AnalyzerRule implements Rule<Unre
 
     private static Field key(String name, Resolved side, String which, Span span) {
         UnresolvedColumn column = new UnresolvedColumn(List.of(name), span);
+        NameMatching names = side.environment().names();
+        if (Lists.filter(side.scope().reachedBy(List.of()), field -> names.same(field.name(), name))
+                        .size()
+                > 1) {
+            throw QueryException.unsupported(
+                            "a join by the name \"" + name + "\", which its " + which + " side has twice,")
+                    .withHint("use ON")
+                    .at(span);
+        }
         Field field = side.scope().find(column);
         if (field == null) {
             throw AnalysisErrors.unknownColumn(column, " on the " + which + " side of the join", List.of(side.scope()));

@@ -3,6 +3,8 @@ package dev.ingot.planner.analyzer;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.FunctionRegistry;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.IntervalType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -30,6 +32,18 @@ final class SparkFunctions {
     static void refuseMissingForm(String name, int arguments) {
         if (MISSING_FORMS.contains(name + "/" + arguments)) {
             throw QueryException.unsupported("function \"" + name + "\" with " + arguments + " arguments");
+        }
+    }
+
+    static void refuseMissingForm(String name, DataType argument) {
+        boolean missing = switch (name) {
+            case "sign", "signum" -> argument instanceof IntervalType;
+            case "timestamp_seconds" -> argument.isNumeric() && !argument.isIntegral();
+            case "to_timestamp" -> argument.isNumeric();
+            default -> false;
+        };
+        if (missing) {
+            throw QueryException.unsupported("function \"" + name + "\" of " + argument.sql());
         }
     }
 

@@ -1,7 +1,9 @@
 package dev.ingot.planner.analyzer;
 
+import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.plan.Plan;
@@ -11,6 +13,7 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Casts;
+import dev.ingot.runtime.function.text.Varchar;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.IntervalType;
@@ -18,29 +21,37 @@ import dev.ingot.runtime.type.Primitive;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 
 /// Fits the query of an INSERT to its table, by Spark's ANSI rules for store assignment.
-record TableOutputResolver(Environment environment, Statement.Insert insert, List<Column> table) {
+record TableOutputResolver(Environment environment, Statement.Insert insert, List<ColumnDefinition> table) {
     private static final SqlState CANNOT_STORE = new SqlState("KD000");
 
     Plan resolve(Plan query) {
         try {
-            List<Column> filled = insert.columns().isEmpty() ? table : Lists.map(insert.columns(), this::column);
+            List<Column> filled = insert.columns().isEmpty() ? columns() : Lists.map(insert.columns(), this::column);
             Map<Column, Expr> values = values(filled, query.output());
-            return new Project(
-                    query,
-                    Lists.map(
-                            table,
-                            column -> new Assignment(
-                                    environment.fresh(column.name(), column.type()),
-                                    values.getOrDefault(column, Literal.nullOf(column.type())))));
+            return new Project(query, Lists.map(table, definition -> stored(definition, values)));
         } catch (QueryException e) {
             throw e.at(insert.table().span());
         }
     }
 
+    private Assignment stored(ColumnDefinition definition, Map<Column, Expr> values) {
+        Column column = definition.column();
+        Expr value = values.getOrDefault(column, Literal.nullOf(column.type()));
+        OptionalInt maxLength = definition.maxLength();
+        return new Assignment(
+                environment.fresh(column.name(), column.type()),
+                maxLength.isEmpty() ? value : new Call(Varchar.bind(maxLength.getAsInt()), List.of(value)));
+    }
+
+    private List<Column> columns() {
+        return Lists.map(table, ColumnDefinition::column);
+    }
+
     private Column column(String name) {
-        for (Column column : table) {
+        for (Column column : columns()) {
             if (environment.names().same(column.name(), name)) {
                 return column;
             }
@@ -48,7 +59,7 @@ record TableOutputResolver(Environment environment, Statement.Insert insert, Lis
         QueryException error = new QueryException(
                 AnalysisErrors.UNKNOWN_COLUMN,
                 "table \"" + insert.table().text() + "\" has no column \"" + name + "\"");
-        throw AnalysisErrors.suggesting(error, name, Lists.map(table, Column::name));
+        throw AnalysisErrors.suggesting(error, name, Lists.map(columns(), Column::name));
     }
 
     private Map<Column, Expr> values(List<Column> filled, List<Attribute> given) {

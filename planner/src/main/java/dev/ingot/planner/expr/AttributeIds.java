@@ -9,6 +9,13 @@ import java.util.List;
 public final class AttributeIds {
     private int next;
 
+    /// Ids that no query's attributes have, for copies of plans that are made only to be compared.
+    public static AttributeIds apartFromAnyQuery() {
+        AttributeIds ids = new AttributeIds();
+        ids.next = Integer.MIN_VALUE;
+        return ids;
+    }
+
     public Attribute fresh(String name, DataType type) {
         return new Attribute(nextId(), name, type);
     }

@@ -235,7 +235,7 @@ final class ExpressionBuilder extends LiteralBuilder {
         return column(node.qualifiedName());
     }
 
-    private static UnresolvedColumn column(QualifiedNameContext node) {
+    static UnresolvedColumn column(QualifiedNameContext node) {
         return new UnresolvedColumn(Syntax.parts(node), Syntax.span(node));
     }
 

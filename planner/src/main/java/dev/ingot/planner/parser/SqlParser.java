@@ -13,7 +13,6 @@ import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
-import org.antlr.v4.runtime.misc.Interval;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /// Parses Spark SQL. Any thread may call it.
@@ -46,15 +45,8 @@ public final class SqlParser {
         }
     }
 
-    /// Cuts a script at the semicolons outside quotes and comments. Statements that hold nothing are left out.
-    public static List<String> split(String script) {
-        CharStream text = CharStreams.fromString(script);
-        return locateStatements(script).stream()
-                .map(span -> text.getText(Interval.of(span.start(), span.end() - 1)))
-                .toList();
-    }
-
-    /// Where the statements that [#split] gives lie in the script.
+    /// Where the statements of a script lie, between the semicolons outside quotes and comments. Empty ones are left
+    /// out.
     public static List<Span> locateStatements(String script) {
         List<Span> statements = new ArrayList<>();
         Span statement = null;
@@ -71,7 +63,7 @@ public final class SqlParser {
     }
 
     private static CommonTokenStream tokenize(CharStream text) {
-        CommonTokenStream tokens = new CommonTokenStream(new SparkSqlLexer(text));
+        CommonTokenStream tokens = new CommonTokenStream(new CommentSkippingLexer(text));
         tokens.fill();
         return tokens;
     }

@@ -1,5 +1,6 @@
 package dev.ingot.planner.parser;
 
+import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.catalog.FileLocation;
 import dev.ingot.planner.parser.SparkSqlParser.AnalyzeTableContext;
 import dev.ingot.planner.parser.SparkSqlParser.CacheTableContext;
@@ -20,6 +21,7 @@ import dev.ingot.planner.parser.SparkSqlParser.UncacheTableContext;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.statement.Statement.IfExists;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedFiles;
 import dev.ingot.planner.unresolved.UnresolvedSelect;
 import dev.ingot.runtime.error.QueryException;
@@ -78,8 +80,7 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
         if (node.query() != null) {
             return new Statement.CreateTableAs(name, node.TEMPORARY() != null, ifExists, queries.query(node.query()));
         }
-        List<Column> columns = new ArrayList<>();
-        List<Integer> notNull = new ArrayList<>();
+        List<ColumnDefinition> columns = new ArrayList<>();
         Set<String> taken = new HashSet<>();
         for (ColumnDefinitionContext definition : node.columnDefinition()) {
             Column column = column(definition);
@@ -87,19 +88,16 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
                 throw new QueryException(DUPLICATE_COLUMN, "column \"" + column.name() + "\" is declared twice")
                         .at(Syntax.span(definition.anyName()));
             }
-            if (definition.NOT() != null) {
-                notNull.add(columns.size());
-            }
-            columns.add(column);
+            columns.add(new ColumnDefinition(column, definition.NOT() != null, TypeNames.maxLength(definition.type())));
         }
-        return new Statement.CreateTable(name, node.TEMPORARY() != null, ifExists, columns, notNull);
+        return new Statement.CreateTable(name, node.TEMPORARY() != null, ifExists, columns);
     }
 
     private static Column column(ColumnDefinitionContext node) {
         DataType type = TypeNames.read(node.type());
         if (type == Primitive.STRING && Syntax.lowerCaseName(node.type().name()).startsWith("char")) {
             throw QueryException.unsupported("a column that pads its values, as CHAR does,")
-                    .withHint("use STRING")
+                    .withHint("use STRING or VARCHAR")
                     .at(Syntax.span(node.type()));
         }
         return new Column(Syntax.name(node.anyName()), type);
@@ -162,7 +160,15 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitAnalyzeTable(AnalyzeTableContext node) {
-        return new Statement.AnalyzeTable(name(node.qualifiedName()));
+        Plan table = RelationBuilder.named(node.qualifiedName());
+        if (node.statisticsScope() == null
+                || node.statisticsScope().qualifiedName().isEmpty()) {
+            return new Statement.AnalyzeTable(table);
+        }
+        return new Statement.AnalyzeTable(UnresolvedSelect.all(table, Syntax.span(node))
+                .withItems(Lists.map(
+                        node.statisticsScope().qualifiedName(),
+                        column -> new UnresolvedSelect.Item(ExpressionBuilder.column(column), null))));
     }
 
     private static Statement.Name name(QualifiedNameContext node) {

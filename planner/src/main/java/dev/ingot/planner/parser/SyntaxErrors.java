@@ -42,6 +42,11 @@ final class SyntaxErrors {
         if (tokens.size() == 1) {
             return new QueryException(EMPTY_STATEMENT, "the statement is empty");
         }
+        Token last = tokens.get(tokens.size() - 2);
+        if (last.getType() == SparkSqlLexer.COMMENT_START) {
+            return Syntax.error("this comment is never closed", Syntax.span(last))
+                    .withHint("comments nest, so each /* needs a */ of its own");
+        }
         Token culprit = failure.getOffendingToken();
         return UnsupportedSyntax.near(tokens, culprit).orElseGet(() -> {
             String place = culprit.getType() == Token.EOF ? "end of input" : "or near \"" + culprit.getText() + "\"";

@@ -2,6 +2,7 @@ package dev.ingot.planner.parser;
 
 import dev.ingot.planner.parser.SparkSqlParser.TypeContext;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.Spelling;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.error.SqlState;
@@ -10,12 +11,15 @@ import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 /// Reads a type, under any of Spark's names for it.
 final class TypeNames {
     private static final SqlState MISSING_SIZE = new SqlState("42K01");
     private static final int DEFAULT_PRECISION = 10;
+    private static final List<String> USUAL_NAMES =
+            Lists.concat(List.of("INTEGER", "DECIMAL"), Lists.map(List.of(Primitive.values()), Primitive::sql));
 
     private TypeNames() {}
 
@@ -41,8 +45,7 @@ final class TypeNames {
             default ->
                 primitive(name)
                         .filter(_ -> sizes.isEmpty())
-                        .orElseThrow(() -> QueryException.unsupported("the type " + node.getText())
-                                .at(span));
+                        .orElseThrow(() -> unknown(node, name).at(span));
         };
     }
 
@@ -65,6 +68,18 @@ final class TypeNames {
                     case "timestamp_ntz" -> Primitive.TIMESTAMP_NTZ;
                     default -> null;
                 });
+    }
+
+    /// The `n` of VARCHAR(n), which only a table's column keeps.
+    static OptionalInt maxLength(TypeContext node) {
+        return read(node) == Primitive.STRING && !node.NUMBER().isEmpty()
+                ? OptionalInt.of(size(node.NUMBER(0), Syntax.span(node)))
+                : OptionalInt.empty();
+    }
+
+    private static QueryException unknown(TypeContext node, String name) {
+        QueryException error = QueryException.unsupported("the type " + node.getText());
+        return Spelling.suggest(name, USUAL_NAMES).map(error::withHint).orElse(error);
     }
 
     private static int size(TerminalNode number, Span span) {

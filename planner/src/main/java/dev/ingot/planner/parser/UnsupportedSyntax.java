@@ -43,6 +43,11 @@ final class UnsupportedSyntax {
             new Feature("a value of a nested type", 0, "["),
             new Feature("a value of a nested type", 1, "ARRAY <", "MAP <", "STRUCT <", ") ."),
             new Feature("a value of a nested type", 8, "STRUCT ("),
+            new Feature("a value of a nested type", 16, ":: ARRAY <", ":: MAP <", ":: STRUCT <"),
+            new Feature("* inside parentheses", 1, "( * )"),
+            new Feature("WITH ORDINALITY", 0, "WITH ORDINALITY"),
+            new Feature("a type WITHOUT TIME ZONE", 0, "WITHOUT TIME ZONE"),
+            new Feature("a list of aliases for one item", 2, ") AS ("),
             new Feature("ordering within partitions", 1, "SORT BY", "CLUSTER BY", "DISTRIBUTE BY"),
             new Feature("BIN BY", 1, "BIN BY"),
             new Feature("WITHIN GROUP", 2, "WITHIN GROUP"),
@@ -55,7 +60,7 @@ final class UnsupportedSyntax {
             new Feature("a partitioned table", 0, "PARTITIONED BY", "PARTITION (", "CLUSTERED BY"),
             new Feature("INSERT OVERWRITE", 1, "INSERT OVERWRITE"),
             new Feature("WITH before INSERT, rather than before its query,", 1, ") INSERT"),
-            new Feature("INSERT BY NAME", 0, "BY NAME"),
+            new Feature("matching columns BY NAME", 0, "BY NAME"),
             new Feature("WITH SCHEMA", 0, "WITH SCHEMA"),
             new Feature("a global view", 0, "GLOBAL TEMPORARY", "GLOBAL TEMP"));
 
@@ -88,7 +93,10 @@ final class UnsupportedSyntax {
             "USE");
     private static final Set<String> OBJECTS =
             Set.of("DATABASE", "EXTERNAL", "FUNCTION", "INDEX", "NAMESPACE", "SCHEMA", "VARIABLE");
-    private static final Set<String> STORAGE = Set.of("USING", "STORED", "LOCATION", "TBLPROPERTIES");
+    private static final Set<String> STORAGE = Set.of("USING", "STORED", "LOCATION");
+    private static final Set<String> PROPERTIES = Set.of("TBLPROPERTIES", "OPTIONS", "LIKE");
+    private static final Set<String> COMMANDS =
+            Set.of("ANALYZE", "CACHE", "CREATE", "DROP", "INSERT", "RESET", "SET", "UNCACHE");
 
     private UnsupportedSyntax() {}
 
@@ -96,6 +104,7 @@ final class UnsupportedSyntax {
         List<String> words = Lists.map(tokens, token -> token.getText().toUpperCase(Locale.ROOT));
         int index = culprit.getTokenIndex();
         return statement(words, index)
+                .or(() -> namedField(tokens, words, index))
                 .or(() -> FEATURES.stream()
                         .filter(feature -> feature.explains(words, index))
                         .map(Feature::name)
@@ -112,11 +121,41 @@ final class UnsupportedSyntax {
         if ((first.equals("CREATE") || first.equals("DROP")) && OBJECTS.contains(word)) {
             return Optional.of(first + " " + word);
         }
+        if (first.equals("DROP") && index == 1 && word.startsWith("TEMP") && OBJECTS.contains(words.get(2))) {
+            return Optional.of("DROP " + words.get(2));
+        }
+        if (first.equals("EXPLAIN") && index <= 2 && (COMMANDS.contains(word) || STATEMENTS.contains(word))) {
+            return Optional.of("EXPLAIN of a statement that is not a query");
+        }
+        if ((first.equals("CREATE") || first.equals("CACHE"))
+                && PROPERTIES.contains(word)
+                && !words.subList(0, index).contains("SELECT")) {
+            return Optional.of(first + " ... " + word);
+        }
         if (first.equals("CREATE")
                 && STORAGE.contains(word)
                 && words.subList(0, index).contains("TABLE")) {
             return Optional.of("a table that is stored in files (" + word + ")");
         }
         return Optional.empty();
+    }
+
+    /// An AS directly inside parentheses that hold a row, as in `VALUES (1 AS a, 2 AS b)`, or the arguments of
+    /// `struct`.
+    private static Optional<String> namedField(List<Token> tokens, List<String> words, int index) {
+        if (!words.get(index).equals("AS")
+                || index + 2 >= words.size()
+                || !Set.of(",", ")").contains(words.get(index + 2))) {
+            return Optional.empty();
+        }
+        int start = index;
+        for (int depth = 1; depth > 0 && start > 0; ) {
+            start--;
+            depth += words.get(start).equals(")") ? 1 : words.get(start).equals("(") ? -1 : 0;
+        }
+        boolean isRow = start > 0
+                && (tokens.get(start - 1).getType() != SparkSqlLexer.IDENTIFIER
+                        || words.get(start - 1).equals("STRUCT"));
+        return isRow ? Optional.of("a name for a field of a row") : Optional.empty();
     }
 }

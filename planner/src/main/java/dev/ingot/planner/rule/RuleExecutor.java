@@ -2,6 +2,7 @@ package dev.ingot.planner.rule;
 
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.Spelling;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import java.util.ArrayList;
@@ -61,7 +62,9 @@ public final class RuleExecutor {
     public void checkCanDisable(String name) {
         Rewrite rewrite = byName.get(name);
         if (rewrite == null) {
-            throw new QueryException(SqlState.INVALID_ARGUMENT, "there is no optimizer rule named \"" + name + "\"");
+            QueryException error =
+                    new QueryException(SqlState.INVALID_ARGUMENT, "there is no optimizer rule named \"" + name + "\"");
+            throw Spelling.suggest(name, byName.keySet()).map(error::withHint).orElse(error);
         }
         if (rewrite.mandatory()) {
             throw new QueryException(

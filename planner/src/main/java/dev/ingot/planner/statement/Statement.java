@@ -1,8 +1,8 @@
 package dev.ingot.planner.statement;
 
+import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.runtime.error.Span;
-import dev.ingot.runtime.type.Column;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,9 +40,7 @@ public sealed interface Statement {
     record ResetSettings(Optional<String> key) implements Statement {}
 
     /// An empty table.
-    ///
-    /// @param notNull the indexes of the columns that are declared NOT NULL
-    record CreateTable(Name name, boolean temporary, IfExists ifExists, List<Column> columns, List<Integer> notNull)
+    record CreateTable(Name name, boolean temporary, IfExists ifExists, List<ColumnDefinition> columns)
             implements Statement {}
 
     record CreateTableAs(Name name, boolean temporary, IfExists ifExists, Plan query) implements Statement {}
@@ -67,5 +65,6 @@ public sealed interface Statement {
 
     record UncacheTable(Name name, boolean ifExists) implements Statement {}
 
-    record AnalyzeTable(Name name) implements Statement {}
+    /// `ANALYZE TABLE`, as a query of the columns that it names.
+    record AnalyzeTable(Plan query) implements Statement {}
 }

@@ -32,19 +32,26 @@ public final class PhysicalPlanPrinter {
     private final List<Integer> joinIds = new ArrayList<>();
     private final List<Integer> sharedIds = new ArrayList<>();
     private final boolean estimates;
+    private final boolean renumbersJoins;
 
-    private PhysicalPlanPrinter(boolean estimates) {
+    private PhysicalPlanPrinter(boolean estimates, boolean renumbersJoins) {
         this.estimates = estimates;
+        this.renumbersJoins = renumbersJoins;
     }
 
     /// Every line ends with a line feed.
     public static String print(PhysicalPlan plan) {
-        return new PhysicalPlanPrinter(false).write(plan);
+        return new PhysicalPlanPrinter(false, true).write(plan);
     }
 
     /// Also gives the rows expected of each operator.
     public static String printWithEstimates(PhysicalPlan plan) {
-        return new PhysicalPlanPrinter(true).write(plan);
+        return new PhysicalPlanPrinter(true, true).write(plan);
+    }
+
+    /// With estimates, and with each join under the number by which pipelines and generated code know it.
+    public static String printBesidePipelines(PhysicalPlan plan) {
+        return new PhysicalPlanPrinter(true, false).write(plan);
     }
 
     private String write(PhysicalPlan plan) {
@@ -94,8 +101,7 @@ public final class PhysicalPlanPrinter {
 
     private String describeScan(PhysicalScan scan) {
         List<String> runtime = Lists.map(
-                scan.runtimeFilters(),
-                filter -> exprs.print(filter.column()) + " in #" + number(joinIds, filter.joinId()));
+                scan.runtimeFilters(), filter -> exprs.print(filter.column()) + " in #" + joinNumber(filter.joinId()));
         return "Scan " + scan.name() + " " + columns(scan) + condition(" where ", scan.predicate())
                 + (runtime.isEmpty() ? "" : " runtime=" + runtime);
     }
@@ -112,7 +118,7 @@ public final class PhysicalPlanPrinter {
         };
         List<Expr> keys =
                 Lists.map(join.keys(), key -> new JoinShape.Key(key.probe(), key.build(), key.nullSafe()).condition());
-        return strategy + " #" + number(joinIds, join.id()) + " "
+        return strategy + " #" + joinNumber(join.id()) + " "
                 + join.kind().name().toLowerCase(Locale.ROOT)
                 + (join.mark() == null ? "" : " [" + exprs.print(join.mark()) + "]")
                 + condition(" on ", Predicates.and(keys))
@@ -125,6 +131,10 @@ public final class PhysicalPlanPrinter {
 
     private String columns(PhysicalPlan plan) {
         return "[" + exprs.list(plan.output()) + "]";
+    }
+
+    private int joinNumber(int id) {
+        return renumbersJoins ? number(joinIds, id) : id;
     }
 
     private static int number(List<Integer> seen, int id) {

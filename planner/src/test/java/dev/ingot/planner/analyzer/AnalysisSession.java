@@ -2,18 +2,21 @@ package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.catalog.Catalog;
 import dev.ingot.planner.catalog.CatalogEntry;
+import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.catalog.FileLocation;
 import dev.ingot.planner.parser.SqlParser;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.rule.PlannerSettings;
 import dev.ingot.planner.statement.Statement;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.table.RangeSource;
 import dev.ingot.runtime.table.ValuesSource;
 import dev.ingot.runtime.type.Column;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +33,7 @@ final class AnalysisSession implements Catalog {
 
     AnalysisSession(PlannerSettings settings, String script) {
         this.settings = settings;
-        SqlParser.split(script).forEach(this::run);
+        Arrays.stream(script.split(";", -1)).filter(sql -> !sql.isBlank()).forEach(this::run);
     }
 
     AnalysisSession(String script) {
@@ -61,11 +64,13 @@ final class AnalysisSession implements Catalog {
             }
             case Statement.Insert insert -> {
                 if (entries.get(insert.table().text()) instanceof CatalogEntry.Table table) {
-                    return Optional.of(
-                            analyzer.analyzeInsert(insert, table.source().columns()));
+                    return Optional.of(analyzer.analyzeInsert(
+                            insert,
+                            ColumnDefinition.unconstrained(table.source().columns())));
                 }
             }
-            case Statement.CreateTable table -> addTable(table.name(), table.columns());
+            case Statement.CreateTable table ->
+                addTable(table.name(), Lists.map(table.columns(), ColumnDefinition::column));
             case Statement.CreateTableAs table ->
                 addTable(table.name(), Analyzer.tableColumns(analyzer.analyze(table.query())));
             case Statement.CreateView view ->

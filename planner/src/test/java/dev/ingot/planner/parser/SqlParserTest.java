@@ -2,12 +2,14 @@ package dev.ingot.planner.parser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.print.ExprPrinter;
 import dev.ingot.planner.print.PlanPrinter;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.statement.Statement.IfExists;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedSelect;
 import dev.ingot.runtime.error.Span;
@@ -19,6 +21,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,9 +29,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SqlParserTest {
     @Test
     void splitsAtSemicolonsOutsideQuotesAndComments() {
-        assertThat(SqlParser.split("SELECT ';😀', `;` -- ;\n, 2;; /* ; /* ; */ ; */ SET a = 1\n; -- the end"))
+        assertThat(split("SELECT ';😀', `;` -- ;\n, 2;; /* ; /* ; */ ; */ SET a = 1\n; -- the end"))
                 .containsExactly("SELECT ';😀', `;` -- ;\n, 2", "SET a = 1");
-        assertThat(SqlParser.split(" ; ")).isEmpty();
+        assertThat(split(" ; ")).isEmpty();
+        assertThat(split("SELECT 1 /* /* */ ; SELECT 2")).containsExactly("SELECT 1 /*");
     }
 
     @ParameterizedTest
@@ -100,8 +104,10 @@ class SqlParserTest {
                         name,
                         false,
                         IfExists.SKIP,
-                        List.of(new Column("a", new DecimalType(5, 0)), new Column("b", Primitive.STRING)),
-                        List.of(1)));
+                        List.of(
+                                new ColumnDefinition(
+                                        new Column("a", new DecimalType(5, 0)), false, OptionalInt.empty()),
+                                new ColumnDefinition(new Column("b", Primitive.STRING), true, OptionalInt.of(9)))));
         assertThat(SqlParser.parse("DROP VIEW IF EXISTS        t")).isEqualTo(new Statement.DropView(name, true));
         assertThat(((Statement.Explain) SqlParser.parse("explain analyze select 1")).mode())
                 .isEqualTo(Statement.Explain.Mode.ANALYZE);
@@ -141,6 +147,12 @@ class SqlParserTest {
                         .isEqualTo(word);
             }
         }
+    }
+
+    private static List<String> split(String script) {
+        int[] text = script.codePoints().toArray();
+        return Lists.map(
+                SqlParser.locateStatements(script), span -> new String(text, span.start(), span.end() - span.start()));
     }
 
     private static Expr item(String text, boolean doubleQuotedIdentifiers) {

@@ -8,7 +8,6 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Exprs;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.tree.Lists;
-import dev.ingot.runtime.error.QueryException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,9 +36,7 @@ final class InputColumns {
     /// The call, reading columns. An argument that can fail is computed only for the rows that pass the filter.
     AggregateCall add(AggregateCall call) {
         Expr filter = call.filter();
-        if (!filter.isDeterministic() && Lists.any(call.arguments(), Expr::canFail)) {
-            throw QueryException.unsupported("a nondeterministic FILTER on this aggregate");
-        }
+
         List<Expr> arguments = Lists.map(
                 call.arguments(), argument -> add(argument.canFail() ? Exprs.onlyIf(filter, argument) : argument));
         return new AggregateCall(

@@ -41,7 +41,7 @@ public final class RewriteAverage implements Rule<Plan> {
         if (aggregation == null || !Lists.any(aggregation.calls(), call -> call.function() == AggregateFunction.AVG)) {
             return Optional.empty();
         }
-        InputColumns evaluatedOnce = new InputColumns(context.ids());
+
         List<AggregateCall> calls = new ArrayList<>();
         List<Assignment> averages = new ArrayList<>();
         for (AggregateCall call : aggregation.calls()) {
@@ -49,20 +49,21 @@ public final class RewriteAverage implements Rule<Plan> {
                 calls.add(call);
                 continue;
             }
-            AggregateCall stable = call.isDeterministic() ? call : evaluatedOnce.add(call);
+
             Attribute sum = context.ids()
-                    .fresh("sum", sumType(stable.arguments().getFirst().type()));
+                    .fresh("sum", sumType(call.arguments().getFirst().type()));
             Attribute count = context.ids().fresh("count", Primitive.BIGINT);
+            calls.add(new AggregateCall(sum, AggregateFunction.SUM, call.arguments(), call.distinct(), call.filter()));
             calls.add(new AggregateCall(
-                    sum, AggregateFunction.SUM, stable.arguments(), call.distinct(), stable.filter()));
-            calls.add(new AggregateCall(
-                    count, AggregateFunction.COUNT, stable.arguments(), call.distinct(), stable.filter()));
+                    count, AggregateFunction.COUNT, call.arguments(), call.distinct(), call.filter()));
             averages.add(new Assignment(
                     call.target(), divide(sum, count, call.target().type(), context)));
         }
-        Plan input = Plans.extend(aggregation.input(), evaluatedOnce.assignments());
+
         return Optional.of(Plans.restore(
-                new Aggregation(input, aggregation.keys(), calls).inPlaceOf(plan), plan.output(), averages));
+                new Aggregation(aggregation.input(), aggregation.keys(), calls).inPlaceOf(plan),
+                plan.output(),
+                averages));
     }
 
     private static DataType sumType(DataType argument) {
