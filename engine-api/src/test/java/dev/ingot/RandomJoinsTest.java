@@ -5,13 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 
 /// Random trees of joins, subqueries and aggregates give DuckDB's rows, however cost and true sizes rearrange them.
@@ -39,7 +35,7 @@ class RandomJoinsTest {
             for (int i = 0; i < Integer.getInteger("joins.count", 40); i++) {
                 String query = query();
                 assertThatCode(() -> assertThat(sorted(Results.lines(session, query)))
-                                .isEqualTo(sorted(lines(reference, query))))
+                                .isEqualTo(sorted(Results.lines(reference, query))))
                         .as(query)
                         .doesNotThrowAnyException();
             }
@@ -116,19 +112,5 @@ class RandomJoinsTest {
 
     private static List<String> sorted(List<String> lines) {
         return lines.stream().sorted().toList();
-    }
-
-    private static List<String> lines(java.sql.Statement reference, String query) throws SQLException {
-        List<String> lines = new ArrayList<>();
-        try (ResultSet rows = reference.executeQuery(query)) {
-            while (rows.next()) {
-                StringJoiner line = new StringJoiner("\t");
-                for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
-                    line.add(Objects.toString(rows.getObject(column), "NULL"));
-                }
-                lines.add(line.toString());
-            }
-        }
-        return lines;
     }
 }

@@ -1,6 +1,8 @@
 package dev.ingot;
 
 import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -25,6 +27,21 @@ public final class Results {
                 StringJoiner line = new StringJoiner("\t");
                 for (int column = 0; column < columns; column++) {
                     line.add(cell(result.value(column, row)));
+                }
+                lines.add(line.toString());
+            }
+        }
+        return lines;
+    }
+
+    /// The same lines from another engine.
+    public static List<String> lines(java.sql.Statement reference, String query) throws SQLException {
+        List<String> lines = new ArrayList<>();
+        try (ResultSet rows = reference.executeQuery(query)) {
+            while (rows.next()) {
+                StringJoiner line = new StringJoiner("\t");
+                for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
+                    line.add(cell(rows.getObject(column)));
                 }
                 lines.add(line.toString());
             }

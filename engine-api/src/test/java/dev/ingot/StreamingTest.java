@@ -86,6 +86,21 @@ class StreamingTest extends EngineFixture {
     }
 
     @Test
+    void aBatchOfEndlessPairsCanBeCancelled() throws Exception {
+        Query query = session.sql("SELECT /*+ BROADCAST(r) */ l.id FROM range(2000) l LEFT ANTI JOIN range(20000) r"
+                + " ON contains(repeat(r.id || '-' || l.id, 100), 'x')");
+        try (ExecutorService executor = Executors.newSingleThreadExecutor()) {
+            Future<?> stopped = executor.submit(() -> failure("HY008", query::execute));
+            while (engine.compiledClasses() < 2 && !stopped.isDone()) {
+                Thread.sleep(1);
+            }
+            Thread.sleep(50);
+            query.cancel();
+            stopped.get();
+        }
+    }
+
+    @Test
     void anotherThreadCanCloseTheEngine() throws Exception {
         whileRunning(session.sql("CREATE TABLE t AS " + ENDLESS_WORK.replace(" FROM", " AS s FROM")), engine::close);
     }

@@ -148,7 +148,7 @@ final class Producer {
             Stage ordered = consume(ProbeOrdering.run(join, build, probeGroup, probes));
             probeSide.releaseInputs();
             probes = List.of(ordered.scan(
-                    group, "Probe side of join " + join.id(), join.probe().output()));
+                    group, "Probe side of " + build.name(), join.probe().output()));
         }
         return JoinProbe.apply(join, build, group, probes);
     }

@@ -7,6 +7,7 @@ import dev.ingot.codegen.pipeline.PipelineRunner;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.Replanner;
+import dev.ingot.planner.strategy.PhysicalPlanPrinter;
 import dev.ingot.runtime.exec.Job;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.source.BatchSink;
@@ -29,6 +30,7 @@ public final class QueryExecution implements AutoCloseable {
         this.plan = plan;
         this.runner = runner;
         this.stages = new StageRunner(runner, replanner);
+        PhysicalPlanPrinter.joinIds(plan).forEach(this::joinNumber);
     }
 
     /// The Java of every pipeline, without reading a row. Code that depends on what a stage turns out to hold is shown
@@ -72,6 +74,11 @@ public final class QueryExecution implements AutoCloseable {
     /// The plan as it ran, with each stage under the [StageScan] that read it.
     public PhysicalPlan finalPlan() {
         return plan;
+    }
+
+    /// The number by which the profile names a join.
+    public int joinNumber(int joinId) {
+        return stages.stages().joinNumber(joinId);
     }
 
     /// Closes the sources. No thread may still be working on the job.

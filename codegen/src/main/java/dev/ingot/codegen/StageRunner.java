@@ -75,7 +75,11 @@ final class StageRunner {
         if (node instanceof PhysicalJoin join) {
             PhysicalPlan build = runFirstStage(join.build(), finished);
             if (finished.isEmpty() && !index(join)) {
-                build = run(build, build, finished, (group, inputs) -> new JoinBuild(join, group, inputs));
+                build = run(
+                        build,
+                        build,
+                        finished,
+                        (group, inputs) -> new JoinBuild(join, stages.joinNumber(join.id()), group, inputs));
             }
             probedJoins.push(join.id());
             PhysicalPlan probe = runFirstStage(join.probe(), finished);
@@ -119,7 +123,7 @@ final class StageRunner {
             return false;
         }
         if (stages.build(join.id()).isEmpty()) {
-            build.index(join.id(), rowsRead(join.probe()));
+            build.index(rowsRead(join.probe()));
             stages.addBuild(join.id(), build);
         }
         return true;

@@ -23,6 +23,8 @@ final class Stages {
     private final Map<Integer, JoinBuild> builds = new HashMap<>();
     private final Set<Integer> joinsAboveAggregates = new HashSet<>();
     private final Map<Integer, TableSource> shared = new HashMap<>();
+    private final Map<Integer, Integer> joinNumbers = new HashMap<>();
+    private int joins;
 
     /// Records a stage, and returns what stands for it in the plan from now on.
     StageScan add(Stage stage, PhysicalPlan origin) {
@@ -41,6 +43,12 @@ final class Stages {
 
     void addBuild(int joinId, JoinBuild build) {
         builds.put(joinId, build);
+        joinNumbers.put(joinId, build.number());
+    }
+
+    /// What plans and pipelines call a join. One that takes over another's build side takes its number too.
+    int joinNumber(int joinId) {
+        return joinNumbers.computeIfAbsent(joinId, _ -> ++joins);
     }
 
     /// Forgets which join each build side belongs to, since a new plan numbers its joins afresh.

@@ -33,7 +33,7 @@ final class Explanations {
             case EXTENDED -> Arrays.stream(PlanStage.values()).forEach(this::add);
             case COST -> add(PlanStage.PHYSICAL.title(), PhysicalPlanPrinter.printWithEstimates(plans.physical()));
             case CODEGEN -> {
-                add(PlanStage.PHYSICAL.title(), PhysicalPlanPrinter.printBesidePipelines(plans.physical()));
+                add(PlanStage.PHYSICAL);
                 sections.add(QueryExecution.explainCodegen(plans.physical(), run.resources()));
             }
             case ANALYZE -> analyze();
@@ -54,7 +54,9 @@ final class Explanations {
         long finished = System.nanoTime();
 
         QueryExecution execution = started.execution();
-        add("Final Physical Plan", PhysicalPlanPrinter.printBesidePipelines(execution.finalPlan()));
+        add(
+                "Final Physical Plan",
+                PhysicalPlanPrinter.printWithEstimates(execution.finalPlan(), execution::joinNumber));
         StringBuilder table = new StringBuilder("  #   estimated        rows         ms      memory  pipeline\n");
         for (PipelineProfile pipeline : execution.profile()) {
             table.append(String.format(

@@ -2,17 +2,14 @@ package dev.ingot.engine;
 
 import dev.ingot.planner.catalog.FileLocation;
 import dev.ingot.runtime.exec.QueryResources;
-import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.ColumnStatistics;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.source.TableStatistics;
-import dev.ingot.runtime.table.LoadedTable;
+import dev.ingot.runtime.table.Survey;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.vector.ColumnFormat;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,16 +23,8 @@ final class FileStatistics {
 
     private final Map<FileLocation, Measured> measured = new ConcurrentHashMap<>();
 
-    /// Loads the files a column at a time, and keeps only the statistics.
     void measure(FileLocation location, TableSource source, QueryResources resources) {
-        List<ColumnStatistics> statistics = new ArrayList<>();
-        for (int column = 0; column < source.columns().size(); column++) {
-            try (Allocator scratch = resources.allocator().child();
-                    LoadedTable loaded = LoadedTable.copyOf(
-                            new OneColumn(source, column), resources.withAllocator(scratch), scratch.child())) {
-                statistics.add(loaded.statistics().columns().getFirst());
-            }
-        }
+        List<ColumnStatistics> statistics = Survey.analyze(source, resources).columns();
         measured.put(location, new Measured(source.columns(), source.maxRows(), statistics));
     }
 
@@ -74,34 +63,6 @@ final class FileStatistics {
         @Override
         public TableScan scan(ScanRequest request) {
             return source.scan(request);
-        }
-    }
-
-    private record OneColumn(TableSource source, int column) implements TableSource {
-        @Override
-        public List<Column> columns() {
-            return List.of(source.columns().get(column));
-        }
-
-        @Override
-        public ColumnFormat format(int only) {
-            return source.format(column);
-        }
-
-        @Override
-        public long maxRows() {
-            return source.maxRows();
-        }
-
-        @Override
-        public TableStatistics statistics() {
-            return new TableStatistics(maxRows(), false, List.of(ColumnStatistics.UNKNOWN));
-        }
-
-        @Override
-        public TableScan scan(ScanRequest request) {
-            return source.scan(new ScanRequest(
-                    Collections.nCopies(request.columns().size(), column), request.filters(), request.resources()));
         }
     }
 }

@@ -52,6 +52,7 @@ public final class JoinBuild implements Stage {
     }
 
     private final Purpose purpose;
+    private final int number;
     private final PipelineGroup group;
     private final QueryResources resources;
     private final List<Attribute> output;
@@ -65,8 +66,9 @@ public final class JoinBuild implements Stage {
     private long probes;
 
     /// Runs the pipelines of the join's build side.
-    public JoinBuild(PhysicalJoin join, PipelineGroup group, List<PipelineBuilder> inputs) {
+    public JoinBuild(PhysicalJoin join, int number, PipelineGroup group, List<PipelineBuilder> inputs) {
         this.purpose = new Purpose(join);
+        this.number = number;
         this.group = group;
         this.resources = group.resources();
         this.output = join.build().output();
@@ -93,7 +95,7 @@ public final class JoinBuild implements Stage {
 
         boolean needsNullKeys = JoinKinds.givesUnmatchedBuildRows(kind) || kind == JoinKind.NULL_AWARE_ANTI;
         for (PipelineBuilder input : inputs) {
-            input.describe("Build join " + join.id());
+            input.describe("Build " + name());
             RowWriter.apply(
                     input,
                     words,
@@ -112,6 +114,15 @@ public final class JoinBuild implements Stage {
                 format.payloadBytes());
     }
 
+    public int number() {
+        return number;
+    }
+
+    /// What pipelines call the join.
+    public String name() {
+        return "join #" + number;
+    }
+
     /// Whether the rows are laid out as `join` needs them.
     public boolean serves(PhysicalJoin join) {
         return purpose.equals(new Purpose(join));
@@ -120,12 +131,12 @@ public final class JoinBuild implements Stage {
     /// Builds the table, unless that has been done.
     ///
     /// @param expectedProbes about how many rows will be tested against the keys, by the join or by scans below it
-    public void index(int joinId, long expectedProbes) {
+    public void index(long expectedProbes) {
         if (table == null) {
             probes = expectedProbes;
             table = group.runner()
                     .finish(
-                            "Index join " + joinId,
+                            "Index " + name(),
                             resources.allocator(),
                             () -> switch (purpose.strategy()) {
                                 case BROADCAST_HASH, NESTED_LOOP -> JoinTable.of(rows, probes, resources);

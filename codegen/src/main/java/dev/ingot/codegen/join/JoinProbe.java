@@ -30,6 +30,7 @@ import dev.ingot.planner.physical.JoinKey;
 import dev.ingot.planner.physical.JoinKind;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.hash.JoinRows;
 import dev.ingot.runtime.hash.JoinTable;
 import dev.ingot.runtime.type.CompareOp;
@@ -80,7 +81,7 @@ public final class JoinProbe {
     }
 
     private void probe() {
-        pipeline.describe("Probe join " + join.id());
+        pipeline.describe("Probe " + build.name());
         lookUp();
         if (!keepsUnmatched) {
             noteMatchedKeys();
@@ -129,7 +130,9 @@ public final class JoinProbe {
     /// A key that has matched is not NULL, and lies among the build side's. For files, nothing else bounds it.
     private void noteMatchedKeys() {
         for (JoinKey key : join.keys()) {
-            if (key.probe() instanceof Attribute attribute && !key.nullSafe()) {
+            if (key.probe() instanceof Attribute attribute
+                    && !key.nullSafe()
+                    && columns.shape(attribute).nulls() != Shape.Nulls.ALWAYS) {
                 ColumnReader reader = columns.reader(attribute);
                 Shape shape = reader.shape().with(Shape.Nulls.NEVER);
                 boolean bounds = shape.isUnbounded() && build.words().isIdentity();
@@ -224,6 +227,15 @@ public final class JoinProbe {
         }
         matches.assign(match, candidate);
         if (!unique) {
+            // One batch can take any number of pairs, so it may neither hoard their strings nor ignore a cancellation.
+            step.forgetStrings(pair.block());
+            if (!condition.equals(Literal.TRUE)) {
+                Code cancellation = pipeline.program()
+                        .object(
+                                Cancellation.class,
+                                workspace -> workspace.resources().cancellation());
+                row.block().run(row.invariant("cancellation", cancellation).invoke("check"));
+            }
             Code done = kind.outputsProbe()
                     ? Code.of(kind != JoinKind.SINGLE).and(match.isNotZero())
                     : Code.of(condition.equals(Literal.TRUE)).and(flagged);
@@ -271,7 +283,7 @@ public final class JoinProbe {
         boolean wanted = join.kind() == JoinKind.BUILD_SEMI;
         PipelineBuilder pipeline = RowInput.open(
                 group,
-                (wanted ? "Matched" : "Unmatched") + " rows of join " + join.id(),
+                (wanted ? "Matched" : "Unmatched") + " rows of " + build.name(),
                 Lists.concat(build.table().rows(), build.joinRows().unkeyed()),
                 fields);
         pipeline.waitForEarlier();

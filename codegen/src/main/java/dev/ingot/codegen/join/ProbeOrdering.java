@@ -40,7 +40,7 @@ public final class ProbeOrdering {
                 attribute -> format.add(PipelineBuilder.shape(probes, attribute).asStable()));
         int stride = format.stride();
         for (PipelineBuilder probe : probes) {
-            probe.describe("Keep for join " + join.id());
+            probe.describe("Keep for " + build.name());
             RowWriter.apply(
                     probe,
                     build.words(),
@@ -62,14 +62,14 @@ public final class ProbeOrdering {
         List<RowPage> ordered = build.table() instanceof HashJoinTable table
                 ? group.runner()
                         .finish(
-                                "Partition for join " + join.id(),
+                                "Partition for " + build.name(),
                                 resources.allocator(),
                                 () -> RowPartitioner.byHash(keyed, stride, table.partitionBits(), resources),
                                 RowPage::countRows,
                                 expected)
                 : group.runner()
                         .finish(
-                                "Sort for join " + join.id(),
+                                "Sort for " + build.name(),
                                 resources.allocator(),
                                 () -> List.of(RowSorter.sort(keyed, stride, resources)),
                                 RowPage::countRows,

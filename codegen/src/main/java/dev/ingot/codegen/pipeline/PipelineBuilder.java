@@ -17,8 +17,6 @@ import dev.ingot.codegen.value.Storage;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.tree.Lists;
-import dev.ingot.runtime.function.FunctionContext;
-import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.vector.Encoding;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,8 +96,7 @@ public final class PipelineBuilder {
     public Step step(String name) {
         MethodBuilder method = program.code().method(name);
         batch().call(method);
-        Step step = new Step(
-                this, new Row.Site(program, method, columns, segment::context), segment.selection, segment.count);
+        Step step = new Step(this, method);
         step.row().define(new Position(frame()), step.position());
         return step;
     }
@@ -218,25 +215,11 @@ public final class PipelineBuilder {
         final Variable count = program.code().field("selected", int.class);
         final Code survivors = program.batchBuffer(Integer.BYTES);
         Code selection;
-        private final Block start = method.body().when(Code.TRUE);
-        private @Nullable Code context;
 
         Segment(Code feed) {
             segments++;
-            start.assign(count, feed.member("count"));
+            method.body().assign(count, feed.member("count"));
             selection = feed.member("selection");
-        }
-
-        /// The segment's own context, whose strings last until the segment takes its next batch.
-        Code context() {
-            if (context == null) {
-                context = program.object(
-                        FunctionContext.class,
-                        workspace -> new FunctionContext(
-                                new Arena(workspace.resources().allocator())));
-                start.run(context.invoke("arena").invoke("reset"));
-            }
-            return context;
         }
     }
 }

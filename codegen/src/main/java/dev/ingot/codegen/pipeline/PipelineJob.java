@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Runs the pipelines that feed one sink. Each thread takes morsels from the first that still has some.
 public final class PipelineJob {
-    private record Morsels(Pipeline pipeline, CompiledClass compiled, int first, int count, int firstPosition) {}
+    /// @param awaited how many morsels, from the job's first on, must have finished before any of these starts
+    private record Morsels(
+            Pipeline pipeline, CompiledClass compiled, int first, int count, int firstPosition, int awaited) {}
 
     private final List<Morsels> pipelines = new ArrayList<>();
     private final Supplier<? extends Lane> lanes;
@@ -38,10 +40,12 @@ public final class PipelineJob {
                 classes.length,
                 index -> classes[index] = cache.get(busy.get(index).program().source()));
         int position = 0;
+        int awaited = 0;
         for (int index = 0; index < classes.length; index++) {
             Pipeline pipeline = busy.get(index);
             int count = pipeline.source().morselCount();
-            pipelines.add(new Morsels(pipeline, classes[index], total, count, position));
+            awaited = pipeline.waitsForEarlier() ? total : awaited;
+            pipelines.add(new Morsels(pipeline, classes[index], total, count, position, awaited));
             total += count;
             position += pipeline.feedsSink() ? count : 0;
         }
@@ -104,7 +108,9 @@ public final class PipelineJob {
                 return demand;
             }
             sink.endMorsel();
-            satisfied |= demand == Progress.DONE;
+            if (demand == Progress.DONE) {
+                satisfied = true;
+            }
             morsel = NO_MORSEL;
             opened = false;
             finished.incrementAndGet();
@@ -126,14 +132,13 @@ public final class PipelineJob {
             return true;
         }
 
-        /// Morsels are claimed in order and none of this pipeline's starts early, so a count tells when those before
-        /// it are done.
+        /// The pipelines after one that waits wait too, or their morsels would be counted among those before it.
         private boolean mustWait(Morsels morsels) {
-            if (!morsels.pipeline().waitsForEarlier()) {
+            if (morsels.awaited() == 0) {
                 return false;
             }
             someoneWaits = true;
-            return finished.get() < morsels.first();
+            return finished.get() < morsels.awaited();
         }
 
         private Progress finish() {

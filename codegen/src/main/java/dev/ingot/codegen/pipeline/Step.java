@@ -2,10 +2,14 @@ package dev.ingot.codegen.pipeline;
 
 import dev.ingot.codegen.code.Block;
 import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.code.MethodBuilder;
 import dev.ingot.codegen.code.Variable;
 import dev.ingot.codegen.expression.Row;
 import dev.ingot.codegen.value.Storage;
+import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.vector.Encoding;
+import org.jspecify.annotations.Nullable;
 
 /// One loop over a batch's selected rows, as a method of the generated class.
 public final class Step {
@@ -16,22 +20,23 @@ public final class Step {
     private final Code position;
     private final Code count;
     private final Block after;
+    private @Nullable Code context;
 
-    Step(PipelineBuilder pipeline, Row.Site site, Code selection, Code count) {
+    Step(PipelineBuilder pipeline, MethodBuilder method) {
         this.pipeline = pipeline;
-        this.count = site.method().invariant("count", count);
-        Block body = site.method().body();
+        this.count = method.invariant("count", pipeline.count());
+        Block body = method.body();
         before = body.when(Code.TRUE);
         Block.Loop loop = body.countTo(this.count);
         after = body;
-        row = new Row(site, loop.body());
+        row = new Row(new Row.Site(pipeline.program(), method, pipeline.columns(), this::context), loop.body());
         index = loop.counter();
         position = loop.body()
                 .declare(
                         "position",
                         Storage.integer(
                                 Encoding.INT32,
-                                row.invariant("selection", selection).element(index, Integer.BYTES)));
+                                row.invariant("selection", pipeline.selection()).element(index, Integer.BYTES)));
     }
 
     public Block before() {
@@ -83,5 +88,24 @@ public final class Step {
     /// Leaves only the rows at which `condition` holds to the steps that follow.
     public void keepIf(Code condition) {
         pipeline.narrow(after, select(condition, pipeline.survivors()));
+    }
+
+    /// Has `block` free the strings that this step has computed. They otherwise last until its next batch.
+    public void forgetStrings(Block block) {
+        if (context != null) {
+            block.run(context.invoke("arena").invoke("reset"));
+        }
+    }
+
+    private Code context() {
+        if (context == null) {
+            context = pipeline.program()
+                    .object(
+                            FunctionContext.class,
+                            workspace -> new FunctionContext(
+                                    new Arena(workspace.resources().allocator())));
+            forgetStrings(before);
+        }
+        return context;
     }
 }

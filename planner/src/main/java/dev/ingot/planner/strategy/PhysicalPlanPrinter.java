@@ -21,8 +21,11 @@ import dev.ingot.planner.physical.UnionAll;
 import dev.ingot.planner.print.ExprPrinter;
 import dev.ingot.planner.tree.Lists;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
 
 /// Writes a physical plan: an operator a line, with its inputs indented below and a join's probe side before its
 /// build side. Joins are numbered from the top, for runtime filters to refer to.
@@ -32,26 +35,44 @@ public final class PhysicalPlanPrinter {
     private final List<Integer> joinIds = new ArrayList<>();
     private final List<Integer> sharedIds = new ArrayList<>();
     private final boolean estimates;
-    private final boolean renumbersJoins;
+    private IntUnaryOperator joinNumbers = id -> number(joinIds, id);
 
-    private PhysicalPlanPrinter(boolean estimates, boolean renumbersJoins) {
+    private PhysicalPlanPrinter(boolean estimates) {
         this.estimates = estimates;
-        this.renumbersJoins = renumbersJoins;
     }
 
     /// Every line ends with a line feed.
     public static String print(PhysicalPlan plan) {
-        return new PhysicalPlanPrinter(false, true).write(plan);
+        return new PhysicalPlanPrinter(false).write(plan);
     }
 
     /// Also gives the rows expected of each operator.
     public static String printWithEstimates(PhysicalPlan plan) {
-        return new PhysicalPlanPrinter(true, true).write(plan);
+        return new PhysicalPlanPrinter(true).write(plan);
     }
 
-    /// With estimates, and with each join under the number by which pipelines and generated code know it.
-    public static String printBesidePipelines(PhysicalPlan plan) {
-        return new PhysicalPlanPrinter(true, false).write(plan);
+    /// Also numbers each join as `joinNumbers` does its id.
+    public static String printWithEstimates(PhysicalPlan plan, IntUnaryOperator joinNumbers) {
+        PhysicalPlanPrinter printer = new PhysicalPlanPrinter(true);
+        printer.joinNumbers = joinNumbers;
+        return printer.write(plan);
+    }
+
+    /// The ids of a plan's joins, in the order of their numbers.
+    public static List<Integer> joinIds(PhysicalPlan plan) {
+        List<Integer> ids = new ArrayList<>();
+        collectJoins(plan, ids, new HashSet<>());
+        return ids;
+    }
+
+    private static void collectJoins(PhysicalPlan plan, List<Integer> ids, Set<Integer> sharedIds) {
+        if (plan instanceof PhysicalJoin join) {
+            ids.add(join.id());
+        }
+        List<PhysicalPlan> inputs = plan instanceof SharedScan shared && sharedIds.add(shared.id())
+                ? List.of(shared.definition())
+                : plan.children();
+        inputs.forEach(input -> collectJoins(input, ids, sharedIds));
     }
 
     private String write(PhysicalPlan plan) {
@@ -101,7 +122,8 @@ public final class PhysicalPlanPrinter {
 
     private String describeScan(PhysicalScan scan) {
         List<String> runtime = Lists.map(
-                scan.runtimeFilters(), filter -> exprs.print(filter.column()) + " in #" + joinNumber(filter.joinId()));
+                scan.runtimeFilters(),
+                filter -> exprs.print(filter.column()) + " in #" + joinNumbers.applyAsInt(filter.joinId()));
         return "Scan " + scan.name() + " " + columns(scan) + condition(" where ", scan.predicate())
                 + (runtime.isEmpty() ? "" : " runtime=" + runtime);
     }
@@ -118,7 +140,7 @@ public final class PhysicalPlanPrinter {
         };
         List<Expr> keys =
                 Lists.map(join.keys(), key -> new JoinShape.Key(key.probe(), key.build(), key.nullSafe()).condition());
-        return strategy + " #" + joinNumber(join.id()) + " "
+        return strategy + " #" + joinNumbers.applyAsInt(join.id()) + " "
                 + join.kind().name().toLowerCase(Locale.ROOT)
                 + (join.mark() == null ? "" : " [" + exprs.print(join.mark()) + "]")
                 + condition(" on ", Predicates.and(keys))
@@ -131,10 +153,6 @@ public final class PhysicalPlanPrinter {
 
     private String columns(PhysicalPlan plan) {
         return "[" + exprs.list(plan.output()) + "]";
-    }
-
-    private int joinNumber(int id) {
-        return renumbersJoins ? number(joinIds, id) : id;
     }
 
     private static int number(List<Integer> seen, int id) {
