@@ -12,6 +12,7 @@ import org.apache.arrow.vector.IntVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.complex.impl.UnionListWriter;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -82,6 +83,19 @@ class ExecutionTest extends EngineFixture {
                             "NULL\t[0,1,2,3]");
             session.close();
         }
+    }
+
+    @Test
+    void aWideTableIsJoinedGroupedAndSortedByMethodsThatTheJitCompiles() {
+        session.execute(IntStream.range(0, 150)
+                .mapToObj(i -> "nullif(id + %d, 7) AS n%d, 's' || id %% 2 AS s%d".formatted(i, i, i))
+                .collect(Collectors.joining(", ", "CREATE TABLE t AS SELECT ", " FROM range(5)")));
+        assertThat(rows("SELECT DISTINCT * FROM t l FULL JOIN t r ON l.n0 = r.n1 ORDER BY l.n0 DESC"))
+                .hasSize(6)
+                .first(InstanceOfAssertFactories.STRING)
+                .startsWith("4\ts0\t5\ts0\t6\ts0\tNULL\t")
+                .endsWith("\t152\ts1");
+        assertThat(engine.largestGeneratedMethod()).isLessThan(8000);
     }
 
     @Test

@@ -58,7 +58,12 @@ final class RandomDataQueries {
     }
 
     String query() {
-        return "SELECT * FROM " + relation(1 + random.nextInt(3)).sql() + " AS q";
+        String rows = "SELECT * FROM " + relation(1 + random.nextInt(3)).sql() + " AS q";
+        // Which rows a bare LIMIT keeps is open, but not how many.
+        return random.nextInt(10) > 0
+                ? rows
+                : "SELECT count(*) FROM (" + rows + " LIMIT " + pick("5", "650") + " OFFSET " + pick("0", "60")
+                        + ") AS kept";
     }
 
     private Relation relation(int depth) {

@@ -185,7 +185,7 @@ class SessionTest extends EngineFixture {
     @Test
     void explainNumbersAJoinAsItsPipelinesDo() {
         String text = plan("EXPLAIN ANALYZE SELECT a.id FROM range(100) a JOIN range(10) b ON a.id % 7 = b.id");
-        assertThat(text).containsPattern("(?s)Join #(\\d+) .*Build join \\1\\b");
+        assertThat(text).containsPattern("(?s)Join #(\\d+) .*Build join #\\1\\b");
     }
 
     private String plan(String explain) {

@@ -24,7 +24,9 @@ import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.DataType;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -58,10 +60,12 @@ final class Dependencies {
     /// These columns and all that they determine, including some that the plan has projected away.
     Set<Attribute> determinedBy(Collection<Attribute> columns) {
         Set<Attribute> known = new HashSet<>(columns);
+        // Every unique column of a scan determines the same list, which is added once.
+        Set<List<Attribute>> added = Collections.newSetFromMap(new IdentityHashMap<>());
         for (int before = -1; before < known.size(); ) {
             before = known.size();
             for (Dependency dependency : dependencies) {
-                if (known.containsAll(dependency.given())) {
+                if (known.containsAll(dependency.given()) && added.add(dependency.determined())) {
                     known.addAll(dependency.determined());
                 }
             }
