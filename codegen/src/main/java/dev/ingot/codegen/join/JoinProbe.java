@@ -112,14 +112,30 @@ public final class JoinProbe {
         Code found = keepsUnmatched ? program.batchBuffer(Integer.BYTES) : pipeline.survivors();
         Step step = pipeline.step("probe");
         KeyWords.Word word = build.words().compute(step.row(), Lists.map(join.keys(), JoinKey::probe));
-        Storage.putWord(step.row().block(), step.slot(words, Long.BYTES), word.value());
+
         if (keepsUnmatched) {
             Storage.putWord(step.row().block(), step.slot(entries, Long.BYTES), Code.ofLong(0));
         }
         boolean all = word.matchable().equals(Code.TRUE);
-        Code count = all ? step.count() : step.select(word.matchable(), found);
+        Code count = step.count();
+        if (all) {
+            Storage.putWord(step.row().block(), step.denseSlot(words, Long.BYTES), word.value());
+        } else {
+            Storage.putWord(
+                    step.row().block(),
+                    step.row().invariant("words", words).element(step.selected(), Long.BYTES),
+                    word.value());
+            count = step.select(word.matchable(), found);
+        }
         Code matches = program.constant(JoinTable.class, build.table())
-                .invoke("probe", words, all ? pipeline.selection() : found, count, entries, found);
+                .invoke(
+                        "probe",
+                        words,
+                        all ? pipeline.selection() : found,
+                        count,
+                        entries,
+                        found,
+                        program.once(JoinTable.class, () -> program.batchBuffer(JoinTable.SCRATCH_BYTES)));
         if (keepsUnmatched) {
             step.after().run(matches);
         } else {

@@ -21,6 +21,7 @@ public final class Step {
     private final Code count;
     private final Block after;
     private @Nullable Code context;
+    private @Nullable Variable selected;
 
     Step(PipelineBuilder pipeline, MethodBuilder method) {
         this.pipeline = pipeline;
@@ -73,9 +74,17 @@ public final class Step {
         return index;
     }
 
+    /// How many rows [#select] has written before the current one.
+    public Variable selected() {
+        if (selected == null) {
+            selected = before.declare("kept", Code.ofInt(0));
+        }
+        return selected;
+    }
+
     /// Writes the positions at which `condition` holds to `selection`, without a branch, and returns their count.
     public Code select(Code condition, Code selection) {
-        Variable kept = before.declare("kept", Code.ofInt(0));
+        Variable kept = selected();
         Storage.put(
                 row.block(),
                 Encoding.INT32,

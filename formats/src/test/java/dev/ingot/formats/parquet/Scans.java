@@ -106,7 +106,6 @@ final class Scans {
             case FLOAT32 -> String.valueOf(Memory.getFloat(slot));
             case FLOAT64 -> String.valueOf(Memory.getDouble(slot));
             case VIEWS -> {
-                assertThat(Memory.getLong(slot)).isEqualTo(Views.head(Views.address(slot), Views.length(slot)));
                 byte[] bytes = Memory.getBytes(Views.address(slot), Views.length(slot));
                 yield HexFormat.of().withUpperCase().formatHex(bytes);
             }

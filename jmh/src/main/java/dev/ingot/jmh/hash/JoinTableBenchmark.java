@@ -41,6 +41,7 @@ public class JoinTableBenchmark extends AtEachSize {
 
     private final long entries = allocator.allocate((long) BATCH * Long.BYTES);
     private final long matched = allocator.allocate((long) BATCH * Integer.BYTES);
+    private final long scratch = allocator.allocate((long) BATCH * JoinTable.SCRATCH_BYTES);
     private List<RowPage> rows = List.of();
     private @Nullable JoinTable table;
     private long probes;
@@ -77,7 +78,8 @@ public class JoinTableBenchmark extends AtEachSize {
         JoinTable built = Objects.requireNonNull(table);
         long sum = 0;
         for (long first = 0; first < PROBES; first += BATCH) {
-            sum += sumPayloads(built.probe(probes + first * Long.BYTES, Selections.IDENTITY, BATCH, entries, matched));
+            sum += sumPayloads(
+                    built.probe(probes + first * Long.BYTES, Selections.IDENTITY, BATCH, entries, matched, scratch));
         }
         return sum;
     }

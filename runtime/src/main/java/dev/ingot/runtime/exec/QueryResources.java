@@ -11,7 +11,7 @@ import java.util.function.IntConsumer;
 /// @param batchRows the most rows in a batch: a multiple of 8
 public record QueryResources(
         Allocator allocator, Scheduler scheduler, int threads, int batchRows, Cancellation cancellation) {
-    public static final int DEFAULT_BATCH_ROWS = 2048;
+    public static final int DEFAULT_BATCH_ROWS = 4096;
     public static final int MAX_BATCH_ROWS = 8192;
 
     /// Resources for work that stays on the caller's thread.

@@ -16,8 +16,7 @@ public sealed interface KeySet {
     /// A Bloom filter of `1 << wordBits` 64-bit words, in which each key sets four bits of one word.
     record Bloom(Range range, long words, int wordBits) implements KeySet {
         public static long hash(long key) {
-            long product = key * 0x9E3779B97F4A7C15L;
-            return (product ^ product >>> 32) * 0xD6E8FEB86659FD93L;
+            return (key ^ key >>> 32) * 0x9E3779B97F4A7C15L;
         }
 
         /// The address of the word for a hash. `wordBits` is at least 1.

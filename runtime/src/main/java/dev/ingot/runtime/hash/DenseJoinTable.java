@@ -60,7 +60,7 @@ final class DenseJoinTable implements JoinTable {
     }
 
     @Override
-    public int probe(long words, long selection, int count, long entries, long matched) {
+    public int probe(long words, long selection, int count, long entries, long matched, long scratch) {
         int matches = hasEveryKey()
                 ? probeRange(words, selection, count, entries, matched)
                 : probeBitmap(words, selection, count, entries, matched);
@@ -95,7 +95,7 @@ final class DenseJoinTable implements JoinTable {
         long out = matched;
         for (int i = 0; i < count; i++) {
             long position = Memory.getInt(selection + ((long) i << 2));
-            long offset = Memory.getLong(words + (position << 3)) - min;
+            long offset = Memory.getLong(words + ((long) i << 3)) - min;
             long hit = isBelow(offset, size);
             Memory.putLong(entries + (position << 3), base + offset * stride & hit);
             Memory.putInt(out, (int) position);
@@ -114,7 +114,7 @@ final class DenseJoinTable implements JoinTable {
         long out = matched;
         for (int i = 0; i < count; i++) {
             long position = Memory.getInt(selection + ((long) i << 2));
-            long offset = Memory.getLong(words + (position << 3)) - min;
+            long offset = Memory.getLong(words + ((long) i << 3)) - min;
             long inRange = isBelow(offset, size);
             offset &= inRange;
             long upToKey = Memory.getLong(bits + (offset >>> 6 << 3)) << ~offset;

@@ -24,7 +24,7 @@ public final class HashGrouper implements Grouper {
     private static final int SAMPLE = 32;
 
     /// After a restart, grouping that has kept more than this share of its rows is not worth its lookups.
-    private static final double FUTILE_SHARE = 0.9;
+    private static final double FUTILE_SHARE = 0.7;
 
     /// How many directories' worth of rows pass through before grouping is tried again.
     private static final int PASS_THROUGH_ROUNDS = 16;
@@ -37,8 +37,7 @@ public final class HashGrouper implements Grouper {
     private final long hashes;
     private final long heads;
     private final long headGroups;
-    private long directory;
-    private long mask;
+    private Directory directory;
     private long groups;
     private long rows;
     private long rowsToPass;
@@ -60,7 +59,7 @@ public final class HashGrouper implements Grouper {
         hashes = allocator.allocate(3 * BATCH_BYTES);
         heads = hashes + BATCH_BYTES;
         headGroups = heads + BATCH_BYTES;
-        openDirectory(Math.max(FIRST_GROUPS, Math.min(expectedGroups, groupLimit)));
+        directory = emptyDirectory(Math.max(FIRST_GROUPS, Math.min(expectedGroups, groupLimit)));
     }
 
     @Override
@@ -106,7 +105,7 @@ public final class HashGrouper implements Grouper {
             return;
         }
         rows += count;
-        findCandidates(count, groups);
+        directory.findCandidates(hashes, count, groups);
         confirm(words, count, groups);
     }
 
@@ -123,23 +122,9 @@ public final class HashGrouper implements Grouper {
 
     /// The groups of each partition. The table is of no further use.
     public List<List<RowPage>> drain() {
-        allocator.free(directory);
+        allocator.free(directory.address());
         allocator.free(hashes);
         return Arrays.stream(partitions).map(RowBuffer::drain).toList();
-    }
-
-    /// Loads each row's likeliest group. Nothing here branches on what was loaded, so the misses overlap.
-    private void findCandidates(int count, long candidates) {
-        long directory = this.directory;
-        long mask = this.mask;
-        long hashes = this.hashes;
-        for (int i = 0; i < count; i++) {
-            long hash = Memory.getLong(hashes + ((long) i << 3));
-            long bucket = Buckets.home(directory, mask, hash);
-            long matches = Buckets.matches(Memory.getLong(bucket), hash);
-            Memory.putLong(
-                    candidates + ((long) i << 3), Memory.getLong(Buckets.slot(bucket, matches)) & -matches >> 63);
-        }
     }
 
     private void confirm(long words, int count, long candidates) {
@@ -161,12 +146,12 @@ public final class HashGrouper implements Grouper {
     }
 
     private long findOrAdd(long word, long hash, long previous) {
-        long slot = Buckets.find(directory, mask, hash, word, previous);
+        long slot = directory.find(hash, word, previous);
         if (slot != 0) {
             return Memory.getLong(slot);
         }
         long group = append(word, hash);
-        Buckets.add(directory, mask, hash, group);
+        directory.add(hash, group);
         groups++;
         return group;
     }
@@ -182,42 +167,27 @@ public final class HashGrouper implements Grouper {
 
     /// Sees to it that `count` more groups fit, so that the directory stays put while a batch is in flight.
     private void makeRoom(int count) {
-        long capacity = (mask + 1) / Buckets.BYTES * Buckets.LOAD;
-        if (groups + count <= capacity) {
+        // A batch may overfill a directory by half, so that a small one need not grow for rows that it mostly has.
+        if (groups <= directory.capacity() && groups + count <= directory.capacity() * 3 / 2) {
             return;
         }
+        Directory old = directory;
         if (groups + count <= groupLimit) {
-            grow(Math.min(groupLimit, Math.max(groups + count, 4 * groups)));
-            return;
+            directory = emptyDirectory(Math.min(groupLimit, Math.max(groups + count, 4 * groups)));
+            old.copyTo(directory);
+        } else {
+            rowsToPass = groups > FUTILE_SHARE * rows ? PASS_THROUGH_ROUNDS * groupLimit : 0;
+            directory = emptyDirectory(Math.max(groupLimit, count));
+            groups = 0;
+            rows = 0;
+            restarted = true;
         }
-        if (groups > FUTILE_SHARE * rows) {
-            rowsToPass = PASS_THROUGH_ROUNDS * groupLimit;
-        }
-        allocator.free(directory);
-        openDirectory(Math.max(groupLimit, count));
-        groups = 0;
-        rows = 0;
-        restarted = true;
+        allocator.free(old.address());
     }
 
-    private void openDirectory(long capacity) {
-        long bytes = Buckets.directoryBytes(capacity);
-        directory = allocator.allocateZeroed(bytes);
-        mask = bytes - 1;
-    }
-
-    private void grow(long capacity) {
-        long old = directory;
-        long end = old + mask + 1;
-        openDirectory(capacity);
-        for (long bucket = old; bucket < end; bucket += Buckets.BYTES) {
-            long slot = bucket;
-            for (long tags = Memory.getLong(bucket); tags != 0; tags >>>= Byte.SIZE) {
-                slot += Long.BYTES;
-                long group = Memory.getLong(slot);
-                Buckets.add(directory, mask, Hashing.mix(Memory.getLong(group)), group);
-            }
-        }
-        allocator.free(old);
+    private Directory emptyDirectory(long capacity) {
+        Directory empty = Directory.allocate(capacity, 0, allocator);
+        empty.clear(0);
+        return empty;
     }
 }

@@ -8,12 +8,15 @@ import java.util.List;
 
 /// An index from key words to the rows of a join's build side. It is read-only, and any thread may probe it.
 public sealed interface JoinTable permits DenseJoinTable, HashJoinTable, SortedJoinTable {
+    int SCRATCH_BYTES = 2 * Long.BYTES;
+
     /// Looks up the selected rows' words, and returns how many have a match.
     ///
-    /// @param words a long for each row position
+    /// @param words a long for each selected row, side by side
     /// @param entries receives each match's first row, at its position; other positions get 0 or are untouched
     /// @param matched receives the positions that match; it may be `selection` itself
-    int probe(long words, long selection, int count, long entries, long matched);
+    /// @param scratch [#SCRATCH_BYTES] for each row
+    int probe(long words, long selection, int count, long entries, long matched, long scratch);
 
     /// A range that holds every word.
     default Range words() {

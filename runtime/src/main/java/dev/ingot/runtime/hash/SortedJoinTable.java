@@ -29,13 +29,13 @@ public final class SortedJoinTable implements JoinTable {
     }
 
     @Override
-    public int probe(long words, long selection, int count, long entries, long matched) {
+    public int probe(long words, long selection, int count, long entries, long matched, long scratch) {
         int matches = 0;
         long cursor = 0;
         long previous = Long.MIN_VALUE;
         for (int i = 0; i < count; i++) {
             int position = Memory.getInt(selection + ((long) i << 2));
-            long word = Memory.getLong(words + ((long) position << 3));
+            long word = Memory.getLong(words + ((long) i << 3));
             cursor = firstAtLeast(word, word < previous ? 0 : cursor);
             previous = word;
             if (cursor < sorted.rows() && wordAt(cursor) == word) {

@@ -9,7 +9,7 @@ import java.util.function.LongToIntFunction;
 
 /// Regroups rows by their key words, in parallel, so that each group can be worked on in cache by one thread.
 public final class RowPartitioner {
-    private static final int PARTITION_ROWS = 1 << 15;
+    private static final int PARTITION_ROWS = 1 << 14;
     private static final int MAX_PARTITION_BITS = 10;
     private static final int SHARES_PER_THREAD = 4;
 

@@ -20,6 +20,8 @@ public final class Strings {
         SECOND_SEED = random.nextLong();
     }
 
+    private static final int STRIDE = 4 * Long.BYTES;
+
     private Strings() {}
 
     /// Where the bytes of a row that is not NULL start, in any string encoding, with or without a dictionary.
@@ -61,13 +63,24 @@ public final class Strings {
         if (length <= Long.BYTES) {
             return Memory.getPartialLong(a, length) == Memory.getPartialLong(b, length);
         }
+        // Four words at a time, which overlap in a short string, so that its length costs no mispredicted branch.
         int last = length - Long.BYTES;
-        for (int i = 0; i < last; i += Long.BYTES) {
-            if (Memory.getLong(a + i) != Memory.getLong(b + i)) {
+        int at = 0;
+        do {
+            if ((difference(a, b, Math.min(at, last))
+                            | difference(a, b, Math.min(at + 8, last))
+                            | difference(a, b, Math.min(at + 16, last))
+                            | difference(a, b, Math.min(at + 24, last)))
+                    != 0) {
                 return false;
             }
-        }
-        return Memory.getLong(a + last) == Memory.getLong(b + last);
+            at += STRIDE;
+        } while (at < length);
+        return true;
+    }
+
+    private static long difference(long a, long b, int offset) {
+        return Memory.getLong(a + offset) ^ Memory.getLong(b + offset);
     }
 
     /// A word that is equal for two strings only if they are, provided that one is shorter than 8 bytes.
@@ -99,14 +112,21 @@ public final class Strings {
         return fold(word + length, FINAL_MULTIPLIER);
     }
 
+    /// Takes the words that [#equal] does.
     private static long absorb(long address, int length) {
         long state = SECOND_SEED;
-        int lastPair = Math.max(length - 2 * Long.BYTES, 0);
-        for (int i = 0; i < lastPair; i += 2 * Long.BYTES) {
-            state = fold(Memory.getLong(address + i) ^ FIRST_SEED, Memory.getLong(address + i + Long.BYTES) ^ state);
-        }
-        return fold(
-                Memory.getLong(address + lastPair) ^ FIRST_SEED, Memory.getLong(address + length - Long.BYTES) ^ state);
+        int last = length - Long.BYTES;
+        int at = 0;
+        do {
+            state = fold(
+                    Memory.getLong(address + Math.min(at, last)) ^ FIRST_SEED,
+                    Memory.getLong(address + Math.min(at + 8, last)) ^ state);
+            state = fold(
+                    Memory.getLong(address + Math.min(at + 16, last)) ^ FIRST_SEED,
+                    Memory.getLong(address + Math.min(at + 24, last)) ^ state);
+            at += STRIDE;
+        } while (at < length);
+        return state;
     }
 
     /// Both halves of the 128-bit product, so that each bit of the result depends on each bit of the operands.

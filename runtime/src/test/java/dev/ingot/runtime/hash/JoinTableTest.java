@@ -107,7 +107,13 @@ class JoinTableTest {
         for (int i = 0; i < BATCH; i++) {
             Memory.putLong(words + 8L * i, probes[i]);
         }
-        int matches = table.probe(words, Selections.IDENTITY, BATCH, entries, matched);
+        int matches = table.probe(
+                words,
+                Selections.IDENTITY,
+                BATCH,
+                entries,
+                matched,
+                allocator.allocate(BATCH * JoinTable.SCRATCH_BYTES));
         assertThat(IntStream.range(0, matches)
                         .map(i -> Selections.get(matched, i))
                         .toArray())
