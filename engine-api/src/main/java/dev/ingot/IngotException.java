@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /// ```
 public final class IngotException extends RuntimeException {
     private static final long serialVersionUID = 1;
-    private static final SqlState TOO_COMPLEX = new SqlState("54001");
 
     private final String sqlState;
     private final String reason;
@@ -85,7 +84,7 @@ public final class IngotException extends RuntimeException {
     private static QueryException classify(Throwable thrown) {
         return switch (thrown) {
             case QueryException failure -> failure;
-            case StackOverflowError _ -> new QueryException(TOO_COMPLEX, "the statement is nested too deeply", thrown);
+            case StackOverflowError _ -> new QueryException(SqlState.TOO_COMPLEX, "the statement is nested too deeply", thrown);
             case OutOfMemoryError _, OutOfMemoryException _ ->
                 new QueryException(SqlState.OUT_OF_MEMORY, "out of memory: " + thrown.getMessage(), thrown);
             default -> new QueryException(SqlState.ENGINE_BUG, "internal error: " + thrown, thrown);

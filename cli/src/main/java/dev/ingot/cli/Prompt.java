@@ -39,7 +39,7 @@ record Prompt(Terminal terminal, Session session, Format format) {
     /// Whether more text would start a statement of its own, rather than go on with a statement, string or comment.
     private boolean isComplete(String typed) {
         int statements = session.script(typed).size();
-        return Stream.of("", "'", "\"", "`", "*/")
+        return Stream.of("", "'", "\"", "`")
                 .allMatch(closer -> session.script(typed + closer + " SELECT").size() > statements);
     }
 

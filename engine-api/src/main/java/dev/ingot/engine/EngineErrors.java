@@ -15,7 +15,6 @@ final class EngineErrors {
     private static final SqlState WRONG_KIND = new SqlState("42809");
     private static final SqlState READS_TEMPORARY = new SqlState("42K0F");
     private static final SqlState UNKNOWN_SETTING = new SqlState("42K0I");
-    private static final SqlState UNKNOWN_RELATION = new SqlState("42P01");
     private static final SqlState ALREADY_EXISTS = new SqlState("42P07");
 
     private EngineErrors() {}
@@ -34,8 +33,7 @@ final class EngineErrors {
     }
 
     static QueryException unknownRelation(Statement.Name name, Collection<String> names) {
-        QueryException failure = about(name, UNKNOWN_RELATION, "does not exist");
-        return Spelling.suggest(name.text(), names).map(failure::withHint).orElse(failure);
+        return Spelling.suggesting(about(name, SqlState.UNKNOWN_TABLE, "does not exist"), name.text(), names);
     }
 
     static QueryException alreadyExists(Statement.Name name) {

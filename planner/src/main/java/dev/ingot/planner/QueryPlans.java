@@ -88,7 +88,7 @@ public final class QueryPlans {
         try {
             return stage.get();
         } catch (StackOverflowError _) {
-            throw new QueryException(SqlState.LIMIT_EXCEEDED, "the query is nested too deeply to be planned");
+            throw new QueryException(SqlState.TOO_COMPLEX, "the query is nested too deeply to be planned");
         }
     }
 }

@@ -82,11 +82,20 @@ final class AggregateBuilder {
             case Subquery(var kind, List<Expr> operands, Plan plan) ->
                 new Subquery(
                         kind, Lists.map(operands, operand -> readGroups(operand, clause)), correlate(plan, clause));
-            default -> expr.mapChildren(child -> readGroups(child, clause));
+            default -> expr.mapChildren(child -> readGroups(checkOperand(child), clause));
         };
     }
 
-    /// A subquery above the aggregation can be correlated only on grouping columns.
+    /// Spark makes such a constant NULL along with the key. Here it could be one that the analyzer wrote itself.
+private Expr checkOperand(Expr operand) {
+int key = groupingId != null && operand instanceof Literal ? grouping.keys().indexOf(operand) : -1;
+if (key >= 0 && Lists.any(grouping.sets(), set -> !set.contains(key))) {
+throw QueryException.unsupported("a constant that is both a key of grouping sets and an operand").withHint("give the key a name in a subquery").at(block.span());
+}
+return operand;
+}
+
+/// A subquery above the aggregation can be correlated only on grouping columns.
     private Plan correlate(Plan subquery, Clause clause) {
         return subquery.transformUp(operator -> Plans.mapExpressions(
                 operator,

@@ -26,18 +26,13 @@ final class AnalysisErrors {
     static final SqlState SUBQUERY_NOT_SCALAR = new SqlState("42823");
     static final SqlState INCOMPATIBLE_COLUMNS = new SqlState("42825");
     static final SqlState COLUMN_COUNT_MISMATCH = new SqlState("42826");
-    static final SqlState UNKNOWN_FUNCTION = new SqlState("42883");
     static final SqlState MISPLACED_AGGREGATE = new SqlState("42903");
     static final SqlState INVALID_EXPRESSION = new SqlState("42K0E");
     static final SqlState RECURSIVE_VIEW = new SqlState("42K0H");
     static final SqlState VIEW_SCHEMA_CHANGED = new SqlState("51024");
     static final SqlState VIEWS_TOO_DEEP = new SqlState("54K00");
 
-    private static final SqlState WRONG_ARGUMENT_COUNT = new SqlState("42605");
     private static final SqlState AMBIGUOUS_NAME = new SqlState("42704");
-    private static final SqlState DUPLICATE_COLUMN = new SqlState("42711");
-    private static final SqlState UNKNOWN_TABLE = new SqlState("42P01");
-    private static final SqlState TOO_COMPLEX = new SqlState("54001");
 
     /// Columns that Spark adds by itself, for files and for grouping by time.
     private static final Set<String> IMPLICIT_STRUCTS = Set.of("_metadata", "window", "session_window");
@@ -45,8 +40,8 @@ final class AnalysisErrors {
     private AnalysisErrors() {}
 
     static QueryException unknownTable(String name, List<String> known, Span span) {
-        return suggesting(
-                        new QueryException(UNKNOWN_TABLE, "table or view \"" + name + "\" does not exist"), name, known)
+        return Spelling.suggesting(
+                        new QueryException(SqlState.UNKNOWN_TABLE, "table or view \"" + name + "\" does not exist"), name, known)
                 .at(span);
     }
 
@@ -85,7 +80,7 @@ final class AnalysisErrors {
                 .map(Field::table)
                 .filter(Objects::nonNull)
                 .toList();
-        return suggesting(
+        return Spelling.suggesting(
                         new QueryException(AMBIGUOUS_NAME, "the FROM clause has no table \"" + table + "\""),
                         table,
                         tables)
@@ -93,11 +88,11 @@ final class AnalysisErrors {
     }
 
     static QueryException duplicateColumn(String name) {
-        return new QueryException(DUPLICATE_COLUMN, "two columns are named \"" + name + "\"");
+        return new QueryException(SqlState.DUPLICATE_COLUMN, "two columns are named \"" + name + "\"");
     }
 
     static QueryException tooComplex() {
-        return new QueryException(TOO_COMPLEX, "the statement is too complex to analyze");
+        return new QueryException(SqlState.TOO_COMPLEX, "the statement is too complex to analyze");
     }
 
     static void checkArgumentCount(String function, int given, int least, int most) {
@@ -106,13 +101,11 @@ final class AnalysisErrors {
                     ? "" + least
                     : most == Integer.MAX_VALUE ? "at least " + least : least + " to " + most;
             throw new QueryException(
-                    WRONG_ARGUMENT_COUNT,
+                    SqlState.WRONG_ARGUMENT_COUNT,
                     "\"" + function + "\" takes " + expected + (expected.endsWith("1") ? " argument" : " arguments")
                             + ", not " + given);
         }
     }
 
-    static QueryException suggesting(QueryException error, String written, List<String> candidates) {
-        return Spelling.suggest(written, candidates).map(error::withHint).orElse(error);
-    }
+    
 }

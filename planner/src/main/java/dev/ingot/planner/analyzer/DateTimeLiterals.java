@@ -14,7 +14,6 @@ import java.util.Objects;
 
 /// Makes date and timestamp constants, in the session's time zone.
 final class DateTimeLiterals {
-    private static final SqlState INVALID_LITERAL = new SqlState("42604");
 
     private DateTimeLiterals() {}
 
@@ -29,7 +28,7 @@ final class DateTimeLiterals {
             default -> convert(new Literal(literal.text(), Primitive.STRING), type, environment);
         };
         if (value.value() == null) {
-            throw new QueryException(INVALID_LITERAL, "'" + literal.text() + "' is not a valid " + type.sql());
+            throw new QueryException(SqlState.INVALID_LITERAL, "'" + literal.text() + "' is not a valid " + type.sql());
         }
         return value;
     }

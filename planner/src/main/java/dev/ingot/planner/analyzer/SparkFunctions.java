@@ -1,5 +1,7 @@
 package dev.ingot.planner.analyzer;
 
+import dev.ingot.planner.unresolved.Spelling;
+import dev.ingot.runtime.error.SqlState;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.FunctionRegistry;
@@ -54,11 +56,11 @@ final class SparkFunctions {
             return QueryException.unsupported("function \"" + name + "\"");
         }
         QueryException error =
-                new QueryException(AnalysisErrors.UNKNOWN_FUNCTION, "function \"" + name + "\" does not exist");
+                new QueryException(SqlState.UNKNOWN_FUNCTION, "function \"" + name + "\" does not exist");
         // Of two names that are equally close, the earlier is suggested.
         List<String> common =
                 Lists.concat(AggregateResolver.NAMES.stream().sorted().toList(), FunctionRegistry.names());
-        return AnalysisErrors.suggesting(
+        return Spelling.suggesting(
                 error, name, alternatives.isEmpty() ? Lists.concat(common, names) : alternatives);
     }
 

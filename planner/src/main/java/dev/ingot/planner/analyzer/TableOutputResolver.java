@@ -1,5 +1,6 @@
 package dev.ingot.planner.analyzer;
 
+import dev.ingot.planner.unresolved.Spelling;
 import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
@@ -59,7 +60,7 @@ record TableOutputResolver(Environment environment, Statement.Insert insert, Lis
         QueryException error = new QueryException(
                 AnalysisErrors.UNKNOWN_COLUMN,
                 "table \"" + insert.table().text() + "\" has no column \"" + name + "\"");
-        throw AnalysisErrors.suggesting(error, name, Lists.map(columns(), Column::name));
+        throw Spelling.suggesting(error, name, Lists.map(columns(), Column::name));
     }
 
     private Map<Column, Expr> values(List<Column> filled, List<Attribute> given) {

@@ -18,7 +18,6 @@ import java.util.regex.Pattern;
 
 /// Reads `INTERVAL 1 DAY 2 HOURS`, `INTERVAL '1 day 2 hours'` and `INTERVAL '1 02' DAY TO HOUR`.
 final class IntervalLiterals {
-    private static final SqlState INVALID_FORMAT = new SqlState("22006");
     private static final Pattern WHOLE = Pattern.compile("[+-]?\\d+");
     private static final Pattern FRACTIONAL = Pattern.compile("[+-]?(\\d+\\.?\\d{0,9}|\\.\\d{1,9})");
     private static final Pattern PART = Pattern.compile("\\s*([+-]?)\\s*([\\d.]+)\\s+([a-z]+)\\s*");
@@ -54,7 +53,7 @@ final class IntervalLiterals {
         EnumSet<Unit> units = EnumSet.noneOf(Unit.class);
         for (Part part : parts) {
             Measure measure = measure(part.unit(), span);
-            String amount = part.amount().strip();
+            String amount = part.amount().strip().replaceFirst("^([+-])\\s+", "$1");
             if (!(measure == Measure.SECOND ? FRACTIONAL : WHOLE)
                     .matcher(amount)
                     .matches()) {
@@ -80,7 +79,7 @@ final class IntervalLiterals {
         Matcher part = PART.matcher(rest);
         do {
             if (!part.lookingAt()) {
-                throw new QueryException(LiteralBuilder.INVALID_LITERAL, "'" + text + "' is not a valid INTERVAL")
+                throw new QueryException(SqlState.INVALID_LITERAL, "'" + text + "' is not a valid INTERVAL")
                         .withHint("write amounts and units, as in '1 day 2 hours'")
                         .at(span);
             }
@@ -149,6 +148,6 @@ final class IntervalLiterals {
     }
 
     private static QueryException invalid(String reason, Span span) {
-        return new QueryException(INVALID_FORMAT, "invalid interval: " + reason).at(span);
+        return new QueryException(SqlState.INVALID_INTERVAL, "invalid interval: " + reason).at(span);
     }
 }

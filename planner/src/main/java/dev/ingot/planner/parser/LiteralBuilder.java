@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds the expressions that are constants.
 class LiteralBuilder extends SparkSqlBaseVisitor<Expr> {
-    static final SqlState INVALID_LITERAL = new SqlState("42604");
 
     static Literal string(String value) {
         return new Literal(value, Primitive.STRING);
@@ -99,7 +98,7 @@ class LiteralBuilder extends SparkSqlBaseVisitor<Expr> {
             byte[] bytes = HexFormat.of().parseHex(hex.length() % 2 == 0 ? hex : "0" + hex);
             return new Literal(new Bytes(bytes), Primitive.BINARY);
         } catch (IllegalArgumentException _) {
-            throw new QueryException(INVALID_LITERAL, "'" + hex + "' is not hexadecimal").at(span);
+            throw new QueryException(SqlState.INVALID_LITERAL, "'" + hex + "' is not hexadecimal").at(span);
         }
     }
 }

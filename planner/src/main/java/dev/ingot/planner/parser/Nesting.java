@@ -7,12 +7,11 @@ import org.antlr.v4.runtime.Token;
 /// Bounds the depth of the trees that a statement makes, since every later stage walks them by recursion.
 final class Nesting {
     private static final int LIMIT = 1000;
-    private static final SqlState TOO_COMPLEX = new SqlState("54001");
 
     private int depth;
 
     static QueryException tooDeep() {
-        return new QueryException(TOO_COMPLEX, "the statement is nested too deeply")
+        return new QueryException(SqlState.TOO_COMPLEX, "the statement is nested too deeply")
                 .withHint("name some of its parts with WITH or in views");
     }
 

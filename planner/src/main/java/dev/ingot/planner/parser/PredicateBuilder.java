@@ -1,5 +1,6 @@
 package dev.ingot.planner.parser;
 
+import dev.ingot.runtime.error.SqlState;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Subquery;
 import dev.ingot.planner.parser.SparkSqlParser.BetweenContext;
@@ -57,7 +58,7 @@ final class PredicateBuilder extends SparkSqlBaseVisitor<Expr> {
         if (node.ESCAPE() != null) {
             String escape = StringLiterals.read(node.stop);
             if (escape.length() != 1) {
-                throw new QueryException(LiteralBuilder.INVALID_LITERAL, "ESCAPE takes exactly one character")
+                throw new QueryException(SqlState.INVALID_LITERAL, "ESCAPE takes exactly one character")
                         .at(Syntax.span(node.stop));
             }
             operands.add(LiteralBuilder.string(escape));

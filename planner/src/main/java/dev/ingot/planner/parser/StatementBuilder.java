@@ -43,7 +43,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Builds one statement.
 final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
-    private static final SqlState DUPLICATE_COLUMN = new SqlState("42711");
 
     private final QueryBuilder queries = new QueryBuilder();
 
@@ -85,7 +84,7 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
         for (ColumnDefinitionContext definition : node.columnDefinition()) {
             Column column = column(definition);
             if (!taken.add(column.name().toLowerCase(Locale.ROOT))) {
-                throw new QueryException(DUPLICATE_COLUMN, "column \"" + column.name() + "\" is declared twice")
+                throw new QueryException(SqlState.DUPLICATE_COLUMN, "column \"" + column.name() + "\" is declared twice")
                         .at(Syntax.span(definition.anyName()));
             }
             columns.add(new ColumnDefinition(column, definition.NOT() != null, TypeNames.maxLength(definition.type())));

@@ -45,7 +45,7 @@ final class TypeNames {
             default ->
                 primitive(name)
                         .filter(_ -> sizes.isEmpty())
-                        .orElseThrow(() -> unknown(node, name).at(span));
+                        .orElseThrow(() -> Spelling.suggesting(QueryException.unsupported("the type " + node.getText()), name, USUAL_NAMES).at(span));
         };
     }
 
@@ -77,10 +77,7 @@ final class TypeNames {
                 : OptionalInt.empty();
     }
 
-    private static QueryException unknown(TypeContext node, String name) {
-        QueryException error = QueryException.unsupported("the type " + node.getText());
-        return Spelling.suggest(name, USUAL_NAMES).map(error::withHint).orElse(error);
-    }
+    
 
     private static int size(TerminalNode number, Span span) {
         if (NumberLiterals.read(number.getText(), span).value() instanceof Integer size) {

@@ -64,7 +64,7 @@ public final class RuleExecutor {
         if (rewrite == null) {
             QueryException error =
                     new QueryException(SqlState.INVALID_ARGUMENT, "there is no optimizer rule named \"" + name + "\"");
-            throw Spelling.suggest(name, byName.keySet()).map(error::withHint).orElse(error);
+            throw Spelling.suggesting(error, name, byName.keySet());
         }
         if (rewrite.mandatory()) {
             throw new QueryException(

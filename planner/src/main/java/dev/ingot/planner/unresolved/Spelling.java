@@ -1,5 +1,6 @@
 package dev.ingot.planner.unresolved;
 
+import dev.ingot.runtime.error.QueryException;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
@@ -15,7 +16,12 @@ public final class Spelling {
         return closest(written, names, name -> name).map(Spelling::hint);
     }
 
-    public static String hint(String name) {
+    /// The error, with the hint of [#suggest] if there is one.
+public static QueryException suggesting(QueryException error, String written, Collection<String> names) {
+return suggest(written, names).map(error::withHint).orElse(error);
+}
+
+public static String hint(String name) {
         return "did you mean \"" + name + "\"?";
     }
 

@@ -51,6 +51,7 @@ class AnalysisErrorsTest {
             EXPLAIN «INSERT» INTO regions TABLE regions               # 0A000 # ~~
             CREATE TABLE t «LIKE» sales                               # 0A000 # ~~
             DROP «TEMPORARY» FUNCTION f                               # 0A000 # ~~
+            «SELECT 1 AS k, id + 1 FROM sales GROUP BY id, ROLLUP (k)» # 0A000 # give the key a name in a subquery
             «DELETE» FROM sales                                       # 0A000 # ~~
             SELECT sum(«amuont») FROM sales                           # 42703 # did you mean "sales.amount"?
             SELECT «sales.id» FROM sales s                            # 42703 # did you mean "s.id"?

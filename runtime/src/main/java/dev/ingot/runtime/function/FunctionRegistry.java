@@ -19,8 +19,6 @@ import java.util.Locale;
 /// Every function here has a fixed number of operands and gives NULL for a NULL. So the analyzer nests `concat`, which
 /// takes two, and expands `concat_ws`, `greatest`, `least`, `coalesce` and the like into other expressions.
 public final class FunctionRegistry {
-    private static final SqlState WRONG_ARGUMENT_COUNT = new SqlState("42605");
-    private static final SqlState UNKNOWN_FUNCTION = new SqlState("42883");
 
     private FunctionRegistry() {}
 
@@ -69,13 +67,13 @@ public final class FunctionRegistry {
 
     private static QueryException refusal(String name, List<Overload> overloads, List<CallOperand> operands) {
         if (overloads.isEmpty()) {
-            return new QueryException(UNKNOWN_FUNCTION, "function \"" + name + "\" does not exist");
+            return new QueryException(SqlState.UNKNOWN_FUNCTION, "function \"" + name + "\" does not exist");
         }
         QueryException error = overloads.stream()
                         .anyMatch(overload -> overload.parameters().size() == operands.size())
                 ? Errors.mismatch(name, operands.stream().map(CallOperand::type).toList())
                 : new QueryException(
-                        WRONG_ARGUMENT_COUNT,
+                        SqlState.WRONG_ARGUMENT_COUNT,
                         "\"" + name + "\" does not take " + operands.size()
                                 + (operands.size() == 1 ? " argument" : " arguments"));
         List<String> forms =

@@ -18,7 +18,6 @@ import org.agrona.collections.IntArrayList;
 
 /// LIKE and ILIKE. The pattern is matched where it lies, so a column of patterns costs no compilation.
 public final class Like {
-    private static final SqlState INVALID_ESCAPE = new SqlState("42604");
 
     private Like() {}
 
@@ -88,7 +87,7 @@ public final class Like {
                 ? "\\"
                 : (String) call.requiredConstant(2).orElse("");
         if (escape.length() != 1) {
-            throw new QueryException(INVALID_ESCAPE, "the escape " + Errors.quote(escape) + " is not one character");
+            throw new QueryException(SqlState.INVALID_LITERAL, "the escape " + Errors.quote(escape) + " is not one character");
         }
         if (byteLength(escape) != 1) {
             throw QueryException.unsupported("an escape character outside ASCII");

@@ -15,7 +15,6 @@ import java.util.regex.Pattern;
 
 /// The text of intervals, such as `INTERVAL '1 02:30' DAY TO MINUTE`.
 public final class IntervalText {
-    private static final SqlState MALFORMED = new SqlState("22006");
     private static final Pattern LITERAL =
             Pattern.compile("(?i)INTERVAL\\s+([+-]?)'([^']*)'\\s+(\\w+(?:\\s+TO\\s+\\w+)?)");
     private static final Map<IntervalType, Pattern> FIELDS = new ConcurrentHashMap<>();
@@ -63,7 +62,7 @@ public final class IntervalText {
     }
 
     private static QueryException malformed(String text, IntervalType type) {
-        return new QueryException(MALFORMED, Errors.quote(text) + " is not a valid " + type.sql());
+        return new QueryException(SqlState.INVALID_INTERVAL, Errors.quote(text) + " is not a valid " + type.sql());
     }
 
     public static String format(long value, IntervalType type) {
