@@ -84,7 +84,8 @@ public final class IngotException extends RuntimeException {
     private static QueryException classify(Throwable thrown) {
         return switch (thrown) {
             case QueryException failure -> failure;
-            case StackOverflowError _ -> new QueryException(SqlState.TOO_COMPLEX, "the statement is nested too deeply", thrown);
+            case StackOverflowError _ ->
+                new QueryException(SqlState.TOO_COMPLEX, "the statement is nested too deeply", thrown);
             case OutOfMemoryError _, OutOfMemoryException _ ->
                 new QueryException(SqlState.OUT_OF_MEMORY, "out of memory: " + thrown.getMessage(), thrown);
             default -> new QueryException(SqlState.ENGINE_BUG, "internal error: " + thrown, thrown);

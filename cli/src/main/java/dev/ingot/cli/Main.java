@@ -39,7 +39,8 @@ public final class Main {
                 .addSubcommand(new TpchCommand(terminal))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
-                .setExecutionStrategy(Main::runLastCommand).setOut(new PrintWriter(terminal.out(), true))
+                .setExecutionStrategy(Main::runLastCommand)
+                .setOut(new PrintWriter(terminal.out(), true))
                 .setErr(terminal.err())
                 .setExecutionExceptionHandler((failure, _, _) -> {
                     if (!(failure instanceof IngotException || failure instanceof IOException)) {
@@ -52,14 +53,16 @@ public final class Main {
     }
 
     /// Only the last command runs, so options that stand before it would be dropped.
-private static int runLastCommand(CommandLine.ParseResult parsed) {
-if (parsed.hasSubcommand() && !parsed.matchedOptions().isEmpty()) {
-throw new CommandLine.ParameterException(parsed.commandSpec().commandLine(), "Options go after the command, as in: ingot tpch --set threads=1");
-}
-return new CommandLine.RunLast().execute(parsed);
-}
+    private static int runLastCommand(CommandLine.ParseResult parsed) {
+        if (parsed.hasSubcommand() && !parsed.matchedOptions().isEmpty()) {
+            throw new CommandLine.ParameterException(
+                    parsed.commandSpec().commandLine(),
+                    "Options go after the command, as in: ingot tpch --set threads=1");
+        }
+        return new CommandLine.RunLast().execute(parsed);
+    }
 
-/// Does what `--add-modules jdk.incubator.vector` does, but without its warning and under plain `java -jar`. The
+    /// Does what `--add-modules jdk.incubator.vector` does, but without its warning and under plain `java -jar`. The
     /// jar's manifest exports the package that this needs.
     private static void loadVectorApi() {
         try {

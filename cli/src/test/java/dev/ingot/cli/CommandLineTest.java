@@ -93,7 +93,7 @@ class CommandLineTest {
         assertThat(run("tpch", "--scale", "0").status()).isEqualTo(2);
         assertThat(run("--set", "thread=1", "-c", "SELECT 1").err()).contains("did you mean \"threads\"?");
         assertThat(run("--set", "threads=1", "tpch").err()).startsWith("Options go after the command");
-assertThat(run("--help").out()).contains("--format", "tpch");
+        assertThat(run("--help").out()).contains("--format", "tpch");
     }
 
     @Test
@@ -105,7 +105,10 @@ assertThat(run("--help").out()).contains("--format", "tpch");
     @Test
     void thePromptWaitsForASemicolonAndSurvivesFailures() {
         Exit exit = type(
-                "SELECT 'x;\ny' AS a\n;\nSELECT oops;\n\nSELECT /* /* */ ;\n*/ 2 AS b;\nexit\nSELECT 3;\n", true, "--format", "csv");
+                "SELECT 'x;\ny' AS a\n;\nSELECT oops;\n\nSELECT /* /* */ ;\n*/ 2 AS b;\nexit\nSELECT 3;\n",
+                true,
+                "--format",
+                "csv");
         assertThat(exit.status()).isZero();
         assertThat(exit.out()).isEqualTo("a\n\"x;\ny\"\nb\n2\n");
         assertThat(exit.err()).containsSubsequence("ingot> ", "...> ", "ERROR 42703");

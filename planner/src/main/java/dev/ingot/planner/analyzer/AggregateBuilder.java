@@ -87,15 +87,19 @@ final class AggregateBuilder {
     }
 
     /// Spark makes such a constant NULL along with the key. Here it could be one that the analyzer wrote itself.
-private Expr checkOperand(Expr operand) {
-int key = groupingId != null && operand instanceof Literal ? grouping.keys().indexOf(operand) : -1;
-if (key >= 0 && Lists.any(grouping.sets(), set -> !set.contains(key))) {
-throw QueryException.unsupported("a constant that is both a key of grouping sets and an operand").withHint("give the key a name in a subquery").at(block.span());
-}
-return operand;
-}
+    private Expr checkOperand(Expr operand) {
+        int key = groupingId != null && operand instanceof Literal
+                ? grouping.keys().indexOf(operand)
+                : -1;
+        if (key >= 0 && Lists.any(grouping.sets(), set -> !set.contains(key))) {
+            throw QueryException.unsupported("a constant that is both a key of grouping sets and an operand")
+                    .withHint("give the key a name in a subquery")
+                    .at(block.span());
+        }
+        return operand;
+    }
 
-/// A subquery above the aggregation can be correlated only on grouping columns.
+    /// A subquery above the aggregation can be correlated only on grouping columns.
     private Plan correlate(Plan subquery, Clause clause) {
         return subquery.transformUp(operator -> Plans.mapExpressions(
                 operator,

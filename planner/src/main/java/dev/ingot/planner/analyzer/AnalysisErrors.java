@@ -41,7 +41,9 @@ final class AnalysisErrors {
 
     static QueryException unknownTable(String name, List<String> known, Span span) {
         return Spelling.suggesting(
-                        new QueryException(SqlState.UNKNOWN_TABLE, "table or view \"" + name + "\" does not exist"), name, known)
+                        new QueryException(SqlState.UNKNOWN_TABLE, "table or view \"" + name + "\" does not exist"),
+                        name,
+                        known)
                 .at(span);
     }
 
@@ -106,6 +108,4 @@ final class AnalysisErrors {
                             + ", not " + given);
         }
     }
-
-    
 }

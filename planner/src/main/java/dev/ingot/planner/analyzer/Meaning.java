@@ -14,7 +14,6 @@ import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.PlanCopier;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.function.ArithmeticOp;
-import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.DecimalType;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,12 +28,12 @@ record Meaning(Object operation, Object operands) {
             case Arithmetic(ArithmeticOp op, var _, var _, var _)
             when op == ArithmeticOp.ADD || op == ArithmeticOp.MULTIPLY ->
                 inAnyOrder(List.of(op, expr.type()), addTerms(expr, op, new ArrayList<>()));
-            case Comparison(CompareOp op, var _, var _) ->
-                switch (op) {
-                    case EQUAL, NOT_EQUAL -> inAnyOrder(op, expr.children());
-                    case LESS, LESS_OR_EQUAL -> inOrder(op, expr.children());
+            case Comparison comparison ->
+                switch (comparison.op()) {
+                    case EQUAL, NOT_EQUAL -> inAnyOrder(comparison.op(), expr.children());
+                    case LESS, LESS_OR_EQUAL -> inOrder(comparison.op(), expr.children());
                     case GREATER, GREATER_OR_EQUAL ->
-                        inOrder(op.flip(), expr.children().reversed());
+                        inOrder(comparison.op().flip(), expr.children().reversed());
                 };
             case And _, Or _, NullSafeEqual _ -> inAnyOrder(expr.getClass(), expr.children());
             case Subquery(var kind, List<Expr> operands, Plan plan) ->

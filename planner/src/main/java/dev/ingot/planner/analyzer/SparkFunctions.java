@@ -1,9 +1,9 @@
 package dev.ingot.planner.analyzer;
 
-import dev.ingot.planner.unresolved.Spelling;
-import dev.ingot.runtime.error.SqlState;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.Spelling;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.FunctionRegistry;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.IntervalType;
@@ -60,8 +60,7 @@ final class SparkFunctions {
         // Of two names that are equally close, the earlier is suggested.
         List<String> common =
                 Lists.concat(AggregateResolver.NAMES.stream().sorted().toList(), FunctionRegistry.names());
-        return Spelling.suggesting(
-                error, name, alternatives.isEmpty() ? Lists.concat(common, names) : alternatives);
+        return Spelling.suggesting(error, name, alternatives.isEmpty() ? Lists.concat(common, names) : alternatives);
     }
 
     private static List<String> names() {

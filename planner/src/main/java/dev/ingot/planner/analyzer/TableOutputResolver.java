@@ -1,6 +1,5 @@
 package dev.ingot.planner.analyzer;
 
-import dev.ingot.planner.unresolved.Spelling;
 import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
@@ -11,6 +10,7 @@ import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Project;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.Spelling;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Casts;

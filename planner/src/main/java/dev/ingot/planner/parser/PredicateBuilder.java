@@ -1,6 +1,5 @@
 package dev.ingot.planner.parser;
 
-import dev.ingot.runtime.error.SqlState;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Subquery;
 import dev.ingot.planner.parser.SparkSqlParser.BetweenContext;
@@ -16,6 +15,7 @@ import dev.ingot.planner.unresolved.UnresolvedFunction;
 import dev.ingot.planner.unresolved.UnresolvedOperator;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
+import dev.ingot.runtime.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -84,7 +84,8 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
         for (ColumnDefinitionContext definition : node.columnDefinition()) {
             Column column = column(definition);
             if (!taken.add(column.name().toLowerCase(Locale.ROOT))) {
-                throw new QueryException(SqlState.DUPLICATE_COLUMN, "column \"" + column.name() + "\" is declared twice")
+                throw new QueryException(
+                                SqlState.DUPLICATE_COLUMN, "column \"" + column.name() + "\" is declared twice")
                         .at(Syntax.span(definition.anyName()));
             }
             columns.add(new ColumnDefinition(column, definition.NOT() != null, TypeNames.maxLength(definition.type())));

@@ -45,7 +45,9 @@ final class TypeNames {
             default ->
                 primitive(name)
                         .filter(_ -> sizes.isEmpty())
-                        .orElseThrow(() -> Spelling.suggesting(QueryException.unsupported("the type " + node.getText()), name, USUAL_NAMES).at(span));
+                        .orElseThrow(() -> Spelling.suggesting(
+                                        QueryException.unsupported("the type " + node.getText()), name, USUAL_NAMES)
+                                .at(span));
         };
     }
 
@@ -76,8 +78,6 @@ final class TypeNames {
                 ? OptionalInt.of(size(node.NUMBER(0), Syntax.span(node)))
                 : OptionalInt.empty();
     }
-
-    
 
     private static int size(TerminalNode number, Span span) {
         if (NumberLiterals.read(number.getText(), span).value() instanceof Integer size) {

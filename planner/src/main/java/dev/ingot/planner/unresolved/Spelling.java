@@ -17,11 +17,11 @@ public final class Spelling {
     }
 
     /// The error, with the hint of [#suggest] if there is one.
-public static QueryException suggesting(QueryException error, String written, Collection<String> names) {
-return suggest(written, names).map(error::withHint).orElse(error);
-}
+    public static QueryException suggesting(QueryException error, String written, Collection<String> names) {
+        return suggest(written, names).map(error::withHint).orElse(error);
+    }
 
-public static String hint(String name) {
+    public static String hint(String name) {
         return "did you mean \"" + name + "\"?";
     }
 

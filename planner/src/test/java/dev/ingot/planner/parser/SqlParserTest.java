@@ -76,7 +76,7 @@ class SqlParserTest {
     void readsIntervals() {
         assertThat(item("INTERVAL 1 YEAR -2 MONTHS", true)).isEqualTo(new Literal(10, IntervalType.YEAR_MONTH));
         assertThat(item("INTERVAL '- 1' DAY", true)).isEqualTo(item("INTERVAL -1 DAY", true));
-long micros = Duration.parse("P1DT2H3M4.5S").toMillis() * 1000;
+        long micros = Duration.parse("P1DT2H3M4.5S").toMillis() * 1000;
         assertThat(item("INTERVAL -'1 02:03:04.5' DAY TO SECOND", true))
                 .isEqualTo(new Literal(-micros, IntervalType.DAY_TIME));
         assertThat(item("INTERVAL '1 day 2 hours 3 minutes 4500 milliseconds'", true))

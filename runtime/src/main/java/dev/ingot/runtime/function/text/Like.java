@@ -87,7 +87,8 @@ public final class Like {
                 ? "\\"
                 : (String) call.requiredConstant(2).orElse("");
         if (escape.length() != 1) {
-            throw new QueryException(SqlState.INVALID_LITERAL, "the escape " + Errors.quote(escape) + " is not one character");
+            throw new QueryException(
+                    SqlState.INVALID_LITERAL, "the escape " + Errors.quote(escape) + " is not one character");
         }
         if (byteLength(escape) != 1) {
             throw QueryException.unsupported("an escape character outside ASCII");
