@@ -42,6 +42,30 @@ class RandomDataTest extends EngineFixture {
         assertThat(String.join("\n\n", faults)).isEmpty();
     }
 
+    /// Each limit makes another allocation the first to fail, until the query fits.
+    @Test
+    void runningOutOfMemoryAnywhereLeaksNothing() throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+                Statement duckDb = connection.createStatement()) {
+            createTables(duckDb);
+            long tables = engine.memoryInUse();
+            for (int seed = 0; seed < Integer.getInteger("data.count", 40) / 5; seed++) {
+                String sql = new RandomDataQueries(seed).query();
+                List<String> expected = Results.lines(duckDb, sql);
+                session.execute(settings(new SplittableRandom(~seed)));
+                Optional<String> fault;
+                long spare = 1 << 10;
+                do {
+                    spare += spare / 2;
+                    session.set("memory_limit", ((tables + spare) >> 10) + "KB");
+                    fault = findFault(sql, expected);
+                    assertThat(engine.memoryInUse()).as(sql).isEqualTo(tables);
+                } while (fault.filter(text -> text.contains("cannot allocate")).isPresent());
+                assertThat(fault).as(sql).isEmpty();
+            }
+        }
+    }
+
     private void createTables(Statement duckDb) throws SQLException {
         for (int rows : RandomDataQueries.TABLE_ROWS) {
             Path file = folder.resolve(rows + ".parquet");
