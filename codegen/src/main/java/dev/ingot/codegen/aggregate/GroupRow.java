@@ -81,6 +81,10 @@ final class GroupRow {
         return Optional.ofNullable(packing);
     }
 
+    List<RowField> storedKeys() {
+        return storedKeys;
+    }
+
     int payloadBytes() {
         return format.payloadBytes();
     }

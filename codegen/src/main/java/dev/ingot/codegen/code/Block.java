@@ -2,6 +2,7 @@ package dev.ingot.codegen.code;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /// A sequence of statements, and the scope of the locals that they declare.
 /// Statements can be added to a block, and to those inside it, until the class is printed.
@@ -64,11 +65,12 @@ public final class Block {
         return loop;
     }
 
-    /// The block to try, and the one that runs if it throws `caught`.
-    public Branches attempt(Class<? extends Exception> caught) {
-        Branches branches = new Branches(new Block(owner), new Block(owner));
-        statements.add(new Statement.Try(branches.then(), caught, branches.otherwise()));
-        return branches;
+    /// The block to try. If it throws `type`, the exception is handed to the call that `handler` makes.
+    public Block attempt(Class<? extends Exception> type, UnaryOperator<Code> handler) {
+        Block body = new Block(owner);
+        Variable caught = owner.variable("caught", type);
+        statements.add(new Statement.Try(body, caught, handler.apply(caught)));
+        return body;
     }
 
     List<Statement> statements() {

@@ -99,11 +99,15 @@ final class SourcePrinter {
                 out.append(counter.name()).append("++)");
                 block(body);
             }
-            case Statement.Try(Block body, Class<? extends Exception> caught, Block handler) -> {
+            case Statement.Try(Block body, Variable caught, Code handler) -> {
                 line().append("try");
                 block(body);
-                out.append(" catch (").append(name(caught)).append(" caught)");
-                block(handler);
+                out.append(" catch (");
+                declaration(caught);
+                out.append(')');
+                open();
+                statement(new Statement.Evaluate(handler));
+                close();
             }
         }
     }

@@ -19,7 +19,7 @@ sealed interface Statement {
     /// Counts from 0 up to `limit`.
     record For(Variable counter, Code limit, Block body) implements Statement {}
 
-    record Try(Block body, Class<? extends Exception> caught, Block handler) implements Statement {}
+    record Try(Block body, Variable caught, Code handler) implements Statement {}
 
     /// The variables and expressions that it holds itself.
     default List<Code> code() {
@@ -30,7 +30,8 @@ sealed interface Statement {
             case If branch -> List.of(branch.condition());
             case While loop -> List.of(loop.condition());
             case For loop -> List.of(loop.counter(), loop.limit());
-            case CallOwn _, Try _ -> List.of();
+            case Try attempt -> List.of(attempt.handler());
+            case CallOwn _ -> List.of();
         };
     }
 
@@ -39,7 +40,7 @@ sealed interface Statement {
             case If branch -> List.of(branch.then(), branch.otherwise());
             case While loop -> List.of(loop.body());
             case For loop -> List.of(loop.body());
-            case Try attempt -> List.of(attempt.body(), attempt.handler());
+            case Try attempt -> List.of(attempt.body());
             case Declare _, Assign _, Evaluate _, CallOwn _ -> List.of();
         };
     }

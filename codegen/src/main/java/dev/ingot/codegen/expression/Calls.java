@@ -5,6 +5,7 @@ import dev.ingot.codegen.code.Operator;
 import dev.ingot.codegen.value.Form;
 import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
+import dev.ingot.codegen.value.Support;
 import dev.ingot.codegen.value.ValueVariable;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Invocation;
@@ -58,7 +59,8 @@ final class Calls {
         result = result == null ? new ValueVariable(row.block(), shape) : result;
         reached = reached.when(isNull.not());
         if (invocation.function().has(ScalarFunction.Trait.NULL_ON_ERROR)) {
-            reached = reached.in(reached.block().attempt(QueryException.class).then());
+            reached = reached.in(reached.block()
+                    .attempt(QueryException.class, error -> Code.call(Support.class, "forgiveBadData", error)));
         }
         result.assign(reached.block(), call(invocation.function(), values, shape, reached));
         return result.value();

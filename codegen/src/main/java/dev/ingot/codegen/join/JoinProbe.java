@@ -8,6 +8,7 @@ import dev.ingot.codegen.expression.Columns;
 import dev.ingot.codegen.expression.Row;
 import dev.ingot.codegen.layout.RowField;
 import dev.ingot.codegen.operator.Filters;
+import dev.ingot.codegen.operator.StringPrefetch;
 import dev.ingot.codegen.pipeline.PipelineBuilder;
 import dev.ingot.codegen.pipeline.PipelineGroup;
 import dev.ingot.codegen.pipeline.Step;
@@ -85,6 +86,13 @@ public final class JoinProbe {
         lookUp();
         if (!keepsUnmatched) {
             noteMatchedKeys();
+            if (!build.words().isExact()) {
+                StringPrefetch.apply(
+                        pipeline,
+                        Lists.map(join.keys(), key -> build.field(key.build())),
+                        (double) build.rows(),
+                        step -> entry(step.row()));
+            }
         }
         Expr condition = bindCandidate();
         boolean settled =

@@ -50,7 +50,7 @@ public final class Output {
     }
 
     public OutputLane lane(BatchSink sink, QueryResources resources) {
-        return new OutputLane(sink.writer(), formats, resources);
+        return new OutputLane(sink, formats, resources);
     }
 
     /// Columns of the source itself need no generated loop: precompiled code gathers them, or hands them on whole.

@@ -19,14 +19,16 @@ import java.util.List;
 /// One thread's output vectors, on their way to a [BatchSink].
 public final class OutputLane implements Lane {
     private final BatchSink.Writer writer;
+    private final boolean takesAnyEncoding;
     private final List<ColumnFormat> formats;
     private final Allocator allocator;
     private final int batchRows;
     private final List<ColumnVector> vectors = new ArrayList<>();
     private final List<Decoder> decoders = new ArrayList<>();
 
-    OutputLane(BatchSink.Writer writer, List<ColumnFormat> formats, QueryResources resources) {
-        this.writer = writer;
+    OutputLane(BatchSink sink, List<ColumnFormat> formats, QueryResources resources) {
+        this.writer = sink.writer();
+        this.takesAnyEncoding = sink.takesAnyEncoding();
         this.formats = formats;
         this.allocator = resources.allocator().child();
         this.batchRows = resources.batchRows();
@@ -46,6 +48,10 @@ public final class OutputLane implements Lane {
         boolean dense = Selections.isDense(selection, rows);
         List<ColumnVector> forwarded = new ArrayList<>(columns.length);
         for (int i = 0; i < columns.length; i++) {
+            if (dense && takesAnyEncoding) {
+                forwarded.add(feed.storedColumn(columns[i], selection, rows));
+                continue;
+            }
             ColumnVector vector = feed.column(columns[i], selection, rows);
             forwarded.add(
                     dense

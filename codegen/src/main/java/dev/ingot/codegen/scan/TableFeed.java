@@ -27,4 +27,8 @@ public final class TableFeed extends Source.MorselFeed {
     public ColumnVector column(int column, long wanted, int rows) {
         return cursor.column(column, wanted, rows);
     }
+
+    public ColumnVector storedColumn(int column, long wanted, int rows) {
+        return cursor.storedColumn(column, wanted, rows);
+    }
 }

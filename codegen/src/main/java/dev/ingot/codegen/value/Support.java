@@ -4,6 +4,7 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.vector.Bitmaps;
 import dev.ingot.runtime.vector.Strings;
 import java.util.Objects;
@@ -41,10 +42,19 @@ public final class Support {
     }
 
     public static void failSum(DataType type) {
-        throw new QueryException(SqlState.OUT_OF_RANGE, "the sum overflows " + type.sql());
+        throw new QueryException(
+                type instanceof IntervalType ? SqlState.INTERVAL_OVERFLOW : SqlState.OUT_OF_RANGE,
+                "the sum overflows " + type.sql());
     }
 
     public static void failSecondRow() {
         throw new QueryException(SqlState.MORE_THAN_ONE_ROW, "a subquery used as a value returned more than one row");
+    }
+
+    /// Lets a `try_` function give NULL for an error in its operands, but not for running out of memory.
+    public static void forgiveBadData(QueryException error) {
+        if (error.state().equals(SqlState.OUT_OF_MEMORY)) {
+            throw error;
+        }
     }
 }

@@ -25,7 +25,10 @@ public abstract class RaceCommand implements Callable<Integer> {
     @Option(names = "--runs", description = "The timed runs of each query.")
     protected int runs;
 
-    @Option(names = "--warmup", description = "Ingot's untimed runs of each query.")
+    @Option(
+            names = "--warmup",
+            description = "Ingot's untimed runs of each query.",
+            showDefaultValue = Visibility.NEVER)
     protected int warmUp;
 
     @Option(
@@ -50,6 +53,11 @@ public abstract class RaceCommand implements Callable<Integer> {
     /// Runs the races and prints their figures.
     protected abstract List<Race> measure(PrintWriter out) throws IOException;
 
+    /// The untimed runs when `--warmup` is not given, which may depend on other options.
+    protected int usualWarmUp() {
+        return warmUp;
+    }
+
     /// Refuses the command line unless `valid`.
     protected final void require(boolean valid, String message) {
         if (!valid) {
@@ -64,6 +72,9 @@ public abstract class RaceCommand implements Callable<Integer> {
 
     @Override
     public final Integer call() throws IOException {
+        if (!Objects.requireNonNull(spec).commandLine().getParseResult().hasMatchedOption("--warmup")) {
+            warmUp = usualWarmUp();
+        }
         require(
                 threads > 0 && runs > 0 && warmUp >= 0,
                 "--threads and --runs must be positive, and --warmup not negative");

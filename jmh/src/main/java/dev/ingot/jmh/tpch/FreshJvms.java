@@ -23,6 +23,8 @@ import java.util.Objects;
 /// Ingot's first runs. For each round, one new JVM warms up on the even queries and then runs each odd one once, with
 /// an empty code cache; a second does the reverse.
 final class FreshJvms implements Contender {
+    private static final int RECOMPILING_ROUNDS = 4;
+
     private record Request(Map<String, String> settings, List<String> statements, List<Trial> warmUp, List<Trial> timed)
             implements Serializable {}
 
@@ -94,7 +96,13 @@ final class FreshJvms implements Contender {
         Path mailbox = Path.of(arguments[0]);
         Request request = read(mailbox, Request.class);
         try (IngotContender ingot = IngotContender.running(request.statements(), request.settings())) {
-            request.warmUp().forEach(ingot::run);
+            for (Trial trial : request.warmUp()) {
+                // A JVM that sees many shapes of query has a warm compiler too.
+                if (trial.round() % RECOMPILING_ROUNDS == 0) {
+                    ingot.clearCodeCache();
+                }
+                ingot.run(trial);
+            }
             Map<Trial, Outcome> outcomes = new HashMap<>();
             for (Trial trial : request.timed()) {
                 ingot.clearCodeCache();

@@ -43,7 +43,15 @@ public final class TpchComparison extends TpchSuite {
     private @Nullable Path chart;
 
     TpchComparison() {
-        super(10, 5);
+        super(200, 7);
+    }
+
+    /// The planner runs once a query, so the JIT takes hundreds of rounds over it, and a core while it does. That
+    /// matters less the longer a query takes.
+    @Override
+    protected int usualWarmUp() {
+        boolean slow = workload == Workload.PARQUET || workload == Workload.FIRST_RUN;
+        return Math.clamp((long) (warmUp / (slow ? 10 * scale : scale)), 3, warmUp);
     }
 
     @Override

@@ -7,6 +7,7 @@ public record SqlState(String code) implements java.io.Serializable {
     public static final SqlState OUT_OF_RANGE = new SqlState("22003");
     public static final SqlState INVALID_INTERVAL = new SqlState("22006");
     public static final SqlState DIVISION_BY_ZERO = new SqlState("22012");
+    public static final SqlState INTERVAL_OVERFLOW = new SqlState("22015");
     public static final SqlState INVALID_CAST = new SqlState("22018");
     public static final SqlState INVALID_ARGUMENT = new SqlState("22023");
     public static final SqlState SYNTAX_ERROR = new SqlState("42601");

@@ -8,7 +8,7 @@ import java.util.List;
 /// The errors that functions raise. Building them here keeps the functions small enough to inline.
 public final class Errors {
     private static final SqlState DATETIME_OVERFLOW = new SqlState("22008");
-    private static final SqlState INTERVAL_OVERFLOW = new SqlState("22015");
+
     private static final int LONGEST_QUOTE = 100;
 
     private Errors() {}
@@ -30,7 +30,7 @@ public final class Errors {
     }
 
     public static QueryException intervalOverflow() {
-        return new QueryException(INTERVAL_OVERFLOW, "the interval is out of range");
+        return new QueryException(SqlState.INTERVAL_OVERFLOW, "the interval is out of range");
     }
 
     public static QueryException divisionByZero() {

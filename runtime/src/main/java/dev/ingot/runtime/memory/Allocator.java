@@ -29,7 +29,8 @@ public final class Allocator implements AutoCloseable {
     }
 
     /// An allocator that can be closed early, and closes with this one otherwise.
-    public Allocator child() {
+    public synchronized Allocator child() {
+        requireOpen();
         Allocator child = new Allocator(budget, this);
         children.add(child);
         return child;
@@ -52,8 +53,8 @@ public final class Allocator implements AutoCloseable {
         synchronized (this) {
             if (closed) {
                 release(owned);
-                throw new IllegalStateException("the allocator is closed");
             }
+            requireOpen();
             blocks.put(block.address(), owned);
         }
         return block.address();
@@ -97,6 +98,12 @@ public final class Allocator implements AutoCloseable {
         }
         if (parent != null) {
             parent.children.remove(this);
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("the allocator is closed");
         }
     }
 

@@ -57,4 +57,9 @@ public final class ScanCursor {
     public ColumnVector column(int column, long wanted, int count) {
         return columns.decoded(column, wanted, count);
     }
+
+    /// The same column in whatever encoding the source has it.
+    public ColumnVector storedColumn(int column, long wanted, int count) {
+        return columns.stored(column, wanted, count);
+    }
 }

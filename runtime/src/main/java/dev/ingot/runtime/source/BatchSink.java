@@ -7,6 +7,11 @@ import dev.ingot.runtime.vector.Batch;
 public interface BatchSink {
     Writer writer();
 
+    /// Whether batches may come in any encoding that suits their types, as a source's do, which spares decoding them.
+    default boolean takesAnyEncoding() {
+        return false;
+    }
+
     /// Takes one thread's batches, in the formats that the sink was made for.
     interface Writer {
         /// Starts a morsel. Positions count from 0 in row order, without gaps over all writers, and rise for each.

@@ -89,6 +89,11 @@ public final class TableBuilder implements Breaker {
     }
 
     @Override
+    public boolean takesAnyEncoding() {
+        return true;
+    }
+
+    @Override
     public Writer writer() {
         return new GroupWriter();
     }
