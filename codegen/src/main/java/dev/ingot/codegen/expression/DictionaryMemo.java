@@ -17,7 +17,7 @@ import java.util.Set;
 
 /// Evaluates a predicate on one dictionary column once for each entry, when a row first has it, so that an entry
 /// which no row reaches raises no error.
-final class DictionaryMemo {
+public final class DictionaryMemo {
     private static final int FALSE = 1;
     private static final int TRUE = 2;
     private static final int NULL = 3;
@@ -38,19 +38,25 @@ final class DictionaryMemo {
                 : Optional.empty();
     }
 
-    static SqlValue compile(Expr predicate, Attribute column, Row row) {
-        SqlValue code = row.evaluate(column);
-        // The first byte is for NULL.
-        long bytes = row.columns().shape(column).range().max() + 2;
+    /// The row's place in a new table of the thread's own, which has `width` zero bytes for NULL and for each entry.
+    public static Code slot(Row row, Expr coded, int width) {
+        SqlValue code = row.evaluate(coded);
+        long bytes = (row.columns().shape(coded).range().max() + 2) * width;
         Code memo = row.invariant(
                 "memo",
                 row.program()
                         .number(workspace -> workspace.resources().allocator().allocateZeroed(bytes)));
-        Code slot = row.block()
+        return row.block()
                 .let(
                         "slot",
-                        memo.plus(code.isNull()
-                                .choose(Code.ofLong(0), code.first().plus(1))));
+                        memo.element(
+                                code.isNull()
+                                        .choose(Code.ofLong(0), code.first().plus(1)),
+                                width));
+    }
+
+    static SqlValue compile(Expr predicate, Attribute column, Row row) {
+        Code slot = slot(row, column, Byte.BYTES);
         Variable answer = row.block().declare("answer", Storage.integer(Encoding.INT8, slot));
 
         Row first = row.when(answer.isZero());

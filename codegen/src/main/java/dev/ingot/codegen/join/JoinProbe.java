@@ -41,6 +41,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /// Adds a join to one pipeline of its probe side.
 ///
@@ -86,7 +87,7 @@ public final class JoinProbe {
         lookUp();
         if (!keepsUnmatched) {
             noteMatchedKeys();
-            if (!build.words().isExact()) {
+            if (!build.words().isExact() && codedKey().isEmpty()) {
                 StringPrefetch.apply(
                         pipeline,
                         Lists.map(join.keys(), key -> build.field(key.build())),
@@ -179,10 +180,12 @@ public final class JoinProbe {
         List<Expr> terms = new ArrayList<>();
         for (JoinKey key : build.words().isExact() ? List.<JoinKey>of() : join.keys()) {
             Attribute stored = columns.add(reader(build.field(key.build())));
-            terms.add(
-                    key.nullSafe()
-                            ? new NullSafeEqual(key.probe(), stored)
-                            : new Comparison(CompareOp.EQUAL, key.probe(), stored));
+            Expr equality = key.nullSafe()
+                    ? new NullSafeEqual(key.probe(), stored)
+                    : new Comparison(CompareOp.EQUAL, key.probe(), stored);
+            terms.add(codedKey()
+                    .<Expr>map(coded -> columns.add(coded.matches(equality, this::entry)))
+                    .orElse(equality));
         }
         if (!join.residual().equals(Literal.TRUE)) {
             terms.add(join.residual());
@@ -318,6 +321,10 @@ public final class JoinProbe {
                 .output()
                 .forEach(attribute -> pipeline.columns().bind(attribute, Literal.nullOf(attribute.type())));
         return pipeline;
+    }
+
+    private Optional<CodedKey> codedKey() {
+        return CodedKey.of(Lists.map(join.keys(), JoinKey::probe), columns);
     }
 
     private Attribute hasMatch() {
