@@ -8,6 +8,7 @@ INGOT_JVM_FLAGS=(
   --add-opens java.base/java.nio=ALL-UNNAMED
   --enable-native-access=ALL-UNNAMED
   --sun-misc-unsafe-memory-access=allow
+  -XX:Tier3BackEdgeThreshold=2000
 )
 
 die() {

@@ -5,16 +5,23 @@ import dev.ingot.runtime.error.SqlState;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.reflect.Constructor;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /// A generated class in a loader of its own, so that it is unloaded once nothing refers to it.
 public final class CompiledClass {
     private final Constructor<?> constructor;
     private final byte[] classFile;
+    private final AtomicBoolean used = new AtomicBoolean();
 
     public CompiledClass(JavaCompiler compiler, String className, String source) {
         ClassLoader parent = CompiledClass.class.getClassLoader();
         classFile = compiler.compile(className, source, parent);
         constructor = new Loader(parent).define(className, classFile).getConstructors()[0];
+    }
+
+    /// True the first time that it is asked, when the JIT has not yet seen the class.
+    public boolean claimFirstRun() {
+        return !used.getAndSet(true);
     }
 
     public Object instantiate() {

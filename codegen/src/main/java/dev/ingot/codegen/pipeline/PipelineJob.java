@@ -7,6 +7,7 @@ import dev.ingot.runtime.exec.Progress;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.exec.Task;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -23,6 +24,7 @@ public final class PipelineJob {
     private final QueryResources resources;
     private final AtomicInteger taken = new AtomicInteger();
     private final AtomicInteger finished = new AtomicInteger();
+    private final SoloStart solo;
     private int total;
     private volatile boolean satisfied;
     private volatile boolean someoneWaits;
@@ -39,6 +41,8 @@ public final class PipelineJob {
         resources.forEach(
                 classes.length,
                 index -> classes[index] = cache.get(busy.get(index).program().source()));
+        solo = new SoloStart(
+                Arrays.stream(classes).filter(CompiledClass::claimFirstRun).count() > 0);
         int position = 0;
         int awaited = 0;
         for (int index = 0; index < classes.length; index++) {
@@ -84,6 +88,12 @@ public final class PipelineJob {
 
         @Override
         public Progress step() {
+            if (!solo.isOver()) {
+                someoneWaits = true;
+                if (solo.holdsBack(this)) {
+                    return Progress.BLOCKED;
+                }
+            }
             if (morsel == NO_MORSEL && !claim()) {
                 return finish();
             }
@@ -114,6 +124,7 @@ public final class PipelineJob {
             morsel = NO_MORSEL;
             opened = false;
             finished.incrementAndGet();
+            solo.afterMorsel(worker.generatedNanos());
             wakeWaiters();
             return Progress.MORE;
         }
@@ -142,6 +153,8 @@ public final class PipelineJob {
         }
 
         private Progress finish() {
+            solo.end();
+            wakeWaiters();
             closeWorker();
             if (lane != null) {
                 lane.finish();

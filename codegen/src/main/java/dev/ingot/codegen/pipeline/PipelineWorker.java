@@ -17,6 +17,7 @@ public final class PipelineWorker implements AutoCloseable {
     private final long started = System.nanoTime();
     private int segment;
     private long rows;
+    private long generatedNanos;
 
     PipelineWorker(Pipeline pipeline, CompiledClass compiled, Lane lane, QueryResources resources) {
         this.pipeline = pipeline;
@@ -29,6 +30,10 @@ public final class PipelineWorker implements AutoCloseable {
 
     public void countRows(int count) {
         rows += count;
+    }
+
+    long generatedNanos() {
+        return generatedNanos;
     }
 
     void addFeed(Feed feed) {
@@ -48,7 +53,9 @@ public final class PipelineWorker implements AutoCloseable {
             }
             segment--;
         }
+        long before = System.nanoTime();
         code.run(segment);
+        generatedNanos += System.nanoTime() - before;
         segment = Math.min(segment + 1, feeds.size() - 1);
         return true;
     }
