@@ -52,7 +52,7 @@ final class FilterEstimates {
                     && !negated
                     && range != null
                     && range.overlaps(bounds)) {
-                range = ScanPredicate.intersection(range, bounds);
+                range = range.intersect(bounds);
             }
         }
         double valueShare = Math.min(1, Selectivity.of(predicate, input) / Math.max(0.01, 1 - before.nullFraction()));

@@ -66,18 +66,12 @@ public record ScanPredicate(List<ScanFilter> filters, List<Expr> pushed, List<Ex
                         && earlier.column() == column
                         && !earlier.negated()
                         && earlier.range().overlaps(range)) {
-                    filters.set(i, new ScanFilter.InRange(column, intersection(earlier.range(), range), false));
+                    filters.set(
+                            i, new ScanFilter.InRange(column, earlier.range().intersect(range), false));
                     return;
                 }
             }
         }
         filters.add(filter);
-    }
-
-    /// For ranges that overlap.
-    static Range intersection(Range first, Range second) {
-        long min = Math.max(first.min(), second.min());
-        long max = Math.min(first.max(), second.max());
-        return new Range(min, max);
     }
 }

@@ -94,7 +94,7 @@ final class Selectivity {
         if (!present.overlaps(wanted)) {
             return 0;
         }
-        double share = span(ScanPredicate.intersection(present, wanted)) / span(present);
+        double share = span(present.intersect(wanted)) / span(present);
         return Math.max(share, among(column, 1));
     }
 

@@ -4,16 +4,17 @@ import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Selections;
+import dev.ingot.runtime.vector.Strings;
 import dev.ingot.runtime.vector.Views;
 
 /// Sums strings up in 64-bit keys, so that integer kernels can rule most of them out without a branch.
 ///
-/// A key holds a string's first `bytes` bytes, at most 7, and its length, capped at `longest`, at most 255.
+/// A key is a [Strings#prefixWord] of these `bytes` and `longest`.
 record StringKeys(int bytes, int longest) {
     static final int MOST_BYTES = 7;
 
     long of(long address, int length) {
-        return key(address, length, bytes, longest);
+        return Strings.prefixWord(address, length, bytes, longest);
     }
 
     /// Writes the keys of the selected rows side by side.
@@ -31,7 +32,8 @@ record StringKeys(int bytes, int longest) {
         for (int i = 0; i < count; i++) {
             long offset = offsets + 4L * Selections.get(selection, i);
             int start = Memory.getInt(offset);
-            Memory.putLong(keys + 8L * i, key(text + start, Memory.getInt(offset + 4) - start, keyBytes, cap));
+            Memory.putLong(
+                    keys + 8L * i, Strings.prefixWord(text + start, Memory.getInt(offset + 4) - start, keyBytes, cap));
         }
     }
 
@@ -40,11 +42,7 @@ record StringKeys(int bytes, int longest) {
         int cap = longest;
         for (int i = 0; i < count; i++) {
             long view = views + (long) Views.BYTES * Selections.get(selection, i);
-            Memory.putLong(keys + 8L * i, key(Views.address(view), Views.length(view), keyBytes, cap));
+            Memory.putLong(keys + 8L * i, Strings.prefixWord(Views.address(view), Views.length(view), keyBytes, cap));
         }
-    }
-
-    private static long key(long address, int length, int keyBytes, int cap) {
-        return Memory.getPartialLong(address, Math.min(length, keyBytes)) << Byte.SIZE | Math.min(length, cap);
     }
 }

@@ -2,6 +2,7 @@ package dev.ingot.runtime.row;
 
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.type.Range;
+import dev.ingot.runtime.vector.Integers;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -10,7 +11,7 @@ public record IntegerField(int offset, int bytes) {
     public static final IntegerField WORD = new IntegerField(0, RowBytes.KEY_WORD);
 
     public long read(long row) {
-        return RowBytes.integer(row + offset, bytes);
+        return Integers.get(row + offset, bytes, 0);
     }
 
     /// The least and the greatest key. With no rows, any range would do, and this one holds only 0.

@@ -1,6 +1,7 @@
 package dev.ingot.runtime.row;
 
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.vector.Integers;
 import org.agrona.BitUtil;
 
 /// Moves the few bytes of one row, for which a bulk copy costs more than the bytes do.
@@ -37,19 +38,8 @@ public final class RowBytes {
         }
     }
 
-    /// The signed integer of 1, 2, 4 or 8 bytes at `address`.
-    public static long integer(long address, int bytes) {
-        if (bytes == Long.BYTES) {
-            return Memory.getLong(address);
-        }
-        if (bytes == Integer.BYTES) {
-            return Memory.getInt(address);
-        }
-        return bytes == Short.BYTES ? Memory.getShort(address) : Memory.getByte(address);
-    }
-
     public static boolean isZero(long address, int bytes) {
-        long bits = integer(address, Math.min(bytes, Long.BYTES));
+        long bits = Integers.get(address, Math.min(bytes, Long.BYTES), 0);
         for (int offset = Long.BYTES; offset < bytes; offset += Long.BYTES) {
             bits |= Memory.getLong(address + offset);
         }

@@ -85,8 +85,12 @@ public final class Strings {
 
     /// A word that is equal for two strings only if they are, provided that one is shorter than 8 bytes.
     public static long shortWord(long address, int length) {
-        return Memory.getPartialLong(address, Math.min(length, Long.BYTES - 1)) << Byte.SIZE
-                | Math.min(length, Long.BYTES);
+        return prefixWord(address, length, Long.BYTES - 1, Long.BYTES);
+    }
+
+    /// A string's first `bytes` bytes, at most 7, and its length capped at `longest`, at most 255, in one word.
+    public static long prefixWord(long address, int length, int bytes, int longest) {
+        return Memory.getPartialLong(address, Math.min(length, bytes)) << Byte.SIZE | Math.min(length, longest);
     }
 
     /// Orders by unsigned bytes, which for UTF-8 is the order of code points. Only the result's sign has meaning.
