@@ -2,6 +2,7 @@ package dev.ingot.runtime.function;
 
 import dev.ingot.runtime.decimal.Int256;
 import dev.ingot.runtime.memory.Arena;
+import dev.ingot.runtime.nested.NestedWriter;
 
 /// Where a function leaves what one Java return value cannot carry. Each thread has its own.
 
@@ -17,9 +18,16 @@ public final class FunctionContext {
 
     private final Arena arena;
     private final Int256 register = new Int256();
+    private final NestedWriter nested;
 
     public FunctionContext(Arena arena) {
         this.arena = arena;
+        this.nested = new NestedWriter(arena);
+    }
+
+    /// Builds nested results in the arena. A function leaves its stack as high as it found it.
+    public NestedWriter nested() {
+        return nested;
     }
 
     /// Memory for results, which lasts until the current batch has left the pipeline.

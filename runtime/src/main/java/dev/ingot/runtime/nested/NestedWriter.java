@@ -1,0 +1,248 @@
+package dev.ingot.runtime.nested;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.memory.Arena;
+import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.vector.ColumnVector;
+import dev.ingot.runtime.vector.Dictionary;
+import dev.ingot.runtime.vector.Encoding;
+import dev.ingot.runtime.vector.Integers;
+import dev.ingot.runtime.vector.Strings;
+import java.util.Arrays;
+
+/// Builds nested values on a stack: push the parts, then end the array or struct, which takes their place.
+///
+/// Bytes are pushed by reference, and must stay where they are until the value that holds them is ended. For one
+/// thread.
+public final class NestedWriter {
+    private static final int FIRST_CAPACITY = 16;
+
+    private final Arena arena;
+    // A part is two words: a number's halves, or an address and a length.
+    private long[] words = new long[2 * FIRST_CAPACITY];
+    private boolean[] nulls = new boolean[FIRST_CAPACITY];
+    private int height;
+
+    /// @param arena holds the values that are ended
+    public NestedWriter(Arena arena) {
+        this.arena = arena;
+    }
+
+    /// The number of parts on the stack, which marks where an array starts.
+    public int height() {
+        return height;
+    }
+
+    /// Drops the parts above `mark`.
+    public void truncate(int mark) {
+        height = mark;
+    }
+
+    public void pushNull() {
+        push(0, 0, true);
+    }
+
+    /// Any value that is carried as an integer, or an unscaled decimal of any width.
+    public void pushLong(long value) {
+        push(value, value >> 63, false);
+    }
+
+    public void pushWide(long low, long high) {
+        push(low, high, false);
+    }
+
+    public void pushFloat(float value) {
+        push(Float.floatToIntBits(value), 0, false);
+    }
+
+    public void pushDouble(double value) {
+        push(Double.doubleToLongBits(value), 0, false);
+    }
+
+    /// A string or a nested value.
+    public void pushBytes(long address, int length) {
+        push(address, length, false);
+    }
+
+    /// A row of a vector in any encoding.
+    public void push(ColumnVector vector, int row) {
+        Dictionary dictionary = vector.dictionary();
+        if (vector.isNull(row)) {
+            pushNull();
+        } else if (dictionary != null) {
+            push(dictionary.entries(), (int) Integers.get(vector, row));
+        } else if (vector.encoding() == Encoding.OFFSETS || vector.encoding() == Encoding.VIEWS) {
+            pushBytes(Strings.address(vector, row), Strings.length(vector, row));
+        } else {
+            pushSlot(
+                    vector.encoding(),
+                    vector.values() + (long) row * vector.encoding().width());
+        }
+    }
+
+    /// An element of an array whose elements have `encoding`.
+    public void pushElement(long array, Encoding encoding, int index) {
+        if (PackedArray.isNull(array, index)) {
+            pushNull();
+        } else if (encoding == Encoding.OFFSETS) {
+            pushBytes(PackedArray.address(array, index), PackedArray.length(array, index));
+        } else {
+            pushSlot(encoding, PackedArray.slots(array) + (long) index * encoding.width());
+        }
+    }
+
+    public void pushField(long struct, PackedStruct layout, int field) {
+        int offset = layout.offset(field);
+        if (PackedStruct.isNull(struct, field)) {
+            pushNull();
+        } else if (layout.encoding(field) == Encoding.OFFSETS) {
+            pushBytes(PackedStruct.address(struct, offset), PackedStruct.length(struct, offset));
+        } else {
+            pushSlot(layout.encoding(field), struct + offset);
+        }
+    }
+
+    /// Makes an array of the parts above `mark`.
+    ///
+    /// @param encoding as [PackedArray#encoding] gives it
+    public void endArray(int mark, Encoding encoding) {
+        packArray(mark, 1, height - mark, encoding);
+        collapse(mark);
+    }
+
+    /// Makes a map of the parts above `mark`: a key, its value, the next key. The caller has checked the keys.
+    public void endMap(int mark, Encoding keys, Encoding values, PackedStruct layout) {
+        int count = (height - mark) / 2;
+        packArray(mark, 2, count, keys);
+        packArray(mark + 1, 2, count, values);
+        endStruct(layout);
+        collapse(mark);
+    }
+
+    /// Makes a struct of the topmost parts, one for each field.
+    public void endStruct(PackedStruct layout) {
+        int fields = layout.types().size();
+        int mark = height - fields;
+        long size = layout.fixedBytes();
+        for (int field = 0; field < fields; field++) {
+            size += layout.encoding(field) == Encoding.OFFSETS ? words[2 * (mark + field) + 1] : 0;
+        }
+        long struct = allocate(size, layout.offset(0));
+        int end = layout.fixedBytes();
+        for (int field = 0; field < fields; field++) {
+            long slot = struct + layout.offset(field);
+            markValid(struct, field, mark + field);
+            if (layout.encoding(field) == Encoding.OFFSETS) {
+                int length = putBytes(mark + field, struct + end);
+                Memory.putInt(slot, end);
+                Memory.putInt(slot + Integer.BYTES, length);
+                end += length;
+            } else {
+                putSlot(mark + field, layout.encoding(field), slot);
+            }
+        }
+        height = mark;
+        pushBytes(struct, (int) size);
+    }
+
+    /// The length of the topmost part, a string or a nested value.
+    public int length() {
+        return (int) words[2 * height - 1];
+    }
+
+    /// Takes off the topmost part, a string or a nested value, and gives its address. Ask for [#length] first.
+    public long pop() {
+        height--;
+        return words[2 * height];
+    }
+
+    /// Pushes an array of `count` parts that lie `stride` apart.
+    private void packArray(int first, int stride, int count, Encoding encoding) {
+        boolean spans = encoding == Encoding.OFFSETS;
+        int slotsOffset = PackedArray.slotsOffset(count);
+        long fixed = slotsOffset + (count + (spans ? 1L : 0L)) * encoding.width();
+        long size = fixed;
+        for (int index = 0; spans && index < count; index++) {
+            size += words[2 * (first + index * stride) + 1];
+        }
+        long array = allocate(size, slotsOffset);
+        Memory.putInt(array, count);
+        long slot = array + slotsOffset;
+        int end = (int) fixed;
+        for (int index = 0; index < count; index++, slot += encoding.width()) {
+            int part = first + index * stride;
+            markValid(array + PackedArray.VALIDITY_OFFSET, index, part);
+            if (spans) {
+                Memory.putInt(slot, end);
+                end += putBytes(part, array + end);
+            } else {
+                putSlot(part, encoding, slot);
+            }
+        }
+        if (spans) {
+            Memory.putInt(slot, end);
+        }
+        pushBytes(array, (int) size);
+    }
+
+    /// Moves the topmost part down to `mark`.
+    private void collapse(int mark) {
+        int length = length();
+        long address = pop();
+        height = mark;
+        pushBytes(address, length);
+    }
+
+    private long allocate(long size, int zeroed) {
+        if (size > Integer.MAX_VALUE) {
+            throw new QueryException(SqlState.LIMIT_EXCEEDED, "an array, struct or map would be larger than 2 GB");
+        }
+        long address = arena.allocate(size);
+        Memory.fill(address, zeroed, (byte) 0);
+        return address;
+    }
+
+    private void markValid(long validity, int bit, int part) {
+        if (!nulls[part]) {
+            long address = validity + (bit >>> 3);
+            Memory.putByte(address, (byte) (Memory.getByte(address) | (1 << (bit & 7))));
+        }
+    }
+
+    private int putBytes(int part, long target) {
+        int length = (int) words[2 * part + 1];
+        if (length > 0) {
+            Memory.copy(words[2 * part], target, length);
+        }
+        return length;
+    }
+
+    private void putSlot(int part, Encoding encoding, long slot) {
+        if (encoding == Encoding.INT128) {
+            Memory.putLong(slot, words[2 * part]);
+            Memory.putLong(slot + Long.BYTES, words[2 * part + 1]);
+        } else {
+            Integers.put(slot, encoding.width(), 0, words[2 * part]);
+        }
+    }
+
+    private void pushSlot(Encoding encoding, long slot) {
+        switch (encoding) {
+            case INT128 -> pushWide(Memory.getLong(slot), Memory.getLong(slot + Long.BYTES));
+            case FLOAT32 -> pushFloat(Memory.getFloat(slot));
+            case FLOAT64 -> pushDouble(Memory.getDouble(slot));
+            default -> pushLong(Integers.get(slot, encoding.width(), 0));
+        }
+    }
+
+    private void push(long first, long second, boolean isNull) {
+        if (height == nulls.length) {
+            nulls = Arrays.copyOf(nulls, 2 * height);
+            words = Arrays.copyOf(words, 4 * height);
+        }
+        words[2 * height] = first;
+        words[2 * height + 1] = second;
+        nulls[height++] = isNull;
+    }
+}

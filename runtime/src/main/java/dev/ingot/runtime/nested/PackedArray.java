@@ -1,0 +1,59 @@
+package dev.ingot.runtime.nested;
+
+import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
+import dev.ingot.runtime.vector.ColumnVector;
+import dev.ingot.runtime.vector.Encoding;
+
+/// Reads an array, which is a small Arrow vector behind its count.
+///
+/// ```
+/// | count: 4 | validity: a bit an element | count slots in the element's plain encoding |
+/// | count: 4 | validity: a bit an element | count + 1 offsets of 4 bytes | bytes |
+/// ```
+///
+/// The second form holds strings and nested values. Its offsets count from the array's start.
+public final class PackedArray {
+    static final int VALIDITY_OFFSET = Integer.BYTES;
+
+    private PackedArray() {}
+
+    public static Encoding encoding(DataType element) {
+        Encoding plain = Encoding.plain(element);
+        return plain == Encoding.VIEWS || element instanceof NestedType ? Encoding.OFFSETS : plain;
+    }
+
+    public static int count(long array) {
+        return Memory.getInt(array);
+    }
+
+    public static boolean isNull(long array, int index) {
+        return (Memory.getByte(array + VALIDITY_OFFSET + (index >>> 3)) & (1 << (index & 7))) == 0;
+    }
+
+    /// The address of the first slot or offset.
+    public static long slots(long array) {
+        return array + slotsOffset(count(array));
+    }
+
+    /// Where an element that is a string or a nested value starts.
+    public static long address(long array, int index) {
+        return array + Memory.getInt(slots(array) + (long) index * Integer.BYTES);
+    }
+
+    public static int length(long array, int index) {
+        long offset = slots(array) + (long) index * Integer.BYTES;
+        return Memory.getInt(offset + Integer.BYTES) - Memory.getInt(offset);
+    }
+
+    /// The elements in place. Its validity is not padded to whole words.
+    public static ColumnVector vector(long array, Encoding encoding) {
+        return new ColumnVector(
+                encoding, slots(array), array + VALIDITY_OFFSET, encoding == Encoding.OFFSETS ? array : 0, null);
+    }
+
+    static int slotsOffset(int count) {
+        return VALIDITY_OFFSET + ((count + 7) >>> 3);
+    }
+}
