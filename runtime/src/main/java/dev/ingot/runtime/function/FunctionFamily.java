@@ -27,7 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /// The classes that declare functions. A family is read when a name is first sought in it, so those that queries use
 /// most come first. All the overloads of a name are in one family.
-enum FunctionFamily {
+public enum FunctionFamily {
     OPERATORS("Operators"),
     STRINGS("Strings"),
     TIME("Dates and timestamps"),
@@ -42,8 +42,8 @@ enum FunctionFamily {
         this.title = title;
     }
 
-    String title() {
-        return title;
+    public List<FunctionSummary> summaries() {
+        return FunctionSummary.declaredIn(title, classes());
     }
 
     /// The overloads by name, each list in the order of its signatures.

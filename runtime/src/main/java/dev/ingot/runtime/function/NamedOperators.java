@@ -13,62 +13,74 @@ import java.math.BigDecimal;
 public final class NamedOperators {
     private NamedOperators() {}
 
-    @SqlFunction("+(ANY, ANY) -> number, date, timestamp or interval")
+    @SqlFunction(
+            value = "+(ANY, ANY) -> number, date, timestamp or interval",
+            doc = "Adds numbers or intervals, or moves a date or timestamp forward.")
     public static ScalarFunction add(CallSite call) {
         return bind(ArithmeticOp.ADD, call);
     }
 
-    @SqlFunction("-(ANY, ANY) -> number, date, timestamp or interval")
+    @SqlFunction(
+            value = "-(ANY, ANY) -> number, date, timestamp or interval",
+            doc = "Subtracts numbers, intervals or points in time, or moves a date or timestamp back.")
     public static ScalarFunction subtract(CallSite call) {
         return bind(ArithmeticOp.SUBTRACT, call);
     }
 
-    @SqlFunction("*(ANY, ANY) -> number or interval")
+    @SqlFunction(
+            value = "*(ANY, ANY) -> number or interval",
+            doc = "Multiplies two numbers, or an interval by a number.")
     public static ScalarFunction multiply(CallSite call) {
         return bind(ArithmeticOp.MULTIPLY, call);
     }
 
-    @SqlFunction("/(ANY, ANY) -> DOUBLE, DECIMAL or interval")
+    @SqlFunction(
+            value = "/(ANY, ANY) -> DOUBLE, DECIMAL or interval",
+            doc = "Divides. Decimals stay exact, and other numbers become DOUBLE.")
     public static ScalarFunction divide(CallSite call) {
         return bind(ArithmeticOp.DIVIDE, call);
     }
 
-    @SqlFunction("div(ANY, ANY) -> BIGINT")
+    @SqlFunction(value = "div(ANY, ANY) -> BIGINT", doc = "Divides and drops the fraction.")
     public static ScalarFunction integralDivide(CallSite call) {
         return bind(ArithmeticOp.INTEGRAL_DIVIDE, call);
     }
 
-    @SqlFunction("% mod(NUMERIC, NUMERIC) -> NUMERIC")
+    @SqlFunction(value = "% mod(NUMERIC, NUMERIC) -> NUMERIC", doc = "The remainder, with the sign of the dividend.")
     public static ScalarFunction remainder(CallSite call) {
         return bind(ArithmeticOp.REMAINDER, call);
     }
 
-    @SqlFunction("try_add(ANY, ANY) -> as for +")
+    @SqlFunction(value = "try_add(ANY, ANY) -> as for +", doc = "The sum, or NULL on overflow.")
     public static ScalarFunction tryAdd(CallSite call) {
         return add(call).orNull(call.name());
     }
 
-    @SqlFunction("try_subtract(ANY, ANY) -> as for -")
+    @SqlFunction(value = "try_subtract(ANY, ANY) -> as for -", doc = "The difference, or NULL on overflow.")
     public static ScalarFunction trySubtract(CallSite call) {
         return subtract(call).orNull(call.name());
     }
 
-    @SqlFunction("try_multiply(ANY, ANY) -> as for *")
+    @SqlFunction(value = "try_multiply(ANY, ANY) -> as for *", doc = "The product, or NULL on overflow.")
     public static ScalarFunction tryMultiply(CallSite call) {
         return multiply(call).orNull(call.name());
     }
 
-    @SqlFunction("try_divide(ANY, ANY) -> as for /")
+    @SqlFunction(
+            value = "try_divide(ANY, ANY) -> as for /",
+            doc = "The quotient, or NULL on overflow or division by zero.")
     public static ScalarFunction tryDivide(CallSite call) {
         return divide(call).orNull(call.name());
     }
 
-    @SqlFunction("try_mod(NUMERIC, NUMERIC) -> NUMERIC")
+    @SqlFunction(value = "try_mod(NUMERIC, NUMERIC) -> NUMERIC", doc = "The remainder, or NULL on division by zero.")
     public static ScalarFunction tryRemainder(CallSite call) {
         return remainder(call).orNull(call.name());
     }
 
-    @SqlFunction("pmod(NUMERIC, NUMERIC) -> NUMERIC")
+    @SqlFunction(
+            value = "pmod(NUMERIC, NUMERIC) -> NUMERIC",
+            doc = "The remainder, made positive for a positive divisor.")
     public static ScalarFunction positiveRemainder(CallSite call) {
         CallSite typed = call.withTypes(numericType(call, 0), numericType(call, 1));
         if (typed.type(0) instanceof DecimalType left && typed.type(1) instanceof DecimalType right) {

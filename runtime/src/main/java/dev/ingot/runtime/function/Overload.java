@@ -5,6 +5,7 @@ import dev.ingot.runtime.type.Primitive;
 import java.lang.reflect.Method;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,14 +19,22 @@ record Overload(
     static List<Overload> declaredBy(Method method) {
         List<Overload> overloads = new ArrayList<>();
         for (SqlFunction declaration : method.getAnnotationsByType(SqlFunction.class)) {
-            if (declaration.each().length == 0) {
-                overloads.add(parse(declaration.value(), declaration, method));
-            }
-            for (Primitive type : declaration.each()) {
-                overloads.add(parse(declaration.value().replaceAll("\\bT\\b", type.sql()), declaration, method));
-            }
+            texts(declaration).forEach(text -> overloads.add(parse(text, declaration, method)));
         }
         return overloads;
+    }
+
+    /// The declared text, once for each type that `T` stands for.
+    static List<String> texts(SqlFunction declaration) {
+        return declaration.each().length == 0
+                ? List.of(declaration.value())
+                : Arrays.stream(declaration.each())
+                        .map(type -> declaration.value().replaceAll("\\bT\\b", type.sql()))
+                        .toList();
+    }
+
+    static List<String> names(String text) {
+        return List.of(text.substring(0, text.indexOf('(')).split(" ", -1));
     }
 
     private static Overload parse(String text, SqlFunction declaration, Method method) {
@@ -36,8 +45,7 @@ record Overload(
                 parameters.add(Parameter.parse(operand.strip()));
             }
         }
-        List<String> names = List.of(text.substring(0, open).split(" ", -1));
-        return new Overload(names, text.substring(open), List.copyOf(parameters), declaration, method);
+        return new Overload(names(text), text.substring(open), List.copyOf(parameters), declaration, method);
     }
 
     /// The call as this overload would take it, if its operands can be cast implicitly.

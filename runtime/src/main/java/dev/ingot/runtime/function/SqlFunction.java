@@ -11,13 +11,19 @@ import java.lang.annotation.Target;
 ///
 /// The method is either the function itself, with parameters as [Binding] describes, or its bind step, which takes a
 /// [CallSite] and returns the [ScalarFunction]. A last parameter of type [SessionZone] receives [CallSite#localZone].
+///
+/// A function that the analyzer resolves itself, such as an aggregate, carries this on the class, method or constant
+/// that implements it, where only the planner's `FunctionCatalog` reads it. Its operands are then free text.
 @Retention(RetentionPolicy.RUNTIME)
-@Target(ElementType.METHOD)
+@Target({ElementType.METHOD, ElementType.FIELD, ElementType.TYPE})
 @Repeatable(SqlFunction.Overloads.class)
 public @interface SqlFunction {
     /// The names, operands and result, as in `substring substr(STRING, INT) -> STRING`. An operand is a [Primitive],
     /// a [TypeClass] or `T`.
     String value();
+
+    /// What it gives, in one sentence. One overload of each function has it.
+    String doc() default "";
 
     /// The types that `T` stands for, in one overload each.
     Primitive[] each() default {};
@@ -35,7 +41,7 @@ public @interface SqlFunction {
     }
 
     @Retention(RetentionPolicy.RUNTIME)
-    @Target(ElementType.METHOD)
+    @Target({ElementType.METHOD, ElementType.FIELD, ElementType.TYPE})
     @interface Overloads {
         SqlFunction[] value();
     }

@@ -10,6 +10,7 @@ public final class Bitwise {
 
     @SqlFunction(
             value = "&(T, T) -> T",
+            doc = "The bits that both have.",
             each = {Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT},
             accepts = Accepts.NO_NARROWING)
     public static int and(int left, int right) {
@@ -23,6 +24,7 @@ public final class Bitwise {
 
     @SqlFunction(
             value = "|(T, T) -> T",
+            doc = "The bits that either has.",
             each = {Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT},
             accepts = Accepts.NO_NARROWING)
     public static int or(int left, int right) {
@@ -36,6 +38,7 @@ public final class Bitwise {
 
     @SqlFunction(
             value = "^(T, T) -> T",
+            doc = "The bits that just one has.",
             each = {Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT},
             accepts = Accepts.NO_NARROWING)
     public static int xor(int left, int right) {
@@ -49,6 +52,7 @@ public final class Bitwise {
 
     @SqlFunction(
             value = "~(T) -> T",
+            doc = "Every bit flipped.",
             each = {Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT},
             accepts = Accepts.WIDENING_ONLY)
     public static int not(int value) {
@@ -60,7 +64,7 @@ public final class Bitwise {
         return ~value;
     }
 
-    @SqlFunction("shiftleft <<(INT, INT) -> INT")
+    @SqlFunction(value = "shiftleft <<(INT, INT) -> INT", doc = "Shifts bits to the left.")
     public static int shiftLeft(int value, int bits) {
         return value << bits;
     }
@@ -70,7 +74,7 @@ public final class Bitwise {
         return value << bits;
     }
 
-    @SqlFunction("shiftright >>(INT, INT) -> INT")
+    @SqlFunction(value = "shiftright >>(INT, INT) -> INT", doc = "Shifts bits to the right, keeping the sign.")
     public static int shiftRight(int value, int bits) {
         return value >> bits;
     }
@@ -80,7 +84,9 @@ public final class Bitwise {
         return value >> bits;
     }
 
-    @SqlFunction("shiftrightunsigned >>>(INT, INT) -> INT")
+    @SqlFunction(
+            value = "shiftrightunsigned >>>(INT, INT) -> INT",
+            doc = "Shifts bits to the right, filling with zeros.")
     public static int shiftRightUnsigned(int value, int bits) {
         return value >>> bits;
     }

@@ -8,146 +8,157 @@ import dev.ingot.runtime.function.SqlFunction;
 public final class Mathematics {
     private Mathematics() {}
 
-    @SqlFunction("pi() -> DOUBLE")
+    @SqlFunction(value = "pi() -> DOUBLE", doc = "The ratio of a circle to its diameter.")
     public static double pi() {
         return Math.PI;
     }
 
-    @SqlFunction("e() -> DOUBLE")
+    @SqlFunction(value = "e() -> DOUBLE", doc = "The base of natural logarithms.")
     public static double e() {
         return Math.E;
     }
 
-    @SqlFunction("isnan(DOUBLE) -> BOOLEAN")
+    @SqlFunction(value = "isnan(DOUBLE) -> BOOLEAN", doc = "Whether the value is NaN; false for NULL.")
     public static boolean isNaN(double value) {
         return Double.isNaN(value);
     }
 
-    @SqlFunction("signum sign(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "signum sign(DOUBLE) -> DOUBLE", doc = "-1, 0 or 1, by the sign.")
     public static double signum(double value) {
         return Math.signum(value);
     }
 
-    @SqlFunction("rint(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "rint(DOUBLE) -> DOUBLE", doc = "The nearest whole number, with halves to even.")
     public static double rint(double value) {
         return Math.rint(value);
     }
 
-    @SqlFunction("sqrt(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "sqrt(DOUBLE) -> DOUBLE", doc = "The square root.")
     public static double sqrt(double value) {
         return Math.sqrt(value);
     }
 
-    @SqlFunction("cbrt(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "cbrt(DOUBLE) -> DOUBLE", doc = "The cube root.")
     public static double cbrt(double value) {
         return Math.cbrt(value);
     }
 
-    @SqlFunction("exp(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "exp(DOUBLE) -> DOUBLE", doc = "e raised to the value.")
     public static double exp(double value) {
         return StrictMath.exp(value);
     }
 
-    @SqlFunction("expm1(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "expm1(DOUBLE) -> DOUBLE", doc = "e raised to the value, less one.")
     public static double expm1(double value) {
         return StrictMath.expm1(value);
     }
 
-    @SqlFunction("sin(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "sin(DOUBLE) -> DOUBLE", doc = "The sine of an angle in radians.")
     public static double sin(double value) {
         return Math.sin(value);
     }
 
-    @SqlFunction("cos(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "cos(DOUBLE) -> DOUBLE", doc = "The cosine of an angle in radians.")
     public static double cos(double value) {
         return Math.cos(value);
     }
 
-    @SqlFunction("tan(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "tan(DOUBLE) -> DOUBLE", doc = "The tangent of an angle in radians.")
     public static double tan(double value) {
         return Math.tan(value);
     }
 
-    @SqlFunction("asin(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "asin(DOUBLE) -> DOUBLE", doc = "The inverse sine.")
     public static double asin(double value) {
         return Math.asin(value);
     }
 
-    @SqlFunction("acos(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "acos(DOUBLE) -> DOUBLE", doc = "The inverse cosine.")
     public static double acos(double value) {
         return Math.acos(value);
     }
 
-    @SqlFunction("atan(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "atan(DOUBLE) -> DOUBLE", doc = "The inverse tangent.")
     public static double atan(double value) {
         return Math.atan(value);
     }
 
-    @SqlFunction("sinh(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "sinh(DOUBLE) -> DOUBLE", doc = "The hyperbolic sine.")
     public static double sinh(double value) {
         return Math.sinh(value);
     }
 
-    @SqlFunction("cosh(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "cosh(DOUBLE) -> DOUBLE", doc = "The hyperbolic cosine.")
     public static double cosh(double value) {
         return Math.cosh(value);
     }
 
-    @SqlFunction("tanh(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "tanh(DOUBLE) -> DOUBLE", doc = "The hyperbolic tangent.")
     public static double tanh(double value) {
         return Math.tanh(value);
     }
 
-    @SqlFunction("degrees(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "degrees(DOUBLE) -> DOUBLE", doc = "Radians as degrees.")
     public static double degrees(double value) {
         return Math.toDegrees(value);
     }
 
-    @SqlFunction("radians(DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "radians(DOUBLE) -> DOUBLE", doc = "Degrees as radians.")
     public static double radians(double value) {
         return Math.toRadians(value);
     }
 
-    @SqlFunction("atan2(DOUBLE, DOUBLE) -> DOUBLE")
+    @SqlFunction(
+            value = "atan2(DOUBLE, DOUBLE) -> DOUBLE",
+            doc = "The angle of the point at y, the first operand, and x.")
     public static double atan2(double y, double x) {
         // Adding zero turns a negative zero into a positive one.
         return Math.atan2(y + 0.0, x + 0.0);
     }
 
-    @SqlFunction("hypot(DOUBLE, DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "hypot(DOUBLE, DOUBLE) -> DOUBLE", doc = "The distance of a point from the origin.")
     public static double hypot(double x, double y) {
         return Math.hypot(x, y);
     }
 
-    @SqlFunction("power pow(DOUBLE, DOUBLE) -> DOUBLE")
+    @SqlFunction(value = "power pow(DOUBLE, DOUBLE) -> DOUBLE", doc = "The first operand raised to the second.")
     public static double power(double base, double exponent) {
         return StrictMath.pow(base, exponent);
     }
 
-    @SqlFunction(value = "ln log(DOUBLE) -> DOUBLE", traits = Trait.RETURNS_NULL)
+    @SqlFunction(
+            value = "ln log(DOUBLE) -> DOUBLE",
+            doc = "The natural logarithm, or NULL unless the value is positive.",
+            traits = Trait.RETURNS_NULL)
     public static double ln(FunctionContext context, double value) {
         context.isNull = value <= 0;
         return StrictMath.log(value);
     }
 
-    @SqlFunction(value = "log10(DOUBLE) -> DOUBLE", traits = Trait.RETURNS_NULL)
+    @SqlFunction(value = "log10(DOUBLE) -> DOUBLE", doc = "The logarithm to base 10.", traits = Trait.RETURNS_NULL)
     public static double log10(FunctionContext context, double value) {
         context.isNull = value <= 0;
         return StrictMath.log10(value);
     }
 
-    @SqlFunction(value = "log1p(DOUBLE) -> DOUBLE", traits = Trait.RETURNS_NULL)
+    @SqlFunction(
+            value = "log1p(DOUBLE) -> DOUBLE",
+            doc = "The natural logarithm of one more than the value.",
+            traits = Trait.RETURNS_NULL)
     public static double log1p(FunctionContext context, double value) {
         context.isNull = value <= -1;
         return StrictMath.log1p(value);
     }
 
-    @SqlFunction(value = "log2(DOUBLE) -> DOUBLE", traits = Trait.RETURNS_NULL)
+    @SqlFunction(value = "log2(DOUBLE) -> DOUBLE", doc = "The logarithm to base 2.", traits = Trait.RETURNS_NULL)
     public static double log2(FunctionContext context, double value) {
         return log(context, 2, value);
     }
 
-    @SqlFunction(value = "log(DOUBLE, DOUBLE) -> DOUBLE", traits = Trait.RETURNS_NULL)
+    @SqlFunction(
+            value = "log(DOUBLE, DOUBLE) -> DOUBLE",
+            doc = "The logarithm to the base that comes first, or to e.",
+            traits = Trait.RETURNS_NULL)
     public static double log(FunctionContext context, double base, double value) {
         context.isNull = base <= 0 || value <= 0;
         return StrictMath.log(value) / StrictMath.log(base);

@@ -15,12 +15,18 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class Randoms {
     private Randoms() {}
 
-    @SqlFunction(value = "rand random() -> DOUBLE", traits = Trait.NONDETERMINISTIC)
+    @SqlFunction(
+            value = "rand random() -> DOUBLE",
+            doc = "A random number from 0 up to 1, with an optional seed.",
+            traits = Trait.NONDETERMINISTIC)
     public static double uniform() {
         return ThreadLocalRandom.current().nextDouble();
     }
 
-    @SqlFunction(value = "randn() -> DOUBLE", traits = Trait.NONDETERMINISTIC)
+    @SqlFunction(
+            value = "randn() -> DOUBLE",
+            doc = "A standard normal random number, with an optional seed.",
+            traits = Trait.NONDETERMINISTIC)
     public static double normal() {
         return ThreadLocalRandom.current().nextGaussian();
     }

@@ -25,25 +25,33 @@ public final class Round {
 
     private Round() {}
 
-    @SqlFunction("round(NUMERIC) -> NUMERIC")
+    @SqlFunction(
+            value = "round(NUMERIC) -> NUMERIC",
+            doc = "Rounds to a number of decimal places, with halves away from zero.")
     @SqlFunction("round(NUMERIC, INT) -> NUMERIC")
     public static ScalarFunction bindRound(CallSite call) {
         return bind(call, RoundingMode.HALF_UP);
     }
 
-    @SqlFunction("bround(NUMERIC) -> NUMERIC")
+    @SqlFunction(
+            value = "bround(NUMERIC) -> NUMERIC",
+            doc = "Rounds to a number of decimal places, with halves to even.")
     @SqlFunction("bround(NUMERIC, INT) -> NUMERIC")
     public static ScalarFunction bindBankersRound(CallSite call) {
         return bind(call, RoundingMode.HALF_EVEN);
     }
 
-    @SqlFunction("ceil ceiling(NUMERIC) -> BIGINT or DECIMAL")
+    @SqlFunction(
+            value = "ceil ceiling(NUMERIC) -> BIGINT or DECIMAL",
+            doc = "Rounds up, to a whole number or to decimal places.")
     @SqlFunction("ceil ceiling(NUMERIC, INT) -> DECIMAL")
     public static ScalarFunction bindCeil(CallSite call) {
         return bindDirected(call, RoundingMode.CEILING, "ceil");
     }
 
-    @SqlFunction("floor(NUMERIC) -> BIGINT or DECIMAL")
+    @SqlFunction(
+            value = "floor(NUMERIC) -> BIGINT or DECIMAL",
+            doc = "Rounds down, to a whole number or to decimal places.")
     @SqlFunction("floor(NUMERIC, INT) -> DECIMAL")
     public static ScalarFunction bindFloor(CallSite call) {
         return bindDirected(call, RoundingMode.FLOOR, "floor");

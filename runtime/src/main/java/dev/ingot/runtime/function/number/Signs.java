@@ -19,19 +19,19 @@ import dev.ingot.runtime.type.Primitive;
 public final class Signs {
     private Signs() {}
 
-    @SqlFunction("negative(NUMERIC) -> NUMERIC")
+    @SqlFunction(value = "negative(NUMERIC) -> NUMERIC", doc = "The value with the opposite sign.")
     @SqlFunction("negative(INTERVAL) -> INTERVAL")
     public static ScalarFunction bindNegative(CallSite call) {
         return bind(call, "negate");
     }
 
-    @SqlFunction("abs(NUMERIC) -> NUMERIC")
+    @SqlFunction(value = "abs(NUMERIC) -> NUMERIC", doc = "The value without its sign.")
     @SqlFunction("abs(INTERVAL) -> INTERVAL")
     public static ScalarFunction bindAbs(CallSite call) {
         return bind(call, "abs");
     }
 
-    @SqlFunction("positive(NUMERIC) -> NUMERIC")
+    @SqlFunction(value = "positive(NUMERIC) -> NUMERIC", doc = "The value itself.")
     @SqlFunction("positive(INTERVAL) -> INTERVAL")
     public static ScalarFunction bindPositive(CallSite call) {
         return Casts.bind(call.type(0), call.type(0), call.zone()).named(call.name());

@@ -11,14 +11,14 @@ public final class CaseMapping {
 
     private CaseMapping() {}
 
-    @SqlFunction("upper ucase(STRING) -> STRING")
+    @SqlFunction(value = "upper ucase(STRING) -> STRING", doc = "The text in upper case.")
     public static long upper(FunctionContext context, long text, int length) {
         return Utf8.isAscii(text, length)
                 ? flipAscii(context, text, length, 'a', 'z')
                 : Utf8.result(context, Utf8.decode(text, length).toUpperCase(Locale.ROOT));
     }
 
-    @SqlFunction("lower lcase(STRING) -> STRING")
+    @SqlFunction(value = "lower lcase(STRING) -> STRING", doc = "The text in lower case.")
     public static long lower(FunctionContext context, long text, int length) {
         return Utf8.isAscii(text, length)
                 ? flipAscii(context, text, length, 'A', 'Z')

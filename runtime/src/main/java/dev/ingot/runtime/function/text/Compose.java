@@ -12,6 +12,7 @@ public final class Compose {
 
     @SqlFunction(
             value = "concat ||(T, T) -> T",
+            doc = "Joins any number of strings, binary values or arrays.",
             each = {Primitive.STRING, Primitive.BINARY})
     public static long concat(FunctionContext context, long left, int leftLength, long right, int rightLength) {
         long result = Utf8.allocate(context, (long) leftLength + rightLength);
@@ -19,14 +20,14 @@ public final class Compose {
         return result;
     }
 
-    @SqlFunction("repeat(STRING, INT) -> STRING")
+    @SqlFunction(value = "repeat(STRING, INT) -> STRING", doc = "The text so many times over.")
     public static long repeat(FunctionContext context, long text, int length, int times) {
         long result = Utf8.allocate(context, (long) length * Math.max(times, 0));
         fill(result, context.length, text, length);
         return result;
     }
 
-    @SqlFunction("space(INT) -> STRING")
+    @SqlFunction(value = "space(INT) -> STRING", doc = "So many spaces.")
     public static long space(FunctionContext context, int count) {
         long result = Utf8.allocate(context, Math.max(count, 0));
         Memory.fill(result, context.length, (byte) ' ');
@@ -34,12 +35,12 @@ public final class Compose {
     }
 
     /// The character whose code is the number's last byte.
-    @SqlFunction("char chr(BIGINT) -> STRING")
+    @SqlFunction(value = "char chr(BIGINT) -> STRING", doc = "The character whose code is the number modulo 256.")
     public static long character(FunctionContext context, long code) {
         return Utf8.result(context, code < 0 ? "" : Character.toString((int) (code & 0xFF)));
     }
 
-    @SqlFunction("reverse(STRING) -> STRING")
+    @SqlFunction(value = "reverse(STRING) -> STRING", doc = "The characters in reverse order.")
     public static long reverse(FunctionContext context, long text, int length) {
         long result = Utf8.allocate(context, length);
         for (int start = 0, end; start < length; start = end) {
@@ -49,7 +50,9 @@ public final class Compose {
         return result;
     }
 
-    @SqlFunction("replace(STRING, STRING) -> STRING")
+    @SqlFunction(
+            value = "replace(STRING, STRING) -> STRING",
+            doc = "Replaces, or removes, every occurrence of the second operand.")
     public static long remove(FunctionContext context, long text, int length, long needle, int size) {
         return replace(context, text, length, needle, size, text, 0);
     }
@@ -76,7 +79,7 @@ public final class Compose {
         return result;
     }
 
-    @SqlFunction("lpad(STRING, INT) -> STRING")
+    @SqlFunction(value = "lpad(STRING, INT) -> STRING", doc = "Pads on the left, or cuts, to a length.")
     public static long padLeft(FunctionContext context, long text, int length, int width) {
         return pad(context, text, length, width, space(context, 1), 1, true);
     }
@@ -86,7 +89,7 @@ public final class Compose {
         return pad(context, text, length, width, pad, size, true);
     }
 
-    @SqlFunction("rpad(STRING, INT) -> STRING")
+    @SqlFunction(value = "rpad(STRING, INT) -> STRING", doc = "Pads on the right, or cuts, to a length.")
     public static long padRight(FunctionContext context, long text, int length, int width) {
         return pad(context, text, length, width, space(context, 1), 1, false);
     }

@@ -55,7 +55,9 @@ public final class Like {
         }
     }
 
-    @SqlFunction("like(STRING, STRING) -> BOOLEAN")
+    @SqlFunction(
+            value = "like(STRING, STRING) -> BOOLEAN",
+            doc = "Whether the text fits a pattern of % and _, with an optional escape.")
     @SqlFunction("like(STRING, STRING, STRING) -> BOOLEAN")
     public static ScalarFunction bindLike(CallSite call) {
         int escape = escape(call);
@@ -67,7 +69,7 @@ public final class Like {
         return bindGeneral(call, "like", escape);
     }
 
-    @SqlFunction("ilike(STRING, STRING) -> BOOLEAN")
+    @SqlFunction(value = "ilike(STRING, STRING) -> BOOLEAN", doc = "As like, ignoring case.")
     @SqlFunction("ilike(STRING, STRING, STRING) -> BOOLEAN")
     public static ScalarFunction bindIlike(CallSite call) {
         return bindGeneral(call, "ilike", escape(call));

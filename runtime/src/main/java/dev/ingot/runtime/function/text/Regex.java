@@ -39,7 +39,9 @@ public final class Regex {
         }
     }
 
-    @SqlFunction("rlike regexp regexp_like(STRING, STRING) -> BOOLEAN")
+    @SqlFunction(
+            value = "rlike regexp regexp_like(STRING, STRING) -> BOOLEAN",
+            doc = "Whether a regular expression matches anywhere in the text.")
     public static ScalarFunction bindFind(CallSite call) {
         boolean valid = call.constant(1).orElse(null) instanceof String pattern && isValid(pattern);
         return call.returning(Primitive.BOOLEAN).canFailIf(!valid).to(Regex.class, "find", new Cache());

@@ -11,7 +11,9 @@ import dev.ingot.runtime.vector.Strings;
 public final class Search {
     private Search() {}
 
-    @SqlFunction("length len char_length character_length(STRING) -> INT")
+    @SqlFunction(
+            value = "length len char_length character_length(STRING) -> INT",
+            doc = "The number of characters, or of bytes in a binary value.")
     public static int length(long text, int length) {
         return Utf8.countCharacters(text, length);
     }
@@ -19,6 +21,7 @@ public final class Search {
     @SqlFunction("length len char_length character_length(BINARY) -> INT")
     @SqlFunction(
             value = "octet_length(T) -> INT",
+            doc = "The number of bytes.",
             each = {Primitive.STRING, Primitive.BINARY})
     public static int byteLength(long bytes, int length) {
         return length;
@@ -26,13 +29,14 @@ public final class Search {
 
     @SqlFunction(
             value = "bit_length(T) -> INT",
+            doc = "The number of bits.",
             each = {Primitive.STRING, Primitive.BINARY},
             traits = ScalarFunction.Trait.CAN_FAIL)
     public static int bitLength(long bytes, int length) {
         return IntegerArithmetic.multiplyInt(length, Byte.SIZE, Integer.SIZE);
     }
 
-    @SqlFunction("ascii(STRING) -> INT")
+    @SqlFunction(value = "ascii(STRING) -> INT", doc = "The code point of the first character.")
     public static int firstCodePoint(long text, int length) {
         int first = length == 0 ? 0 : Memory.getByte(text);
         return first >= 0
@@ -42,6 +46,7 @@ public final class Search {
 
     @SqlFunction(
             value = "startswith(T, T) -> BOOLEAN",
+            doc = "Whether the first operand begins with the second.",
             each = {Primitive.STRING, Primitive.BINARY})
     public static boolean startsWith(long text, int length, long prefix, int size) {
         return size <= length && Strings.equal(text, prefix, size);
@@ -49,6 +54,7 @@ public final class Search {
 
     @SqlFunction(
             value = "endswith(T, T) -> BOOLEAN",
+            doc = "Whether the first operand ends with the second.",
             each = {Primitive.STRING, Primitive.BINARY})
     public static boolean endsWith(long text, int length, long suffix, int size) {
         return size <= length && Strings.equal(text + length - size, suffix, size);
@@ -56,17 +62,20 @@ public final class Search {
 
     @SqlFunction(
             value = "contains(T, T) -> BOOLEAN",
+            doc = "Whether the second operand occurs in the first.",
             each = {Primitive.STRING, Primitive.BINARY})
     public static boolean contains(long text, int length, long needle, int size) {
         return Strings.indexOf(text, length, needle, size) >= 0;
     }
 
-    @SqlFunction("instr(STRING, STRING) -> INT")
+    @SqlFunction(value = "instr(STRING, STRING) -> INT", doc = "Where the second operand occurs in the first, or 0.")
     public static int instr(long text, int length, long needle, int size) {
         return locate(needle, size, text, length, 1);
     }
 
-    @SqlFunction("locate position(STRING, STRING) -> INT")
+    @SqlFunction(
+            value = "locate position(STRING, STRING) -> INT",
+            doc = "Where the first operand occurs in the second, from a position on, or 0.")
     public static int locate(long needle, int size, long text, int length) {
         return locate(needle, size, text, length, 1);
     }

@@ -10,7 +10,10 @@ import dev.ingot.runtime.function.SqlFunction;
 public final class Substrings {
     private Substrings() {}
 
-    @SqlFunction(value = "substring substr(STRING, INT) -> STRING", traits = Trait.RETURNS_SLICE)
+    @SqlFunction(
+            value = "substring substr(STRING, INT) -> STRING",
+            doc = "The part from a position, of at most a length.",
+            traits = Trait.RETURNS_SLICE)
     public static long substring(FunctionContext context, long text, int length, int position) {
         return substring(context, text, length, position, Integer.MAX_VALUE);
     }
@@ -35,7 +38,10 @@ public final class Substrings {
         return Utf8.slice(context, bytes, start, Math.clamp(first + count, start, length));
     }
 
-    @SqlFunction(value = "left(STRING, INT) -> STRING", traits = Trait.RETURNS_SLICE)
+    @SqlFunction(
+            value = "left(STRING, INT) -> STRING",
+            doc = "The first so many characters.",
+            traits = Trait.RETURNS_SLICE)
     public static long left(FunctionContext context, long text, int length, int count) {
         return Utf8.slice(context, text, 0, Utf8.skip(text, length, 0, count));
     }
@@ -45,7 +51,10 @@ public final class Substrings {
         return subBytes(context, bytes, length, 1, count);
     }
 
-    @SqlFunction(value = "right(STRING, INT) -> STRING", traits = Trait.RETURNS_SLICE)
+    @SqlFunction(
+            value = "right(STRING, INT) -> STRING",
+            doc = "The last so many characters.",
+            traits = Trait.RETURNS_SLICE)
     public static long right(FunctionContext context, long text, int length, int count) {
         int start = length;
         for (int i = 0; i < count && start > 0; i++) {
@@ -55,7 +64,10 @@ public final class Substrings {
     }
 
     /// What comes before the `count`th delimiter, or for a negative count after the one so far from the end.
-    @SqlFunction(value = "substring_index(STRING, STRING, INT) -> STRING", traits = Trait.RETURNS_SLICE)
+    @SqlFunction(
+            value = "substring_index(STRING, STRING, INT) -> STRING",
+            doc = "What precedes the nth delimiter, or follows the nth from the end.",
+            traits = Trait.RETURNS_SLICE)
     public static long substringIndex(
             FunctionContext context, long text, int length, long delimiter, int size, int count) {
         if (size == 0 || count == 0) {
@@ -76,6 +88,7 @@ public final class Substrings {
     /// A negative number counts parts from the end. A part that is not there is empty.
     @SqlFunction(
             value = "split_part(STRING, STRING, INT) -> STRING",
+            doc = "The nth of the parts between delimiters.",
             traits = {Trait.RETURNS_SLICE, Trait.CAN_FAIL})
     public static long splitPart(FunctionContext context, long text, int length, long delimiter, int size, int number) {
         if (number == 0) {

@@ -9,7 +9,10 @@ import dev.ingot.runtime.memory.Memory;
 public final class Trim {
     private Trim() {}
 
-    @SqlFunction(value = "ltrim(STRING) -> STRING", traits = Trait.RETURNS_SLICE)
+    @SqlFunction(
+            value = "ltrim(STRING) -> STRING",
+            doc = "Strips leading spaces, or the characters that come as first operand.",
+            traits = Trait.RETURNS_SLICE)
     public static long leading(FunctionContext context, long text, int length) {
         int start = 0;
         while (start < length && Memory.getByte(text + start) == ' ') {
@@ -18,7 +21,10 @@ public final class Trim {
         return Utf8.slice(context, text, start, length);
     }
 
-    @SqlFunction(value = "rtrim(STRING) -> STRING", traits = Trait.RETURNS_SLICE)
+    @SqlFunction(
+            value = "rtrim(STRING) -> STRING",
+            doc = "Strips trailing spaces, or the characters that come as first operand.",
+            traits = Trait.RETURNS_SLICE)
     public static long trailing(FunctionContext context, long text, int length) {
         int end = length;
         while (end > 0 && Memory.getByte(text + end - 1) == ' ') {
@@ -27,7 +33,10 @@ public final class Trim {
         return Utf8.slice(context, text, 0, end);
     }
 
-    @SqlFunction(value = "trim btrim(STRING) -> STRING", traits = Trait.RETURNS_SLICE)
+    @SqlFunction(
+            value = "trim btrim(STRING) -> STRING",
+            doc = "Strips spaces from both ends, or the characters that come as first operand.",
+            traits = Trait.RETURNS_SLICE)
     public static long both(FunctionContext context, long text, int length) {
         long rest = leading(context, text, length);
         return trailing(context, rest, context.length);
@@ -65,7 +74,10 @@ public final class Trim {
         return trailing(context, set, setLength, rest, context.length);
     }
 
-    @SqlFunction(value = "btrim(STRING, STRING) -> STRING", traits = Trait.RETURNS_SLICE)
+    @SqlFunction(
+            value = "btrim(STRING, STRING) -> STRING",
+            doc = "Strips spaces from both ends, or the characters that come as second operand.",
+            traits = Trait.RETURNS_SLICE)
     public static long bothWithSetLast(FunctionContext context, long text, int length, long set, int setLength) {
         return both(context, set, setLength, text, length);
     }

@@ -24,42 +24,42 @@ public final class Civil {
 
     private Civil() {}
 
-    @SqlFunction("year(DATE) -> INT")
+    @SqlFunction(value = "year(DATE) -> INT", doc = "The year.")
     public static int year(int day) {
         // The shift carries January and February, which end a year counted from March, into the next one.
         long shifted = julianQuarters(day) + DAYS_IN_4_YEARS - 4 * DAYS_FROM_MARCH_TO_JANUARY;
         return (int) (Math.multiplyHigh(shifted, PER_4_YEARS) - ORIGIN_YEARS);
     }
 
-    @SqlFunction("month(DATE) -> INT")
+    @SqlFunction(value = "month(DATE) -> INT", doc = "The month, from 1 to 12.")
     public static int month(int day) {
         int month = monthAndDay(day) >>> 16;
         return month - (12 & ((12 - month) >> 31));
     }
 
-    @SqlFunction("day dayofmonth(DATE) -> INT")
+    @SqlFunction(value = "day dayofmonth(DATE) -> INT", doc = "The day of the month.")
     public static int dayOfMonth(int day) {
         return (monthAndDay(day) & 0xFFFF) / 2141 + 1;
     }
 
-    @SqlFunction("quarter(DATE) -> INT")
+    @SqlFunction(value = "quarter(DATE) -> INT", doc = "The quarter, from 1 to 4.")
     public static int quarter(int day) {
         return (month(day) + 2) / 3;
     }
 
-    @SqlFunction("dayofyear(DATE) -> INT")
+    @SqlFunction(value = "dayofyear(DATE) -> INT", doc = "The day of the year, from 1.")
     public static int dayOfYear(int day) {
         return (int) (day - epochDay(year(day), 1, 1)) + 1;
     }
 
     /// From 0 for Monday.
-    @SqlFunction("weekday(DATE) -> INT")
+    @SqlFunction(value = "weekday(DATE) -> INT", doc = "The day of the week, from 0 for Monday.")
     public static int weekday(int day) {
         return Math.floorMod(day + 3L, 7);
     }
 
     /// From 1 for Sunday.
-    @SqlFunction("dayofweek(DATE) -> INT")
+    @SqlFunction(value = "dayofweek(DATE) -> INT", doc = "The day of the week, from 1 for Sunday.")
     public static int dayOfWeek(int day) {
         return Math.floorMod(day + 4L, 7) + 1;
     }
@@ -70,7 +70,7 @@ public final class Civil {
     }
 
     /// ISO 8601's week, which belongs to the year that has its Thursday.
-    @SqlFunction("weekofyear(DATE) -> INT")
+    @SqlFunction(value = "weekofyear(DATE) -> INT", doc = "The ISO 8601 week.")
     public static int week(int day) {
         return (int) (thursday(day) - epochDay(yearOfWeek(day), 1, 1)) / 7 + 1;
     }

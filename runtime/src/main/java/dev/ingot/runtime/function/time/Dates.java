@@ -19,7 +19,10 @@ public final class Dates {
 
     private Dates() {}
 
-    @SqlFunction(value = "make_date(INT, INT, INT) -> DATE", traits = Trait.CAN_FAIL)
+    @SqlFunction(
+            value = "make_date(INT, INT, INT) -> DATE",
+            doc = "The date of a year, a month and a day.",
+            traits = Trait.CAN_FAIL)
     public static int make(int year, int month, int day) {
         if (!Civil.isDate(year, month, day)) {
             throw Errors.invalidArgument("there is no date " + year + "-" + month + "-" + day);
@@ -28,24 +31,38 @@ public final class Dates {
     }
 
     @SqlFunction("to_date(DATE) -> DATE")
-    @SqlFunction(value = "unix_date(DATE) -> INT", accepts = Accepts.WIDENING_ONLY)
-    @SqlFunction("date_from_unix_date(INT) -> DATE")
+    @SqlFunction(value = "unix_date(DATE) -> INT", doc = "The days since 1970.", accepts = Accepts.WIDENING_ONLY)
+    @SqlFunction(value = "date_from_unix_date(INT) -> DATE", doc = "The date so many days after 1970 began.")
     public static int same(int day) {
         return day;
     }
 
-    @SqlFunction(value = "date_add dateadd(DATE, INT) -> DATE", traits = Trait.CAN_FAIL, accepts = Accepts.NO_NARROWING)
+    @SqlFunction(
+            value = "date_add dateadd(DATE, INT) -> DATE",
+            doc = "The date so many days later.",
+            traits = Trait.CAN_FAIL,
+            accepts = Accepts.NO_NARROWING)
     public static int plusDays(int day, int days) {
         return checked((long) day + days);
     }
 
-    @SqlFunction(value = "date_sub(DATE, INT) -> DATE", traits = Trait.CAN_FAIL, accepts = Accepts.NO_NARROWING)
-    @SqlFunction(value = "datediff date_diff(DATE, DATE) -> INT", traits = Trait.CAN_FAIL)
+    @SqlFunction(
+            value = "date_sub(DATE, INT) -> DATE",
+            doc = "The date so many days earlier.",
+            traits = Trait.CAN_FAIL,
+            accepts = Accepts.NO_NARROWING)
+    @SqlFunction(
+            value = "datediff date_diff(DATE, DATE) -> INT",
+            doc = "The days from the second date to the first.",
+            traits = Trait.CAN_FAIL)
     public static int minusDays(int day, int days) {
         return checked((long) day - days);
     }
 
-    @SqlFunction(value = "add_months(DATE, INT) -> DATE", traits = Trait.CAN_FAIL)
+    @SqlFunction(
+            value = "add_months(DATE, INT) -> DATE",
+            doc = "The date so many months later.",
+            traits = Trait.CAN_FAIL)
     public static int addMonths(int day, int months) {
         return plusMonths(day, months, 1);
     }
@@ -66,13 +83,16 @@ public final class Dates {
         return IntegerArithmetic.multiplyLong((long) end - start, Micros.PER_DAY);
     }
 
-    @SqlFunction(value = "last_day(DATE) -> DATE", traits = Trait.CAN_FAIL)
+    @SqlFunction(value = "last_day(DATE) -> DATE", doc = "The last day of the date's month.", traits = Trait.CAN_FAIL)
     public static int lastDay(int day) {
         return plusDays(day, Civil.monthLength(Civil.year(day), Civil.month(day)) - Civil.dayOfMonth(day));
     }
 
     /// The weekday is named in full, or by its first two or three letters.
-    @SqlFunction(value = "next_day(DATE, STRING) -> DATE", traits = Trait.CAN_FAIL)
+    @SqlFunction(
+            value = "next_day(DATE, STRING) -> DATE",
+            doc = "The next date that falls on the named day of the week.",
+            traits = Trait.CAN_FAIL)
     public static int nextDay(int day, long text, int length) {
         String name = Utf8.decode(text, length).toUpperCase(Locale.ROOT);
         for (int weekday = 0; weekday < WEEKDAYS.size(); weekday++) {

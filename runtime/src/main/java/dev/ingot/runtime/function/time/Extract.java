@@ -23,7 +23,9 @@ public final class Extract {
 
     private Extract() {}
 
-    @SqlFunction("extract date_part datepart(STRING, ANY) -> INT, TINYINT or DECIMAL(8,6)")
+    @SqlFunction(
+            value = "extract date_part datepart(STRING, ANY) -> INT, TINYINT or DECIMAL(8,6)",
+            doc = "A field of a date, timestamp or interval.")
     public static ScalarFunction bind(CallSite call) {
         if (!(call.requiredConstant(0).orElse(null) instanceof String name)) {
             // A NULL field gives a NULL of type DOUBLE, without a call.

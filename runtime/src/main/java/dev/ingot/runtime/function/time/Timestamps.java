@@ -18,6 +18,7 @@ public final class Timestamps {
 
     @SqlFunction(
             value = "hour(T) -> INT",
+            doc = "The hour, from 0 to 23.",
             each = {Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ})
     public static int hour(long timestamp, SessionZone zone) {
         return (int) (timeOfDay(timestamp, zone) / Micros.PER_HOUR);
@@ -25,6 +26,7 @@ public final class Timestamps {
 
     @SqlFunction(
             value = "minute(T) -> INT",
+            doc = "The minute of the hour.",
             each = {Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ})
     public static int minute(long timestamp, SessionZone zone) {
         return (int) (timeOfDay(timestamp, zone) / Micros.PER_MINUTE % 60);
@@ -32,6 +34,7 @@ public final class Timestamps {
 
     @SqlFunction(
             value = "second(T) -> INT",
+            doc = "The second of the minute.",
             each = {Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ})
     public static int second(long timestamp, SessionZone zone) {
         return (int) (microsOfMinute(timestamp, zone) / Micros.PER_SECOND);
@@ -42,24 +45,37 @@ public final class Timestamps {
     }
 
     @SqlFunction("to_timestamp(TIMESTAMP) -> TIMESTAMP")
-    @SqlFunction(value = "unix_micros(TIMESTAMP) -> BIGINT", accepts = Accepts.WIDENING_ONLY)
-    @SqlFunction(value = "timestamp_micros(BIGINT) -> TIMESTAMP", accepts = Accepts.WIDENING_ONLY)
+    @SqlFunction(
+            value = "unix_micros(TIMESTAMP) -> BIGINT",
+            doc = "The microseconds since 1970.",
+            accepts = Accepts.WIDENING_ONLY)
+    @SqlFunction(
+            value = "timestamp_micros(BIGINT) -> TIMESTAMP",
+            doc = "The instant so many microseconds after 1970 began.",
+            accepts = Accepts.WIDENING_ONLY)
     public static long same(long micros) {
         return micros;
     }
 
-    @SqlFunction(value = "unix_millis(TIMESTAMP) -> BIGINT", accepts = Accepts.WIDENING_ONLY)
+    @SqlFunction(
+            value = "unix_millis(TIMESTAMP) -> BIGINT",
+            doc = "The milliseconds since 1970.",
+            accepts = Accepts.WIDENING_ONLY)
     public static long toMillis(long timestamp) {
         return Math.floorDiv(timestamp, MICROS_PER_MILLI);
     }
 
-    @SqlFunction(value = "unix_seconds(TIMESTAMP) -> BIGINT", accepts = Accepts.WIDENING_ONLY)
+    @SqlFunction(
+            value = "unix_seconds(TIMESTAMP) -> BIGINT",
+            doc = "The seconds since 1970.",
+            accepts = Accepts.WIDENING_ONLY)
     public static long toSeconds(long timestamp) {
         return Math.floorDiv(timestamp, Micros.PER_SECOND);
     }
 
     @SqlFunction(
             value = "timestamp_millis(BIGINT) -> TIMESTAMP",
+            doc = "The instant so many milliseconds after 1970 began.",
             traits = Trait.CAN_FAIL,
             accepts = Accepts.WIDENING_ONLY)
     public static long fromMillis(long millis) {
@@ -68,6 +84,7 @@ public final class Timestamps {
 
     @SqlFunction(
             value = "timestamp_seconds(BIGINT) -> TIMESTAMP",
+            doc = "The instant so many seconds after 1970 began.",
             traits = Trait.CAN_FAIL,
             accepts = Accepts.NO_NARROWING)
     public static long fromSeconds(long seconds) {
@@ -95,7 +112,9 @@ public final class Timestamps {
         return IntegerArithmetic.subtractLong(zone.toLocal(end), zone.toLocal(start));
     }
 
-    @SqlFunction("months_between(TIMESTAMP, TIMESTAMP) -> DOUBLE")
+    @SqlFunction(
+            value = "months_between(TIMESTAMP, TIMESTAMP) -> DOUBLE",
+            doc = "The months from the second operand to the first, rounded to 8 places unless told not to.")
     public static double roundedMonthsBetween(long end, long start, SessionZone zone) {
         return monthsBetween(end, start, true, zone);
     }

@@ -52,7 +52,9 @@ public final class Truncation {
         }
     }
 
-    @SqlFunction("trunc(DATE, STRING) -> DATE")
+    @SqlFunction(
+            value = "trunc(DATE, STRING) -> DATE",
+            doc = "The first day of the date's week, month, quarter or year.")
     public static ScalarFunction bindDate(CallSite call) {
         Binding binding = call.returning(Primitive.DATE).canFail();
         Unit unit = constantUnit(call, 1);
@@ -61,7 +63,9 @@ public final class Truncation {
                 : binding.with(Trait.RETURNS_NULL).to(Truncation.class, "dateByName");
     }
 
-    @SqlFunction("date_trunc(STRING, TIMESTAMP) -> TIMESTAMP")
+    @SqlFunction(
+            value = "date_trunc(STRING, TIMESTAMP) -> TIMESTAMP",
+            doc = "The start of the named unit in which the timestamp lies.")
     public static ScalarFunction bindTimestamp(CallSite call) {
         Binding binding = call.returning(Primitive.TIMESTAMP).canFail();
         Unit unit = constantUnit(call, 0);
