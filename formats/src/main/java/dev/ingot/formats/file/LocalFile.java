@@ -5,6 +5,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -25,7 +26,7 @@ record LocalFile(Path path, BasicFileAttributes listed) implements InputFile {
 
     @Override
     public Ranges open() throws IOException {
-        FileChannel channel = FileChannel.open(path);
+        SeekableByteChannel channel = Files.newByteChannel(path);
         try {
             requireUnchanged();
         } catch (IOException changed) {
@@ -36,7 +37,9 @@ record LocalFile(Path path, BasicFileAttributes listed) implements InputFile {
             @Override
             public void read(long position, ByteBuffer target) throws IOException {
                 for (long next = position; target.hasRemaining(); ) {
-                    int bytes = channel.read(target, next);
+                    int bytes = channel instanceof FileChannel direct
+                            ? direct.read(target, next)
+                            : channel.position(next).read(target);
                     if (bytes < 0) {
                         throw new EOFException("it was truncated while it was being read");
                     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.source.TableSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -53,7 +54,7 @@ class CorruptionTest {
 
     private static boolean isReadable(HeapFile file) {
         try {
-            ParquetSource source = file.source();
+            TableSource source = file.source();
             assertThat(source.statistics().rows()).isEqualTo(source.maxRows());
             assertThat(Scans.all(source)).hasSize((int) source.maxRows());
             return true;

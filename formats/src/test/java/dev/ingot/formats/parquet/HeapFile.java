@@ -2,7 +2,6 @@ package dev.ingot.formats.parquet;
 
 import dev.ingot.runtime.source.InputFile;
 import java.nio.ByteBuffer;
-import java.util.List;
 
 /// A file as a host would supply it. It counts what is open and what has been read.
 final class HeapFile implements InputFile {
@@ -15,7 +14,7 @@ final class HeapFile implements InputFile {
     }
 
     ParquetSource source() {
-        return ParquetSource.open(List.of(this));
+        return new ParquetSource(this);
     }
 
     @Override

@@ -90,7 +90,7 @@ class ParquetSourceTest {
         for (String options : List.of(
                 "", "COMPRESSION zstd, ROW_GROUP_SIZE 2048", "COMPRESSION uncompressed, DICTIONARY_SIZE_LIMIT 9000")) {
             Path file = write("types.parquet", EVERY_TYPE.replace("ROWS", "4500"), options);
-            ParquetSource source = ParquetSource.open(file);
+            TableSource source = ParquetSource.open(file);
             assertThat(source.columns().stream()
                             .map(column -> column.type().sql())
                             .collect(Collectors.joining(" ")))
@@ -117,13 +117,13 @@ class ParquetSourceTest {
                 .collect(Collectors.joining(", "));
         Path file = write(
                 "codes.parquet", "SELECT " + columns + " FROM range(30011) AS t (i)", "DICTIONARY_SIZE_LIMIT 40000");
-        ParquetSource source = ParquetSource.open(file);
+        TableSource source = ParquetSource.open(file);
         assertThat(Scans.all(source)).isEqualTo(duck.read(file, source.columns()));
     }
 
     @Test
     void skipsRowGroupsByTheirStatistics() throws SQLException {
-        ParquetSource source = ParquetSource.open(write("zones.parquet", """
+        TableSource source = ParquetSource.open(write("zones.parquet", """
                 SELECT i, 'k' || (10000 + i) AS s, CASE WHEN i >= 2048 THEN i::DOUBLE END AS d FROM range(8192) AS t (i)""", "ROW_GROUP_SIZE 2048"));
         assertThat(morsels(source, new ScanFilter.InRange(0, new Range(2047, 2048), false)))
                 .isEqualTo(2);
@@ -145,7 +145,7 @@ class ParquetSourceTest {
     @Test
     void filtersSeeTheCodesOfEachChunk() throws SQLException {
         String query = "SELECT i, 'w' || (i // 2048 + i) % 5 AS word, i % 7 AS small FROM range(9000) AS t (i)";
-        ParquetSource source = ParquetSource.open(write("filtered.parquet", query, "ROW_GROUP_SIZE 2048"));
+        TableSource source = ParquetSource.open(write("filtered.parquet", query, "ROW_GROUP_SIZE 2048"));
         List<ScanFilter> filters = List.of(
                 new ScanFilter.CompareString(1, CompareOp.EQUAL, Bytes.utf8("w3")),
                 new ScanFilter.InRange(2, new Range(2, 4), false));
@@ -175,7 +175,7 @@ class ParquetSourceTest {
 
     @Test
     void footersGiveEstimatesButNoGuarantees() throws SQLException {
-        ParquetSource source = ParquetSource.open(write("stats.parquet", """
+        TableSource source = ParquetSource.open(write("stats.parquet", """
                 SELECT i * 3 AS key, CASE WHEN i % 4 > 0 THEN 's' || i % 7 END AS few, (i // 64)::DECIMAL(9,1) AS clustered
                 FROM range(8192) AS t (i)""", "ROW_GROUP_SIZE 2048"));
         assertThat(source.statistics())
@@ -198,14 +198,14 @@ class ParquetSourceTest {
     void refusesWhatItCannotReadOnlyWhenAsked() throws SQLException {
         String query =
                 "SELECT [i] AS list, {'a': i, 'b': MAP {'k': 1}} AS struct, TIME '01:02:03' AS time, i FROM range(3) AS t (i)";
-        ParquetSource source = ParquetSource.open(write("mixed.parquet", query, ""));
+        TableSource source = ParquetSource.open(write("mixed.parquet", query, ""));
         assertThat(source.columns().get(0).type().sql()).isEqualTo("ARRAY<BIGINT>");
         assertThat(source.columns().get(1).type().sql()).isEqualTo("STRUCT<a: BIGINT, b: MAP<STRING, INT>>");
         assertThat(Scans.column(source, 3)).containsExactly("0", "1", "2");
         assertFails(() -> Scans.column(source, 0), "0A000", "mixed.parquet", "column list", "nested");
         assertFails(() -> Scans.column(source, 2), "0A000", "TIME");
 
-        ParquetSource brotli = ParquetSource.open(write("brotli.parquet", "FROM range(3)", "COMPRESSION brotli"));
+        TableSource brotli = ParquetSource.open(write("brotli.parquet", "FROM range(3)", "COMPRESSION brotli"));
         assertThat(Scans.read(brotli, List.of(), 1, 8, _ -> true)).hasSize(3);
         assertFails(() -> Scans.all(brotli), "0A000", "BROTLI");
     }
@@ -225,20 +225,20 @@ class ParquetSourceTest {
                 .containsExactly("7");
         assertThat(Scans.column(ParquetSource.open(folder.resolve("data/day=1/x[1].parquet")), 0))
                 .containsExactly("7");
-        assertFails(() -> ParquetSource.open(folder.resolve("data")), "0A000", "day=1");
+        assertThat(Scans.column(ParquetSource.open(folder.resolve("data")), 1)).containsExactly("1");
         assertFails(() -> ParquetSource.open(folder.resolve("*.csv")), "42K03", "*.csv");
         assertFails(() -> ParquetSource.open(folder.resolve("gone.parquet")), "42K03", "gone.parquet");
         write("d.parquet", "SELECT 'text' AS range", "");
-        assertFails(() -> ParquetSource.open(folder), "KD001", "d.parquet", "differ");
+        assertFails(() -> ParquetSource.open(folder), "KD001", "d.parquet", "without loss");
     }
 
     @Test
     void changedFileFailsAnOldSourceAndIsReadAfreshByANewOne() throws Exception {
         Path file = write("changing.parquet", "FROM range(2)", "");
-        ParquetSource old = ParquetSource.open(file);
+        TableSource old = ParquetSource.open(file);
         write("changing.parquet", "FROM range(5, 8)", "");
         assertFails(() -> Scans.all(old), "KD001", "changing.parquet", "changed");
-        ParquetSource fresh = ParquetSource.open(file);
+        TableSource fresh = ParquetSource.open(file);
         assertThat(Scans.column(fresh, 0)).containsExactly("5", "6", "7");
         Scans.withScan(fresh, List.of(0), List.of(), 1, 8, scan -> {
             BatchReader reader = scan.reader();

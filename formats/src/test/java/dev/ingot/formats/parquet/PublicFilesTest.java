@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.source.TableSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ class PublicFilesTest {
             for (Path file : files.filter(
                             path -> path.toString().endsWith(".parquet") && !path.endsWith("int96_from_spark.parquet"))
                     .toList()) {
-                ParquetSource source = ParquetSource.open(file);
+                TableSource source = ParquetSource.open(file);
                 List<Integer> readable = new ArrayList<>();
                 for (int column = 0; column < source.statistics().columns().size(); column++) {
                     try {

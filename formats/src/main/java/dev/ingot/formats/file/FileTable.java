@@ -1,0 +1,132 @@
+package dev.ingot.formats.file;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.source.InputFile;
+import dev.ingot.runtime.source.ScanRequest;
+import dev.ingot.runtime.source.TableScan;
+import dev.ingot.runtime.source.TableSource;
+import dev.ingot.runtime.source.TableStatistics;
+import dev.ingot.runtime.type.Column;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.ColumnFormat;
+import dev.ingot.runtime.vector.Encoding;
+import dev.ingot.runtime.vector.Guarantees;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// Files as one table: their columns merged by name, then the keys of their `key=value` folders. Rows follow each other
+/// in the order of the files.
+public final class FileTable implements TableSource {
+    private final List<Column> columns;
+    private final List<Member> members = new ArrayList<>();
+    private final boolean[] nullable;
+    private @Nullable TableStatistics statistics;
+
+    private FileTable(List<ListedFile> files, List<? extends TableSource> sources, List<PartitionColumn> partitions) {
+        List<Column> keys = partitions.stream().map(PartitionColumn::column).toList();
+        columns = withKeys(storedColumns(files, sources), keys);
+        nullable = new boolean[columns.size()];
+        int[] keyPlaces = MergedTypes.places(columns, keys);
+        for (int file = 0; file < files.size(); file++) {
+            TableSource source = sources.get(file);
+            List<Column> stored = source.columns();
+            int[] places = MergedTypes.places(columns, stored);
+            List<Origin> origins = new ArrayList<>(places.length);
+            for (int column = 0; column < places.length; column++) {
+                int place = places[column];
+                int key = keyPlaces[column];
+                if (key < 0 && place >= 0 && stored.get(place).type() != Primitive.VOID) {
+                    origins.add(new Origin.Stored(place, stored.get(place).type()));
+                    nullable[column] = nullable[column]
+                            || source.format(place).guarantees().nullable();
+                } else {
+                    Object value = key < 0 ? null : partitions.get(key).values().get(file);
+                    origins.add(new Origin.Constant(columns.get(column).type(), value));
+                    nullable[column] |= value == null;
+                }
+            }
+            members.add(new Member(files.get(file).file().name(), source, origins));
+        }
+    }
+
+    /// Opens a file, the files in a folder, or those that a glob matches.
+    ///
+    /// @param zone in which the names of folders give timestamps
+    /// @param format opens one file
+    public static TableSource open(Path location, ZoneId zone, Function<InputFile, ? extends TableSource> format) {
+        List<ListedFile> files = FileListing.of(location);
+        return of(
+                files, files.stream().map(listed -> format.apply(listed.file())).toList(), zone);
+    }
+
+    /// Joins files that are already open, for a format that looks at all of them before it settles the types of any.
+    public static TableSource of(List<ListedFile> files, List<? extends TableSource> sources, ZoneId zone) {
+        List<PartitionColumn> partitions = PartitionColumn.of(files, zone);
+        return sources.size() == 1 && partitions.isEmpty()
+                ? sources.getFirst()
+                : new FileTable(files, sources, partitions);
+    }
+
+    private static List<Column> storedColumns(List<ListedFile> files, List<? extends TableSource> sources) {
+        List<Column> merged = List.of();
+        for (int file = 0; file < files.size(); file++) {
+            try {
+                merged = MergedTypes.merge(merged, sources.get(file).columns());
+            } catch (QueryException failure) {
+                throw FileErrors.at(files.get(file).file().name(), failure);
+            }
+        }
+        return merged;
+    }
+
+    /// As in Spark, a key takes the place of a stored column of its name.
+    private static List<Column> withKeys(List<Column> stored, List<Column> keys) {
+        List<Column> all = new ArrayList<>(stored);
+        int[] places = MergedTypes.places(keys, stored);
+        for (int key = 0; key < places.length; key++) {
+            if (places[key] < 0) {
+                all.add(keys.get(key));
+            } else {
+                all.set(places[key], keys.get(key));
+            }
+        }
+        return List.copyOf(all);
+    }
+
+    @Override
+    public List<Column> columns() {
+        return columns;
+    }
+
+    @Override
+    public ColumnFormat format(int column) {
+        DataType type = columns.get(column).type();
+        return new ColumnFormat(
+                type, Encoding.plain(type), null, new Guarantees(nullable[column], null, false, false, false));
+    }
+
+    @Override
+    public long maxRows() {
+        return members.stream()
+                .mapToLong(member -> member.source().maxRows())
+                .reduce(0, (sum, rows) -> sum + Math.min(rows, Long.MAX_VALUE - sum));
+    }
+
+    @Override
+    public synchronized TableStatistics statistics() {
+        if (statistics == null) {
+            statistics = MergedStatistics.of(columns, members);
+        }
+        return statistics;
+    }
+
+    @Override
+    public TableScan scan(ScanRequest request) {
+        return new FileTableScan(columns, members, request);
+    }
+}

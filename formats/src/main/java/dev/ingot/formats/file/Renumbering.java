@@ -1,0 +1,46 @@
+package dev.ingot.formats.file;
+
+import dev.ingot.runtime.filter.ScanFilter;
+import dev.ingot.runtime.filter.ScanFilter.CompareColumns;
+import dev.ingot.runtime.filter.ScanFilter.CompareFloating;
+import dev.ingot.runtime.filter.ScanFilter.CompareString;
+import dev.ingot.runtime.filter.ScanFilter.InIntegers;
+import dev.ingot.runtime.filter.ScanFilter.InKeys;
+import dev.ingot.runtime.filter.ScanFilter.InRange;
+import dev.ingot.runtime.filter.ScanFilter.InStrings;
+import dev.ingot.runtime.filter.ScanFilter.IsNotNull;
+import dev.ingot.runtime.filter.ScanFilter.IsNull;
+import dev.ingot.runtime.filter.ScanFilter.Matches;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Restates a table's filters for one of its files.
+final class Renumbering {
+    private Renumbering() {}
+
+    /// @param places each column's number in the file's scan, or -1 to leave out the filters on it
+    static List<ScanFilter> of(List<ScanFilter> filters, int[] places) {
+        List<ScanFilter> moved = new ArrayList<>();
+        for (ScanFilter filter : filters) {
+            int column = places[filter.column()];
+            if (column < 0 || (filter instanceof CompareColumns pair && places[pair.right()] < 0)) {
+                continue;
+            }
+            moved.add(
+                    switch (filter) {
+                        case IsNull _ -> new IsNull(column);
+                        case IsNotNull _ -> new IsNotNull(column);
+                        case InRange old -> new InRange(column, old.range(), old.negated());
+                        case InIntegers old -> new InIntegers(column, old.values(), old.negated());
+                        case InKeys old -> new InKeys(column, old.keys(), old.optional());
+                        case CompareFloating old -> new CompareFloating(column, old.op(), old.value());
+                        case CompareColumns old -> new CompareColumns(column, old.op(), places[old.right()]);
+                        case CompareString old -> new CompareString(column, old.op(), old.value());
+                        case InStrings old -> new InStrings(column, old.values(), old.negated());
+                        case Matches old ->
+                            new Matches(column, old.prefix(), old.infixes(), old.suffix(), old.negated());
+                    });
+        }
+        return moved;
+    }
+}
