@@ -96,7 +96,7 @@ final class Calls {
                 function.resultCarrier() == Carrier.WIDE
                         ? row.context().member("high")
                         : first.shift(Operator.SHIFT_RIGHT, Long.SIZE - 1);
-            case BYTES, NESTED -> row.context().member("length");
+            case BYTES -> row.context().member("length");
             default -> zero.second();
         };
         return new SqlValue(

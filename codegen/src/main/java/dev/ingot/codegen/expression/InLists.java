@@ -7,6 +7,7 @@ import dev.ingot.planner.expr.Literal;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.CompareOp;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.vector.Strings;
 import java.util.List;
 import java.util.Objects;
@@ -24,15 +25,14 @@ final class InLists {
                 .filter(Literal.class::isInstance)
                 .map(Literal.class::cast)
                 .toList();
-        if (carrier == Carrier.BYTES
+        boolean text = carrier == Carrier.BYTES && !(list.value().type() instanceof NestedType);
+        if (text
                 && constants.size() == list.candidates().size()
                 && constants.size() <= FEW
                 && constants.stream().allMatch(InLists::isShortString)) {
             return amongShortStrings(Conversions.general(row, value), constants, row);
         }
-        if (constants.size() <= FEW
-                || constants.size() < list.candidates().size()
-                || !(carrier.isInteger() || carrier == Carrier.BYTES)) {
+        if (constants.size() <= FEW || constants.size() < list.candidates().size() || !(carrier.isInteger() || text)) {
             return Branching.junction(
                     list.candidates(),
                     true,
@@ -47,7 +47,7 @@ final class InLists {
                                 ConstantSet.class,
                                 new ConstantSet(constants, row.program().constants())));
         SqlValue general = Conversions.general(row, value);
-        Code lookup = carrier == Carrier.BYTES
+        Code lookup = text
                 ? set.invoke("containsString", general.first(), general.second())
                 : set.invoke("containsInteger", general.integer());
         Code found = row.block().let("found", value.isNotNull().andThen(lookup));

@@ -6,8 +6,8 @@ import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.runtime.decimal.Int128;
-import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.type.Bytes;
+import dev.ingot.runtime.nested.NestedWriter;
+import dev.ingot.runtime.table.NestedCells;
 import dev.ingot.runtime.type.Range;
 import java.math.BigDecimal;
 import java.util.OptionalLong;
@@ -67,18 +67,13 @@ final class Literals {
                         row.invariant("literal", shape.form() == Form.FLOAT ? number.to(float.class) : number));
             }
             case BYTES -> {
-                byte[] bytes = Bytes.of(value).toArray();
+                NestedWriter writer = new NestedWriter(row.program().constants());
+                NestedCells.push(writer, literal.type(), value);
                 Code length = row.invariant(
-                        "length", row.program().number(bytes.length).to(int.class));
-                yield new SqlValue(
-                        shape,
-                        Code.FALSE,
-                        row.parameter("literal", row.program().constants().copyOf(bytes)),
-                        length);
+                        "length", row.program().number(writer.length()).to(int.class));
+                yield new SqlValue(shape, Code.FALSE, row.parameter("literal", writer.pop()), length);
             }
-            case CODE, NESTED ->
-                throw QueryException.unsupported(
-                        "a constant of type " + literal.type().sql());
+            case CODE -> throw new IllegalStateException("a constant has no dictionary");
         };
     }
 }

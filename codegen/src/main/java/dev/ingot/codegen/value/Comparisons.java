@@ -7,6 +7,8 @@ import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.kernel.Hashing;
 import dev.ingot.runtime.type.CompareOp;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.vector.Strings;
 import java.util.List;
 
@@ -18,6 +20,10 @@ public final class Comparisons {
     public static Code holds(CompareOp op, SqlValue left, SqlValue right) {
         boolean equality = op == CompareOp.EQUAL || op == CompareOp.NOT_EQUAL;
         Code zero = Code.ofInt(0);
+        if (left.shape().type() instanceof NestedType type
+                && (!equality || NestedType.contains(type, DataType::isFloating))) {
+            throw unsupported(left);
+        }
         return switch (left.shape().form()) {
             case BOOLEAN, INTEGER, CODE -> left.integer().compare(op, right.integer());
             case WIDE -> onParts(Int128.class, "compare", left, right).compare(op, zero);
@@ -34,7 +40,6 @@ public final class Comparisons {
                         : onParts(Strings.class, "compare", left, right).compare(op, zero);
                 yield left.isNull().or(right.isNull()).not().andThen(op == CompareOp.NOT_EQUAL ? answer.not() : answer);
             }
-            case NESTED -> throw unsupported(left);
         };
     }
 
@@ -57,7 +62,6 @@ public final class Comparisons {
                             "doubleToLongBits",
                             normalize(key).first().to(double.class));
                 case BYTES -> Code.call(Strings.class, "hash", key.first(), key.second());
-                case NESTED -> throw unsupported(key);
             };
             // NULL is given a word that few real keys have.
             Code present = key.isNull().choose(Code.ofLong(Long.MIN_VALUE + 1), part);

@@ -15,9 +15,7 @@ public enum Form {
     /// Address and length.
     BYTES(long.class, int.class),
     /// A string, as its index in a sorted dictionary.
-    CODE(long.class, null),
-    /// Vector and index.
-    NESTED(long.class, int.class);
+    CODE(long.class, null);
 
     private final Class<?> first;
     private final @Nullable Class<?> second;
@@ -36,7 +34,6 @@ public enum Form {
             case FLOAT -> FLOAT;
             case DOUBLE -> DOUBLE;
             case BYTES -> BYTES;
-            case NESTED -> NESTED;
         };
     }
 

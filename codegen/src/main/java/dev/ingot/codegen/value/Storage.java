@@ -50,8 +50,7 @@ public final class Storage {
         Code slot = block.let("slot", address);
         SqlValue value = switch (shape.form()) {
             case WIDE -> new SqlValue(shape, isNull, word(slot), word(slot.plus(Long.BYTES)));
-            case BYTES, NESTED ->
-                new SqlValue(shape, isNull, word(slot.plus(Views.ADDRESS_OFFSET)), get(Encoding.INT32, slot));
+            case BYTES -> new SqlValue(shape, isNull, word(slot.plus(Views.ADDRESS_OFFSET)), get(Encoding.INT32, slot));
             default -> new SqlValue(shape, isNull, word(slot));
         };
         return value.let(block, "value");
@@ -65,7 +64,7 @@ public final class Storage {
                 putWord(block, slot, value.first());
                 putWord(block, slot.plus(Long.BYTES), value.second());
             }
-            case BYTES, NESTED -> {
+            case BYTES -> {
                 Code slot = block.let("slot", address);
                 putWord(block, slot, value.second());
                 putWord(block, slot.plus(Views.ADDRESS_OFFSET), value.first());
@@ -105,7 +104,7 @@ public final class Storage {
             case INT64 -> "Long";
             case FLOAT32 -> "Float";
             case FLOAT64 -> "Double";
-            case INT128, OFFSETS, VIEWS, NESTED -> throw new IllegalArgumentException(encoding + " is not one number");
+            case INT128, OFFSETS, VIEWS -> throw new IllegalArgumentException(encoding + " is not one number");
         };
     }
 }

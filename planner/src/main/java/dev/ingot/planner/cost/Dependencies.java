@@ -19,9 +19,9 @@ import dev.ingot.planner.plan.Sort;
 import dev.ingot.planner.plan.Union;
 import dev.ingot.planner.plan.Values;
 import dev.ingot.planner.tree.Lists;
-import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -54,7 +54,7 @@ final class Dependencies {
 
     /// Whether values that are equal are also the same, which the two floating-point zeros are not.
     static boolean equalMeansSame(DataType type) {
-        return !type.isFloating() && type.carrier() != Carrier.NESTED;
+        return !type.isFloating() && !(type instanceof NestedType);
     }
 
     /// These columns and all that they determine, including some that the plan has projected away.

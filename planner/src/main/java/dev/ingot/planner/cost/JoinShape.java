@@ -14,8 +14,8 @@ import dev.ingot.planner.plan.JoinHint;
 import dev.ingot.planner.plan.JoinType;
 import dev.ingot.planner.plan.Nullability;
 import dev.ingot.planner.tree.Lists;
-import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.CompareOp;
+import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -149,7 +149,7 @@ public record JoinShape(
     private static @Nullable Key notInKey(Join join, Predicate<Attribute> isRight) {
         List<Expr> terms = Predicates.disjuncts(join.condition());
         Key key = terms.size() < 2 ? null : keyOf(terms.getFirst(), isRight);
-        if (key == null || key.nullSafe || key.left.type().carrier() == Carrier.NESTED) {
+        if (key == null || key.nullSafe || key.left.type() instanceof NestedType) {
             return null;
         }
         Expr eitherNull = new IsNull(terms.getFirst());

@@ -20,6 +20,7 @@ import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
 import java.math.BigDecimal;
@@ -82,14 +83,14 @@ final class ScanFilterTranslator {
                     ? new ScanFilter.CompareColumns(column, op, other)
                     : null;
         }
-        if (value == null) {
+        if (value == null || type instanceof NestedType) {
             return null;
         }
         return switch (type.carrier()) {
             case BOOLEAN, INT, LONG -> compareInteger(column, op, carried(value, type));
             case FLOAT, DOUBLE -> new ScanFilter.CompareFloating(column, op, ((Number) value).doubleValue());
             case BYTES -> new ScanFilter.CompareString(column, op, Bytes.of(value));
-            case WIDE, NESTED -> null;
+            case WIDE -> null;
         };
     }
 
@@ -113,7 +114,7 @@ final class ScanFilterTranslator {
 
     private @Nullable ScanFilter member(Expr value, List<Expr> candidates, boolean negated) {
         int column = indexOf(value);
-        if (column < 0) {
+        if (column < 0 || value.type() instanceof NestedType) {
             return null;
         }
         Set<Object> constants = new LinkedHashSet<>();

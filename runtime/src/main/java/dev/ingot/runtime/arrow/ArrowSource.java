@@ -30,7 +30,9 @@ public final class ArrowSource extends ResidentTable {
     /// Retains, checks and measures batches.
     ///
     /// @param batches at least one, all of one schema
-    /// @param owner holds descriptors and sorted dictionaries, and closes with the source, or at once if this fails
+    /// @param owner holds packed nested values and sorted dictionaries, and closes with the source, or at once if
+    this
+    ///     fails
     public static ArrowSource of(
             List<VectorSchemaRoot> batches,
             DictionaryProvider dictionaries,
@@ -44,9 +46,7 @@ public final class ArrowSource extends ResidentTable {
         try {
             List<Field> fields = commonFields(batches);
             List<ColumnImport> imports = fields.stream()
-                    .map(field -> field.getDictionary() == null
-                            ? new PlainImport(field, owner)
-                            : new DictionaryImport(field, dictionaries, loan, owner))
+                    .map(field -> ColumnImport.of(field, dictionaries, loan, owner))
                     .toList();
             List<ColumnFormat> layouts =
                     imports.stream().map(ColumnImport::layout).toList();

@@ -66,9 +66,9 @@ final class ArrowTypes {
         };
     }
 
-    /// The SQL type of a field's values, leaving aside any dictionary.
+    /// The SQL type of a flat field's values, leaving aside any dictionary.
     static DataType toSql(Field field) {
-        List<Field> children = field.getChildren();
+
         return switch (field.getType()) {
             case ArrowType.Null _ -> Primitive.VOID;
             case ArrowType.Bool _ -> Primitive.BOOLEAN;
@@ -89,16 +89,6 @@ final class ArrowTypes {
             case ArrowType.Interval interval
             when interval.getUnit() == IntervalUnit.YEAR_MONTH -> IntervalType.YEAR_MONTH;
             case ArrowType.Duration _ -> IntervalType.DAY_TIME;
-            case ArrowType.List _ when children.size() == 1 -> new NestedType.ArrayType(toSql(children.getFirst()));
-            case ArrowType.Struct _ ->
-                new NestedType.StructType(children.stream()
-                        .map(child -> new Column(child.getName(), toSql(child)))
-                        .toList());
-            case ArrowType.Map _
-            when children.size() == 1 && children.getFirst().getChildren().size() == 2 -> {
-                List<Field> entry = children.getFirst().getChildren();
-                yield new NestedType.MapType(toSql(entry.get(0)), toSql(entry.get(1)));
-            }
             default -> throw unsupported(field, "");
         };
     }
@@ -127,7 +117,7 @@ final class ArrowTypes {
         return field.getDictionary() == null
                 && switch (field.getType()) {
                     case ArrowType.Timestamp timestamp -> timestamp.getUnit() == TimeUnit.MICROSECOND;
-                    case ArrowType.Map _ -> true;
+
                     default -> field.getType().equals(toArrow(toSql(field)));
                 };
     }

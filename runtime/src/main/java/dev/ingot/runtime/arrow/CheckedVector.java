@@ -35,11 +35,6 @@ record CheckedVector(String column, FieldVector vector, int rows, Loan loan) {
         }
     }
 
-    /// A vector that this one's values refer to, with all its rows.
-    CheckedVector related(FieldVector other) {
-        return new CheckedVector(column, other, other.getValueCount(), loan);
-    }
-
     /// The bitmap, or 0 if no row is NULL.
     long validity() {
         long bitmap = borrow(vector.getValidityBuffer(), Bitmaps.bytesFor(rows), "validity");

@@ -92,14 +92,4 @@ record Expanded(Encoding encoding, long validity, @Nullable Dictionary dictionar
             }
         });
     }
-
-    static Expanded nested(long descriptor, long validity) {
-        return new Expanded(Encoding.NESTED, validity, null, (first, count, target) -> {
-            for (int row = 0; row < count; row++) {
-                long slot = target.values() + (long) row * Views.BYTES;
-                Memory.putLong(slot, (long) first + row);
-                Memory.putLong(slot + Views.ADDRESS_OFFSET, descriptor);
-            }
-        });
-    }
 }

@@ -1,20 +1,16 @@
 package dev.ingot.runtime.arrow;
 
-import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.table.StoredColumn;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
-import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Guarantees;
 import dev.ingot.runtime.vector.Integers;
-import java.util.List;
 import java.util.function.LongUnaryOperator;
-import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -27,13 +23,11 @@ final class PlainImport implements ColumnImport {
     private final Field field;
     private final DataType type;
     private final boolean canonical;
-    private final Allocator owner;
 
-    PlainImport(Field field, Allocator owner) {
+    PlainImport(Field field) {
         this.field = field;
         this.type = ArrowTypes.toSql(field);
         this.canonical = ArrowTypes.isCanonical(field);
-        this.owner = owner;
     }
 
     @Override
@@ -53,7 +47,7 @@ final class PlainImport implements ColumnImport {
         }
         return switch (type) {
             case Primitive.BOOLEAN -> Expanded.booleans(vector.bits(), validity);
-            case NestedType _ -> Expanded.nested(describe(vector), validity);
+
             default -> StoredColumn.of(inPlace(type, vector, validity));
         };
     }
@@ -119,42 +113,6 @@ final class PlainImport implements ColumnImport {
                     }
                     return nanos / 1000;
                 };
-        };
-    }
-
-    /// Checks a vector and all that it holds, and returns its descriptor.
-    private long describe(CheckedVector vector) {
-        Field part = vector.vector().getField();
-        if (!ArrowTypes.isCanonical(part)) {
-            throw ArrowTypes.unsupported(part, " in this layout inside the column \"" + vector.column() + "\"");
-        }
-        DataType partType = ArrowTypes.toSql(part);
-        if (partType == Primitive.VOID) {
-            return Descriptors.create(owner, 0, 0, 0);
-        }
-        long validity = vector.validity();
-        List<FieldVector> children = vector.vector().getChildrenFromFields();
-        return switch (partType) {
-            case Primitive.BOOLEAN -> Descriptors.create(owner, validity, vector.bits(), 0);
-            case NestedType.StructType _ ->
-                Descriptors.create(
-                        owner,
-                        validity,
-                        0,
-                        0,
-                        children.stream()
-                                .mapToLong(child -> describe(
-                                        new CheckedVector(vector.column(), child, vector.rows(), vector.loan())))
-                                .toArray());
-            case NestedType _ -> {
-                CheckedVector elements = vector.related(children.getFirst());
-                yield Descriptors.create(
-                        owner, validity, vector.offsets(Integer.BYTES, elements.rows()), 0, describe(elements));
-            }
-            default -> {
-                ColumnVector leaf = inPlace(partType, vector, validity);
-                yield Descriptors.create(owner, validity, leaf.values(), leaf.bytes());
-            }
         };
     }
 }

@@ -3,8 +3,9 @@ package dev.ingot.runtime.arrow;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.nested.PackedArray;
+import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.table.Validity;
-import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
@@ -40,15 +41,15 @@ final class RecordBatchWriter implements AutoCloseable {
         switch (type) {
             case Primitive.BOOLEAN -> writeBits(count, index -> !values.isNull(index) && values.isTrue(index));
             case Primitive.STRING, Primitive.BINARY -> writeStrings(values);
-            case NestedType.ArrayType(DataType element) -> writeLists(element, values.nested());
-            case NestedType.MapType(DataType key, DataType value) ->
-                writeLists(
-                        new NestedType.StructType(List.of(new Column("key", key), new Column("value", value))),
-                        values.nested());
-            case NestedType.StructType(List<Column> fields) -> {
-                ResultValues.OfDescriptors structs = values.nested();
-                for (int field = 0; field < fields.size(); field++) {
-                    write(fields.get(field).type(), structs.field(field));
+            case NestedType.ArrayType(DataType element) -> {
+                writeListOffsets(values);
+                writeElements(element, values);
+            }
+            case NestedType.MapType map -> writeMaps(map, values);
+            case NestedType.StructType struct -> {
+                PackedStruct layout = PackedStruct.of(struct);
+                for (int field = 0; field < struct.fields().size(); field++) {
+                    write(struct.part(field), values.field(layout, field));
                 }
             }
             default -> values.copyFixed(addBuffer((long) count * ArrowTypes.width(type)), ArrowTypes.width(type));
@@ -84,9 +85,22 @@ final class RecordBatchWriter implements AutoCloseable {
         }
     }
 
-    private void writeLists(DataType element, ResultValues.OfDescriptors lists) {
-        writeOffsets(lists, lists::length);
-        write(element, lists.elements());
+    private void writeMaps(NestedType.MapType type, ResultValues maps) {
+        PackedStruct layout = PackedStruct.of(type);
+        ResultValues keys = maps.field(layout, 0);
+        int entries = (int) writeListOffsets(keys);
+        writeAllValid(entries);
+        nodes.add(new ArrowFieldNode(entries, 0));
+        writeElements(type.key(), keys);
+        writeElements(type.value(), maps.field(layout, 1));
+    }
+
+    private long writeListOffsets(ResultValues arrays) {
+        return writeOffsets(arrays, index -> PackedArray.count(arrays.stringAddress(index)));
+    }
+
+    private void writeElements(DataType element, ResultValues arrays) {
+        write(element, arrays.elements(PackedArray.encoding(element)));
     }
 
     /// Returns the last offset.

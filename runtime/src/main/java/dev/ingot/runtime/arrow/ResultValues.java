@@ -1,12 +1,13 @@
 package dev.ingot.runtime.arrow;
 
 import dev.ingot.runtime.memory.Memory;
-import dev.ingot.runtime.vector.Bitmaps;
+import dev.ingot.runtime.nested.PackedArray;
+import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Dictionary;
+import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
-import dev.ingot.runtime.vector.Views;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.LongArrayList;
 
@@ -28,8 +29,36 @@ sealed interface ResultValues {
 
     int stringLength(int index);
 
-    /// The same values of a nested type, as descriptors and indexes.
-    OfDescriptors nested();
+    /// One field of each struct, or the keys or the values of each map. That of a NULL is NULL.
+    default ResultValues field(PackedStruct layout, int field) {
+        OfParts parts = new OfParts();
+        int offset = layout.offset(field);
+        Encoding encoding = layout.encoding(field);
+        for (int index = 0; index < count(); index++) {
+            if (isNull(index) || PackedStruct.isNull(stringAddress(index), field)) {
+                parts.addNull();
+                continue;
+            }
+            long struct = stringAddress(index);
+            if (encoding == Encoding.OFFSETS) {
+                parts.add(PackedStruct.address(struct, offset), PackedStruct.length(struct, offset));
+            } else {
+                parts.add(struct + offset, encoding.width());
+            }
+        }
+        return parts;
+    }
+
+    /// The elements of all the arrays.
+    default ResultValues elements(Encoding encoding) {
+        OfParts parts = new OfParts();
+        for (int index = 0; index < count(); index++) {
+            if (!isNull(index)) {
+                parts.addElements(stringAddress(index), encoding);
+            }
+        }
+        return parts;
+    }
 
     record OfVector(ColumnVector vector, int count) implements ResultValues {
         @Override
@@ -85,42 +114,45 @@ sealed interface ResultValues {
         public int stringLength(int index) {
             return Strings.length(vector, index);
         }
-
-        @Override
-        public OfDescriptors nested() {
-            OfDescriptors values = new OfDescriptors();
-            for (int row = 0; row < count; row++) {
-                long slot = vector.values() + (long) row * Views.BYTES;
-                if (isNull(row)) {
-                    values.add(0, 0);
-                } else {
-                    values.add(Views.address(slot), Views.length(slot));
-                }
-            }
-            return values;
-        }
     }
 
-    /// Values in a caller's vectors. The descriptor is 0 for a part of a value that is itself NULL.
-    record OfDescriptors(LongArrayList descriptors, IntArrayList indexes) implements ResultValues {
-        OfDescriptors() {
+    /// Parts of nested values, each by the place of its slot or its bytes.
+    record OfParts(LongArrayList addresses, IntArrayList lengths) implements ResultValues {
+        private static final int NULL = -1;
+
+        OfParts() {
             this(new LongArrayList(), new IntArrayList());
         }
 
-        private void add(long descriptor, int index) {
-            descriptors.addLong(descriptor);
-            indexes.addInt(index);
+        private void add(long address, int length) {
+            addresses.addLong(address);
+            lengths.addInt(length);
+        }
+
+        private void addNull() {
+            add(0, NULL);
+        }
+
+        private void addElements(long array, Encoding encoding) {
+            for (int index = 0; index < PackedArray.count(array); index++) {
+                if (PackedArray.isNull(array, index)) {
+                    addNull();
+                } else if (encoding == Encoding.OFFSETS) {
+                    add(PackedArray.address(array, index), PackedArray.length(array, index));
+                } else {
+                    add(PackedArray.slots(array) + (long) index * encoding.width(), encoding.width());
+                }
+            }
         }
 
         @Override
         public int count() {
-            return indexes.size();
+            return lengths.size();
         }
 
         @Override
         public boolean isNull(int index) {
-            return descriptors.getLong(index) == 0
-                    || Descriptors.isNull(descriptors.getLong(index), indexes.getInt(index));
+            return lengths.getInt(index) == NULL;
         }
 
         @Override
@@ -130,66 +162,33 @@ sealed interface ResultValues {
 
         @Override
         public boolean isTrue(int index) {
-            return Bitmaps.get(Descriptors.values(descriptors.getLong(index)), indexes.getInt(index));
+            return Memory.getByte(addresses.getLong(index)) != 0;
         }
 
         @Override
         public void copyFixed(long target, int width) {
             for (int index = 0; index < count(); index++) {
-                if (isNull(index)) {
-                    Integers.put(target, width, index, 0);
+                int length = lengths.getInt(index);
+                if (length == width) {
+                    Strings.copy(addresses.getLong(index), target + (long) index * width, width);
                 } else {
-                    long value = Descriptors.values(descriptors.getLong(index)) + (long) indexes.getInt(index) * width;
-                    Strings.copy(value, target + (long) index * width, width);
+                    Integers.put(
+                            target,
+                            width,
+                            index,
+                            length == NULL ? 0 : Integers.get(addresses.getLong(index), length, 0));
                 }
             }
         }
 
         @Override
         public long stringAddress(int index) {
-            return Descriptors.bytes(descriptors.getLong(index)) + start(index);
+            return addresses.getLong(index);
         }
 
         @Override
         public int stringLength(int index) {
-            return length(index);
-        }
-
-        /// The bytes of a string, or the elements of a list or map.
-        int length(int index) {
-            return Descriptors.offset(descriptors.getLong(index), indexes.getInt(index) + 1) - start(index);
-        }
-
-        private int start(int index) {
-            return Descriptors.offset(descriptors.getLong(index), indexes.getInt(index));
-        }
-
-        @Override
-        public OfDescriptors nested() {
-            return this;
-        }
-
-        /// One field of each struct.
-        OfDescriptors field(int field) {
-            OfDescriptors values = new OfDescriptors();
-            for (int index = 0; index < count(); index++) {
-                values.add(
-                        isNull(index) ? 0 : Descriptors.child(descriptors.getLong(index), field),
-                        indexes.getInt(index));
-            }
-            return values;
-        }
-
-        /// The elements of all the lists or maps.
-        OfDescriptors elements() {
-            OfDescriptors values = new OfDescriptors();
-            for (int index = 0; index < count(); index++) {
-                int length = isNull(index) ? 0 : length(index);
-                for (int element = 0; element < length; element++) {
-                    values.add(Descriptors.child(descriptors.getLong(index), 0), start(index) + element);
-                }
-            }
-            return values;
+            return lengths.getInt(index);
         }
     }
 }

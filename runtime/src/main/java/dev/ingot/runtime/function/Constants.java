@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /// Evaluates, orders and prints constants, held as [DataType] describes.
@@ -44,9 +45,27 @@ public final class Constants {
             case INT, LONG -> Long.compare(((Number) left).longValue(), ((Number) right).longValue());
             case FLOAT, DOUBLE ->
                 Double.compare(((Number) left).doubleValue() + 0.0, ((Number) right).doubleValue() + 0.0);
-            case BYTES -> Bytes.of(left).compareTo(Bytes.of(right));
-            case WIDE, NESTED -> throw QueryException.unsupported("comparing constants of type " + type.sql());
+            case BYTES ->
+                type instanceof NestedType nested
+                        ? compareParts(nested, (List<?>) left, (List<?>) right)
+                        : Bytes.of(left).compareTo(Bytes.of(right));
+            case WIDE -> throw new IllegalArgumentException("only decimals are wide");
         };
+    }
+
+    /// Part by part, with NULL below all else.
+    private static int compareParts(NestedType type, List<?> left, List<?> right) {
+        for (int index = 0; index < Math.min(left.size(), right.size()); index++) {
+            Object first = left.get(index);
+            Object second = right.get(index);
+            int order = first == null || second == null
+                    ? Boolean.compare(first != null, second != null)
+                    : compare(type.part(index), first, second);
+            if (order != 0) {
+                return order;
+            }
+        }
+        return Integer.compare(left.size(), right.size());
     }
 
     /// The constant as `CAST(value AS STRING)` gives it.
@@ -58,8 +77,31 @@ public final class Constants {
             case Primitive.TIMESTAMP -> DateTimeText.formatTimestamp(new SessionZone(zone).toLocal((Long) value));
             case Primitive.TIMESTAMP_NTZ -> DateTimeText.formatTimestamp((Long) value);
             case Primitive.BINARY -> new String(((Bytes) value).toArray(), StandardCharsets.UTF_8);
-            case Primitive _, NestedType _ -> value.toString();
+            case NestedType nested -> nestedText(nested, (List<?>) value, zone);
+            case Primitive _ -> value.toString();
         };
+    }
+
+    private static String nestedText(NestedType type, List<?> parts, ZoneId zone) {
+        StringJoiner text = type instanceof NestedType.ArrayType
+                ? new StringJoiner(", ", "[", "]")
+                : new StringJoiner(", ", "{", "}");
+        if (type instanceof NestedType.MapType(DataType key, DataType value)) {
+            List<?> keys = (List<?>) parts.getFirst();
+            List<?> values = (List<?>) parts.getLast();
+            for (int index = 0; index < keys.size(); index++) {
+                text.add(partText(key, keys.get(index), zone) + " -> " + partText(value, values.get(index), zone));
+            }
+        } else {
+            for (int index = 0; index < parts.size(); index++) {
+                text.add(partText(type.part(index), parts.get(index), zone));
+            }
+        }
+        return text.toString();
+    }
+
+    private static String partText(DataType type, @Nullable Object part, ZoneId zone) {
+        return part == null ? "null" : text(type, part, zone);
     }
 
     /// The constant as Spark writes a literal in SQL, such as `1L`, `'a'` or `DATE '1995-03-15'`.

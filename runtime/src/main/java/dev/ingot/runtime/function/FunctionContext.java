@@ -10,7 +10,7 @@ public final class FunctionContext {
     /// The upper half of a [Carrier#WIDE] result, whose lower half is returned.
     public long high;
 
-    /// The length of a [Carrier#BYTES] result, or the index of a [Carrier#NESTED] one, whose address is returned.
+    /// The length of a [Carrier#BYTES] result, whose address is returned.
     public int length;
 
     /// Set on every call by a function that can return NULL.

@@ -7,17 +7,17 @@ import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.LimitedBudget;
-import dev.ingot.runtime.memory.Memory;
-import dev.ingot.runtime.type.Bytes;
+import dev.ingot.runtime.nested.NestedWriter;
+import dev.ingot.runtime.table.Cells;
+import dev.ingot.runtime.table.NestedCells;
 import dev.ingot.runtime.type.Carrier;
+import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
-import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.Strings;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,8 @@ final class Invoker {
                     case Argument.Context _ -> parameters.add(context);
                     case Argument.Constant(Object value) -> parameters.add(value);
                     case Argument.Operand(int index, Carrier carrier) ->
-                        parameters.addAll(carry(operands.get(index), carrier, context.arena()));
+                        parameters.addAll(carry(
+                                operands.get(index), function.operandTypes().get(index), carrier, context.nested()));
                 }
             }
             Object returned;
@@ -63,15 +64,16 @@ final class Invoker {
         }
     }
 
-    private static List<Object> carry(Object value, Carrier carrier, Arena arena) {
+    private static List<Object> carry(Object value, DataType type, Carrier carrier, NestedWriter writer) {
         if (value instanceof BigDecimal decimal) {
             return carrier == Carrier.WIDE
                     ? List.of(Int128.low(decimal), Int128.high(decimal))
                     : List.of(Int128.low(decimal));
         }
         if (carrier == Carrier.BYTES) {
-            byte[] bytes = Bytes.of(value).toArray();
-            return List.of(arena.copyOf(bytes), bytes.length);
+            NestedCells.push(writer, type, value);
+            int length = writer.length();
+            return List.of(writer.pop(), length);
         }
         return List.of(value);
     }
@@ -85,14 +87,15 @@ final class Invoker {
         if (function.resultCarrier() != Carrier.BYTES) {
             return returned;
         }
-        byte[] bytes = Memory.getBytes((Long) returned, context.length);
-        if (function.resultType() == Primitive.BINARY) {
-            return new Bytes(bytes);
-        }
-        String text = new String(bytes, StandardCharsets.UTF_8);
-        if (!Arrays.equals(bytes, text.getBytes(StandardCharsets.UTF_8))) {
+        long address = (Long) returned;
+        DataType type = function.resultType();
+        Object constant = Cells.ofBytes(type, address, context.length);
+        NestedWriter writer = context.nested();
+        NestedCells.push(writer, type, constant);
+        int length = writer.length();
+        if (!Strings.equal(writer.pop(), length, address, context.length)) {
             throw QueryException.unsupported("a string constant that is not valid UTF-8");
         }
-        return text;
+        return constant;
     }
 }

@@ -9,6 +9,7 @@ import dev.ingot.runtime.vector.Dictionary;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
+import dev.ingot.runtime.vector.Views;
 import java.util.Arrays;
 
 /// Builds nested values on a stack: push the parts, then end the array or struct, which takes their place.
@@ -63,6 +64,10 @@ public final class NestedWriter {
     /// A string or a nested value.
     public void pushBytes(long address, int length) {
         push(address, length, false);
+    }
+
+    public void pushBytes(byte[] bytes) {
+        pushBytes(arena.copyOf(bytes), bytes.length);
     }
 
     /// A row of a vector in any encoding.
@@ -155,6 +160,12 @@ public final class NestedWriter {
     public long pop() {
         height--;
         return words[2 * height];
+    }
+
+    /// Takes off the topmost part, a string or a nested value, and writes it as one of [Views].
+    public void popTo(long view) {
+        int length = length();
+        Views.put(view, pop(), length);
     }
 
     /// Pushes an array of `count` parts that lie `stride` apart.

@@ -2,7 +2,6 @@ package dev.ingot.runtime.nested;
 
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DataType;
-import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Encoding;
 
@@ -21,7 +20,7 @@ public final class PackedArray {
 
     public static Encoding encoding(DataType element) {
         Encoding plain = Encoding.plain(element);
-        return plain == Encoding.VIEWS || element instanceof NestedType ? Encoding.OFFSETS : plain;
+        return plain == Encoding.VIEWS ? Encoding.OFFSETS : plain;
     }
 
     public static int count(long array) {

@@ -33,12 +33,12 @@ public final class PackedStruct {
         }
     }
 
-    public static PackedStruct of(NestedType.StructType type) {
-        return new PackedStruct(type.fields().stream().map(Column::type).toList());
-    }
-
-    public static PackedStruct of(NestedType.MapType type) {
-        return new PackedStruct(List.of(new NestedType.ArrayType(type.key()), new NestedType.ArrayType(type.value())));
+    /// The layout of a struct or a map.
+    public static PackedStruct of(NestedType type) {
+        return new PackedStruct(
+                type instanceof NestedType.StructType(List<Column> fields)
+                        ? fields.stream().map(Column::type).toList()
+                        : List.of(type.part(0), type.part(1)));
     }
 
     public List<DataType> types() {

@@ -2,6 +2,7 @@ package dev.ingot.runtime.sort;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Dictionary;
@@ -32,6 +33,9 @@ record KeyField(Kind kind, SortKey key, Encoding encoding, long min, int bits) {
     /// The fields that together order the values of a key that are not NULL. The first does so alone, up to ties.
     static List<KeyField> of(SortKey key, RowLayout layout) {
         ColumnFormat format = layout.formats().get(key.column());
+        if (format.type() instanceof NestedType) {
+            throw QueryException.unsupported("ordering by " + format.type().sql());
+        }
         Encoding encoding = layout.encoding(key.column());
         int bits = Math.min(Long.SIZE, encoding.width() * Byte.SIZE);
         Dictionary dictionary = format.dictionary();
@@ -51,8 +55,6 @@ record KeyField(Kind kind, SortKey key, Encoding encoding, long min, int bits) {
             }
             case FLOAT32, FLOAT64 -> List.of(new KeyField(Kind.FLOATING, key, encoding, 0, bits));
             case OFFSETS, VIEWS -> List.of(new KeyField(Kind.TEXT, key, encoding, 0, bits));
-            case NESTED ->
-                throw QueryException.unsupported("ordering by " + format.type().sql());
         };
     }
 

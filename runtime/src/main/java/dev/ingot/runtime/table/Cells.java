@@ -3,9 +3,11 @@ package dev.ingot.runtime.table;
 import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Bitmaps;
 import dev.ingot.runtime.vector.ColumnVector;
@@ -13,10 +15,10 @@ import dev.ingot.runtime.vector.Dictionary;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
-import dev.ingot.runtime.vector.Views;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Moves single values between vectors and the constants that [DataType] describes.
@@ -44,7 +46,7 @@ public final class Cells {
         };
     }
 
-    /// A row of a flat type, in any encoding, as a constant. A string comes as [Bytes], since it may not be UTF-8.
+    /// A row, in any encoding, as a constant. A string comes as [Bytes], since it may not be UTF-8.
     static @Nullable Object raw(DataType type, ColumnVector vector, int row) {
         if (vector.isNull(row)) {
             return null;
@@ -61,13 +63,22 @@ public final class Cells {
                         Memory.getLong(address), Memory.getLong(address + Long.BYTES), ((DecimalType) type).scale());
             case FLOAT32 -> Float.valueOf(Memory.getFloat(address));
             case FLOAT64 -> Double.valueOf(Memory.getDouble(address));
-            case OFFSETS, VIEWS ->
-                new Bytes(Memory.getBytes(Strings.address(vector, row), Strings.length(vector, row)));
-            case NESTED -> throw new IllegalArgumentException("a nested value is not a constant");
+            case OFFSETS, VIEWS -> rawBytes(type, Strings.address(vector, row), Strings.length(vector, row));
         };
     }
 
-    /// A row of a flat type, in any encoding, as a constant.
+    /// The constant for a string or a nested value.
+    public static Object ofBytes(DataType type, long address, int length) {
+        return Objects.requireNonNull(constantOf(type, rawBytes(type, address, length)));
+    }
+
+    private static Object rawBytes(DataType type, long address, int length) {
+        return type instanceof NestedType nested
+                ? NestedCells.read(nested, address)
+                : new Bytes(Memory.getBytes(address, length));
+    }
+
+    /// A row, in any encoding, as a constant.
     public static @Nullable Object get(DataType type, ColumnVector vector, int row) {
         return constantOf(type, raw(type, vector, row));
     }
@@ -100,7 +111,7 @@ public final class Cells {
         for (int row = 0; row < rows; row++) {
             Object constant = constants.get(row);
             if (constant != null) {
-                put(encoding, values + (long) row * encoding.width(), constant, arena);
+                put(type, values + (long) row * encoding.width(), constant, arena);
                 continue;
             }
             if (validity == 0) {
@@ -112,8 +123,8 @@ public final class Cells {
         return new ColumnVector(encoding, values, validity);
     }
 
-    private static void put(Encoding encoding, long address, Object constant, Arena arena) {
-        switch (encoding) {
+    private static void put(DataType type, long address, Object constant, Arena arena) {
+        switch (Encoding.plain(type)) {
             case INT8 -> Memory.putByte(address, (byte) toInteger(constant));
             case INT16 -> Memory.putShort(address, (short) toInteger(constant));
             case INT32 -> Memory.putInt(address, (int) toInteger(constant));
@@ -124,11 +135,11 @@ public final class Cells {
             }
             case FLOAT32 -> Memory.putFloat(address, (Float) constant);
             case FLOAT64 -> Memory.putDouble(address, (Double) constant);
-            case VIEWS -> {
-                byte[] bytes = Bytes.of(constant).toArray();
-                Views.put(address, arena.copyOf(bytes), bytes.length);
+            case VIEWS, OFFSETS -> {
+                NestedWriter writer = new NestedWriter(arena);
+                NestedCells.push(writer, type, constant);
+                writer.popTo(address);
             }
-            case OFFSETS, NESTED -> throw new IllegalArgumentException("no constant is written as " + encoding);
         }
     }
 }

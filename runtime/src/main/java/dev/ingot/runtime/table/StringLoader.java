@@ -6,6 +6,7 @@ import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Dictionary;
@@ -43,6 +44,8 @@ final class StringLoader implements ColumnLoader {
         this.type = type;
         this.inherited = inherited;
         this.slab = slab;
+        // Codes would compare as the bytes do, which is not how nested values compare.
+        this.tooVaried = type instanceof NestedType;
     }
 
     @Override

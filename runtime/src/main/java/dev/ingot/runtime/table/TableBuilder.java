@@ -1,6 +1,5 @@
 package dev.ingot.runtime.table;
 
-import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.Breaker;
@@ -79,9 +78,6 @@ public final class TableBuilder implements Breaker {
         for (Column column : columns) {
             loaders.add(
                     switch (column.type().carrier()) {
-                        case NESTED ->
-                            throw QueryException.unsupported("storing the "
-                                    + column.type().sql() + " column \"" + column.name() + "\" in a table");
                         case BYTES -> new StringLoader(column.type(), inherited.apply(loaders.size()), slab);
                         default -> new FixedWidthLoader(column.type(), slab);
                     });

@@ -8,11 +8,13 @@ import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.source.TableStatistics;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Guarantees;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.TreeSet;
@@ -45,6 +47,11 @@ public final class ValuesSource implements TableSource {
 
     /// Adds the next column's format, and returns its statistics.
     private ColumnStatistics measure(DataType type, List<@Nullable Object> values, List<@Nullable Object> sample) {
+        if (type instanceof NestedType) {
+            formats.add(ColumnFormat.plain(type));
+            return new ColumnStatistics(
+                    OptionalLong.empty(), OptionalLong.of(Collections.frequency(values, null)), null, null, List.of());
+        }
         TreeSet<Object> distinct = new TreeSet<>(Cells::compare);
         long nulls = 0;
         boolean ascending = true;

@@ -9,10 +9,8 @@ public enum Carrier {
     DOUBLE,
     /// A 128-bit integer as `long low, long high`.
     WIDE,
-    /// A run of bytes as `long address, int length`.
-    BYTES,
-    /// A nested value as `long vector, int index`: the address of its vector's descriptor, and its place there.
-    NESTED;
+    /// A run of bytes as `long address, int length`: a string, or a packed array, struct or map.
+    BYTES;
 
     /// Whether values are integers of at most 64 bits, ordered and compared as such. Booleans count as 0 and 1.
     public boolean isInteger() {

@@ -4,7 +4,8 @@ package dev.ingot.runtime.type;
 ///
 /// Constants of a type are held as Java objects: `Boolean`; `Integer` for TINYINT to INT, DATE (days since 1970) and
 /// year-month intervals (months); `Long` for BIGINT, timestamps and day-time intervals (microseconds); `Float`;
-/// `Double`; `BigDecimal` at the type's scale; `String`; and [Bytes].
+/// `Double`; `BigDecimal` at the type's scale; `String`; and [Bytes]. An array or a struct is a `List` of its parts,
+/// and a map is a `List` of two: its keys and its values.
 public sealed interface DataType permits Primitive, DecimalType, IntervalType, NestedType {
     /// The type as SQL spells it, such as `DECIMAL(12,2)`.
     String sql();

@@ -18,10 +18,7 @@ public enum Encoding {
     /// Arrow's string layout: one more 32-bit offset than there are rows, into [ColumnVector#bytes()].
     OFFSETS(4),
     /// Strings as [Views].
-    VIEWS(16),
-    /// Nested values, in slots shaped like [Views]: the index in place of the length, the vector in place of the
-    /// address.
-    NESTED(16);
+    VIEWS(16);
 
     private final int width;
 
@@ -59,7 +56,6 @@ public enum Encoding {
             case FLOAT -> FLOAT32;
             case DOUBLE -> FLOAT64;
             case BYTES -> VIEWS;
-            case NESTED -> NESTED;
         };
     }
 }

@@ -174,7 +174,7 @@ class EveryBindingTest {
             case FLOAT -> List.of(float.class);
             case DOUBLE -> List.of(double.class);
             case WIDE -> List.of(long.class, long.class);
-            case BYTES, NESTED -> List.of(long.class, int.class);
+            case BYTES -> List.of(long.class, int.class);
         };
     }
 }

@@ -165,7 +165,7 @@ public final class BreakerRig implements AutoCloseable {
             case INT8, INT16, INT32, INT64 -> Integers.get(vector, row);
             case FLOAT32 -> (double) Memory.getFloat(slot);
             case FLOAT64 -> Memory.getDouble(slot);
-            case INT128, NESTED ->
+            case INT128 ->
                 BigInteger.valueOf(Memory.getLong(slot + 8))
                         .shiftLeft(64)
                         .add(new BigInteger(Long.toUnsignedString(Memory.getLong(slot))));

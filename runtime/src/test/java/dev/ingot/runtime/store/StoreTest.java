@@ -6,7 +6,7 @@ import dev.ingot.runtime.exec.Progress;
 import dev.ingot.runtime.source.BatchSink;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.type.Bytes;
-import dev.ingot.runtime.type.NestedType;
+import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.ColumnFormat;
@@ -28,7 +28,7 @@ class StoreTest {
                     new Guarantees(false, new Range(0, 99_999), true, true, false)),
             BreakerRig.format(Primitive.STRING, Encoding.OFFSETS, true, null),
             BreakerRig.format(Primitive.STRING, Encoding.VIEWS, true, null),
-            ColumnFormat.plain(new NestedType.ArrayType(Primitive.INT)));
+            ColumnFormat.plain(new DecimalType(38, 0)));
 
     private static List<List<Object>> rows(int count) {
         return IntStream.range(0, count)

@@ -19,7 +19,6 @@ import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
-import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.ColumnFormat;
@@ -335,11 +334,5 @@ class LoadedTableTest {
                             QueryException.class,
                             failure -> assertThat(failure.state()).isEqualTo(SqlState.OUT_OF_MEMORY));
         }
-    }
-
-    @Test
-    void refusesNestedColumns() {
-        assertThatThrownBy(() -> tables.load(columns(new NestedType.ArrayType(Primitive.INT)), List.of()))
-                .hasMessage("storing the ARRAY<INT> column \"c0\" in a table is not supported");
     }
 }

@@ -24,7 +24,6 @@ import dev.ingot.runtime.function.Constants;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.DataType;
-import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +64,7 @@ public final class ConstantFolding implements ExprRule<Expr> {
     }
 
     private static Optional<Expr> invoke(ScalarFunction function, List<@Nullable Object> values) {
-        if (function.has(ScalarFunction.Trait.NONDETERMINISTIC) || function.resultType() instanceof NestedType) {
+        if (function.has(ScalarFunction.Trait.NONDETERMINISTIC)) {
             return Optional.empty();
         }
         try {
