@@ -30,9 +30,7 @@ public final class ArrowSource extends ResidentTable {
     /// Retains, checks and measures batches.
     ///
     /// @param batches at least one, all of one schema
-    /// @param owner holds packed nested values and sorted dictionaries, and closes with the source, or at once if
-    this
-    ///     fails
+    /// @param owner holds nested values and sorted dictionaries, and closes with the source, or if this fails
     public static ArrowSource of(
             List<VectorSchemaRoot> batches,
             DictionaryProvider dictionaries,
