@@ -84,10 +84,11 @@ public final class JoinProbe {
 
     private void probe() {
         pipeline.describe("Probe " + build.name());
-        lookUp();
+        Optional<CodedKey> coded = CodedKey.of(join.keys(), build.table(), columns);
+        coded.ifPresentOrElse(this::lookUpByCode, this::lookUp);
         if (!keepsUnmatched) {
             noteMatchedKeys();
-            if (!build.words().isExact() && codedKey().isEmpty()) {
+            if (!build.words().isExact() && coded.isEmpty()) {
                 StringPrefetch.apply(
                         pipeline,
                         Lists.map(join.keys(), key -> build.field(key.build())),
@@ -95,7 +96,7 @@ public final class JoinProbe {
                         step -> entry(step.row()));
             }
         }
-        Expr condition = bindCandidate();
+        Expr condition = bindCandidate(build.words().isExact() || (unique && coded.isPresent()));
         boolean settled =
                 condition.equals(Literal.TRUE) && !JoinKinds.tracksMatches(kind) && (unique || kind != JoinKind.SINGLE);
         if (JoinKinds.givesPairs(kind) && !unique) {
@@ -112,6 +113,19 @@ public final class JoinProbe {
             case PROBE_ANTI -> Filters.apply(pipeline, new Not(hasMatch()));
             case NULL_AWARE_ANTI -> Filters.apply(pipeline, isSurelyNotIn());
             case BUILD_SEMI, BUILD_ANTI -> pipeline.discardRows();
+        }
+    }
+
+    /// Where a word has one row only, its key is compared here too, once for each code.
+    private void lookUpByCode(CodedKey coded) {
+        Step step = pipeline.step("probe");
+        Code entry = coded.entry(step.row(), build.words(), (row, candidate) -> {
+            row.define(this, candidate);
+            return unique ? row.test(equality(join.keys().getFirst())) : Code.TRUE;
+        });
+        Storage.putWord(step.row().block(), step.slot(entries, Long.BYTES), entry);
+        if (!keepsUnmatched) {
+            step.keepIf(entry.isNotZero());
         }
     }
 
@@ -168,7 +182,7 @@ public final class JoinProbe {
     }
 
     /// Binds the build side's columns to the entry, and returns what a candidate must still satisfy.
-    private Expr bindCandidate() {
+    private Expr bindCandidate(boolean keysAreEqual) {
         for (Attribute attribute : build.output()) {
             if (build.isKeyWord(attribute)) {
                 ColumnReader key = columns.computed(join.keys().getFirst().probe());
@@ -178,14 +192,8 @@ public final class JoinProbe {
             }
         }
         List<Expr> terms = new ArrayList<>();
-        for (JoinKey key : build.words().isExact() ? List.<JoinKey>of() : join.keys()) {
-            Attribute stored = columns.add(reader(build.field(key.build())));
-            Expr equality = key.nullSafe()
-                    ? new NullSafeEqual(key.probe(), stored)
-                    : new Comparison(CompareOp.EQUAL, key.probe(), stored);
-            terms.add(codedKey()
-                    .<Expr>map(coded -> columns.add(coded.matches(equality, this::entry)))
-                    .orElse(equality));
+        if (!keysAreEqual) {
+            join.keys().forEach(key -> terms.add(equality(key)));
         }
         if (!join.residual().equals(Literal.TRUE)) {
             terms.add(join.residual());
@@ -323,8 +331,11 @@ public final class JoinProbe {
         return pipeline;
     }
 
-    private Optional<CodedKey> codedKey() {
-        return CodedKey.of(Lists.map(join.keys(), JoinKey::probe), columns);
+    private Expr equality(JoinKey key) {
+        Attribute stored = columns.add(reader(build.field(key.build())));
+        return key.nullSafe()
+                ? new NullSafeEqual(key.probe(), stored)
+                : new Comparison(CompareOp.EQUAL, key.probe(), stored);
     }
 
     private Attribute hasMatch() {

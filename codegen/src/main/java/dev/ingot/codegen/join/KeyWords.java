@@ -13,7 +13,6 @@ import dev.ingot.planner.physical.JoinKey;
 import dev.ingot.runtime.decimal.Int128;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Makes a join's key word from its keys, in the same way on both sides.
@@ -49,18 +48,7 @@ final class KeyWords {
     }
 
     Word compute(Row row, List<Expr> side) {
-        Optional<CodedKey> coded = CodedKey.of(side, row.columns());
-        if (coded.isEmpty()) {
-            return computeDirectly(row, side);
-        }
-        Code word = coded.get().word(row, first -> computeDirectly(first, side).value());
-        return new Word(
-                word,
-                Code.of(keys.getFirst().nullSafe())
-                        .or(row.evaluate(side.getFirst()).isNotNull()));
-    }
 
-    private Word computeDirectly(Row row, List<Expr> side) {
         Code matchable = Code.TRUE;
         List<SqlValue> values = new ArrayList<>();
         for (int i = 0; i < side.size(); i++) {

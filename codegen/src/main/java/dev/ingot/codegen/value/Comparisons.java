@@ -82,7 +82,7 @@ public final class Comparisons {
     }
 
     private static Code mix(Code word) {
-        return Code.call(Hashing.class, "mix", word);
+        return Code.call(Hashing.class, "spread", word);
     }
 
     private static Code onParts(Class<?> owner, String method, SqlValue left, SqlValue right) {

@@ -3,6 +3,7 @@ package dev.ingot.runtime.hash;
 import dev.ingot.runtime.kernel.Hashing;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
+import java.util.function.LongConsumer;
 
 /// Open addressing in buckets of one cache line, whose seven tags are matched at once within a 64-bit word.
 ///
@@ -13,8 +14,7 @@ import dev.ingot.runtime.memory.Memory;
 ///
 /// A tag is the lowest seven bits of the hash with the high bit set, or 0 for an empty slot. Slots fill from the first,
 /// and a full bucket overflows into the next of its partition. Partitions go by a hash's highest bits. A directory
-/// without
-/// them uses low bits instead, or rows that come a partition at a time would all crowd into a corner of it.
+/// without them uses low bits instead, or rows that come a partition at a time would all crowd into a corner of it.
 ///
 /// @param shift brings the bits of a hash that choose its bucket to where they are its offset
 /// @param partitionMask the bytes of one partition, less one
@@ -85,6 +85,12 @@ record Directory(long address, long bytes, int shift, long partitionMask) {
         }
     }
 
+    /// The first row with this key word, or 0.
+    long first(long word) {
+        long slot = find(Hashing.mix(word), word, 0);
+        return slot == 0 ? 0 : Memory.getLong(slot);
+    }
+
     void add(long hash, long row) {
         long bucket = home(address, shift, bytes - BUCKET, hash);
         long tags = Memory.getLong(bucket);
@@ -99,12 +105,22 @@ record Directory(long address, long bytes, int shift, long partitionMask) {
 
     /// Adds every row to a larger directory.
     void copyTo(Directory larger) {
+        forEachRow(row -> larger.add(Hashing.mix(Memory.getLong(row)), row));
+    }
+
+    Shortcuts shortcuts(long keys, Allocator allocator) {
+        Shortcuts shortcuts = new Shortcuts(keys, allocator);
+        // Of several rows with one word, a search must start at the one that comes first here.
+        forEachRow(row -> shortcuts.add(first(Memory.getLong(row))));
+        return shortcuts;
+    }
+
+    private void forEachRow(LongConsumer action) {
         for (long bucket = address; bucket < address + bytes; bucket += BUCKET) {
             long slot = bucket;
             for (long tags = Memory.getLong(bucket); tags != 0; tags >>>= Byte.SIZE) {
                 slot += Long.BYTES;
-                long row = Memory.getLong(slot);
-                larger.add(Hashing.mix(Memory.getLong(row)), row);
+                action.accept(Memory.getLong(slot));
             }
         }
     }

@@ -9,8 +9,10 @@ import dev.ingot.runtime.row.RowBuffer;
 import dev.ingot.runtime.row.RowBytes;
 import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.row.RowPartitioner;
+import dev.ingot.runtime.vector.Selections;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Groups by hashing. Groups are appended to the partition of their hash, so the threads' groups can be merged, or
 /// one day spilled, a partition at a time.
@@ -38,6 +40,7 @@ public final class HashGrouper implements Grouper {
     private final long heads;
     private final long headGroups;
     private Directory directory;
+    private @Nullable Shortcuts shortcuts;
     private long groups;
     private long rows;
     private long rowsToPass;
@@ -97,8 +100,14 @@ public final class HashGrouper implements Grouper {
     }
 
     private void locateEach(long words, int count, long groups) {
-        Hashing.mixAll(words, count, hashes);
         makeRoom(count);
+        reviewShortcuts();
+        if (shortcuts != null) {
+            rows += count;
+            takeShortcuts(shortcuts, words, count, groups);
+            return;
+        }
+        Hashing.mixAll(words, count, hashes);
         if (rowsToPass > 0) {
             rowsToPass -= count;
             passThrough(words, count, groups);
@@ -107,6 +116,35 @@ public final class HashGrouper implements Grouper {
         rows += count;
         directory.findCandidates(hashes, count, groups);
         confirm(words, count, groups);
+    }
+
+    /// Keeps shortcuts for as long as the groups are few and most rows find one that exists.
+    private void reviewShortcuts() {
+        if (shortcuts != null && shortcuts.isCrowdedBy(groups)) {
+            dropShortcuts();
+        }
+        if (shortcuts == null && !restarted && Shortcuts.pay(groups, rows)) {
+            shortcuts = directory.shortcuts(groups, allocator);
+        }
+    }
+
+    private void dropShortcuts() {
+        if (shortcuts != null) {
+            allocator.free(shortcuts.address());
+            shortcuts = null;
+        }
+    }
+
+    private void takeShortcuts(Shortcuts known, long words, int count, long groups) {
+        long misses = hashes;
+        int missed = known.find(words, count, groups, misses);
+        for (int i = 0; i < missed; i++) {
+            long offset = (long) Selections.get(misses, i) << 3;
+            long word = Memory.getLong(words + offset);
+            long group = findOrAdd(word, Hashing.mix(word), 0);
+            known.add(group);
+            Memory.putLong(groups + offset, group);
+        }
     }
 
     /// Another group with the same word, for a key that is not `group`'s although their hashes are equal.
@@ -124,6 +162,7 @@ public final class HashGrouper implements Grouper {
     public List<List<RowPage>> drain() {
         allocator.free(directory.address());
         allocator.free(hashes);
+        dropShortcuts();
         return Arrays.stream(partitions).map(RowBuffer::drain).toList();
     }
 
@@ -171,6 +210,7 @@ public final class HashGrouper implements Grouper {
         if (groups <= directory.capacity() && groups + count <= directory.capacity() * 3 / 2) {
             return;
         }
+        dropShortcuts();
         Directory old = directory;
         if (groups + count <= groupLimit) {
             directory = emptyDirectory(Math.min(groupLimit, Math.max(groups + count, 4 * groups)));

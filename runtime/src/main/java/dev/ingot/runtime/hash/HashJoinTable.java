@@ -5,7 +5,9 @@ import dev.ingot.runtime.kernel.Hashing;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.row.RowPartitioner;
+import dev.ingot.runtime.vector.Selections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// A table for any words. Its rows are partitioned by hash, and one thread fills each partition of the [Directory].
 public final class HashJoinTable implements JoinTable {
@@ -13,9 +15,11 @@ public final class HashJoinTable implements JoinTable {
     private final int partitionBits;
     private final List<RowPage> rows;
     private final Directory directory;
+    private final @Nullable Shortcuts shortcuts;
     private volatile boolean unique = true;
 
-    public HashJoinTable(JoinRows build, QueryResources resources) {
+    /// Indexes rows against whose keys about `probes` rows will be tested.
+    public HashJoinTable(JoinRows build, long probes, QueryResources resources) {
         this.build = build;
         long count = RowPage.countRows(build.keyed());
         partitionBits = RowPartitioner.bitsFor(count);
@@ -31,6 +35,7 @@ public final class HashJoinTable implements JoinTable {
                 }
             }
         });
+        shortcuts = Shortcuts.pay(count, probes) ? directory.shortcuts(count, resources.allocator()) : null;
     }
 
     /// How many of a hash's highest bits choose its partition.
@@ -42,9 +47,19 @@ public final class HashJoinTable implements JoinTable {
     public int probe(long words, long selection, int count, long entries, long matched, long scratch) {
         long hashes = scratch;
         long candidates = scratch + ((long) count << 3);
+        if (shortcuts != null && shortcuts.suit(words, count, candidates, scratch)) {
+            boolean inPlace = Selections.isDense(selection, count);
+            long found = inPlace ? entries : candidates;
+            boolean all = findMissed(words, scratch, shortcuts.find(words, count, found, scratch), found);
+            if (all && inPlace) {
+                Memory.copy(selection, matched, (long) count * Integer.BYTES);
+                return count;
+            }
+            return keepFound(selection, count, entries, matched, found);
+        }
         Hashing.mixAll(words, count, hashes);
         directory.findCandidates(hashes, count, candidates);
-        return confirm(words, selection, count, entries, matched, hashes, candidates);
+        return confirm(words, selection, count, entries, matched, candidates);
     }
 
     @Override
@@ -57,9 +72,41 @@ public final class HashJoinTable implements JoinTable {
         return rows;
     }
 
+    /// The first row with a word, or 0.
+    public long first(long word) {
+        return directory.first(word);
+    }
+
+    /// Looks up the words that have no shortcut, and says whether all of them have a row.
+    private boolean findMissed(long words, long misses, int count, long found) {
+        boolean all = true;
+        for (int i = 0; i < count; i++) {
+            long offset = (long) Selections.get(misses, i) << 3;
+            long row = directory.first(Memory.getLong(words + offset));
+            Memory.putLong(found + offset, row);
+            all &= row != 0;
+        }
+        return all;
+    }
+
+    private static int keepFound(long selection, int count, long entries, long matched, long found) {
+        long out = matched;
+        for (int i = 0; i < count; i++) {
+            out = keep(selection, i, Memory.getLong(found + ((long) i << 3)), entries, out);
+        }
+        return (int) ((out - matched) >> 2);
+    }
+
+    /// Notes the row, or 0, that the `index`th word has found, and gives the place of the next match.
+    private static long keep(long selection, int index, long row, long entries, long out) {
+        long position = Memory.getInt(selection + ((long) index << 2));
+        Memory.putLong(entries + (position << 3), row);
+        Memory.putInt(out, (int) position);
+        return out + (-row >>> 63 << 2);
+    }
+
     /// Only a candidate that turns out wrong is a branch. Having none is not, since that may be as good as random.
-    private int confirm(
-            long words, long selection, int count, long entries, long matched, long hashes, long candidates) {
+    private int confirm(long words, long selection, int count, long entries, long matched, long candidates) {
         long out = matched;
         for (int i = 0; i < count; i++) {
             long offset = (long) i << 3;
@@ -67,14 +114,9 @@ public final class HashJoinTable implements JoinTable {
             long word = Memory.getLong(words + offset);
             long absent = (row - 1) >> 63;
             if (Memory.getLong(row | ((words + offset) & absent)) != word) {
-                long slot = directory.find(Memory.getLong(hashes + offset), word, 0);
-                row = slot == 0 ? 0 : Memory.getLong(slot);
-                absent = (row - 1) >> 63;
+                row = directory.first(word);
             }
-            long position = Memory.getInt(selection + ((long) i << 2));
-            Memory.putLong(entries + (position << 3), row);
-            Memory.putInt(out, (int) position);
-            out += ~absent & Integer.BYTES;
+            out = keep(selection, i, row, entries, out);
         }
         return (int) ((out - matched) >> 2);
     }

@@ -25,6 +25,11 @@ public final class Hashing {
         return hash ^ hash >>> SHIFT;
     }
 
+    /// A cheaper bijection than [#mix], of which only the highest bits are well scrambled.
+    public static long spread(long word) {
+        return (word ^ word >>> SHIFT ^ SEED) * FIRST_MULTIPLIER;
+    }
+
     /// Writes the [#mix] of each of `count` words. `hashes` may be `words`.
     public static void mixAll(long words, int count, long hashes) {
         portable(words, VECTORIZED ? VectorHashing.mixAll(words, count, hashes) : 0, count, hashes);

@@ -30,48 +30,48 @@ public final class Memory {
     private Memory() {}
 
     public static byte getByte(long address) {
-        return DIRECT ? UnsafeApi.getByte(address) : Portable.getByte(address);
+        return DIRECT ? UnsafeApi.getByte(null, address) : Portable.getByte(address);
     }
 
     public static void putByte(long address, byte value) {
         if (DIRECT) {
-            UnsafeApi.putByte(address, value);
+            UnsafeApi.putByte(null, address, value);
         } else {
             Portable.putByte(address, value);
         }
     }
 
     public static short getShort(long address) {
-        return DIRECT ? UnsafeApi.getShort(address) : Portable.getShort(address);
+        return DIRECT ? UnsafeApi.getShort(null, address) : Portable.getShort(address);
     }
 
     public static void putShort(long address, short value) {
         if (DIRECT) {
-            UnsafeApi.putShort(address, value);
+            UnsafeApi.putShort(null, address, value);
         } else {
             Portable.putShort(address, value);
         }
     }
 
     public static int getInt(long address) {
-        return DIRECT ? UnsafeApi.getInt(address) : Portable.getInt(address);
+        return DIRECT ? UnsafeApi.getInt(null, address) : Portable.getInt(address);
     }
 
     public static void putInt(long address, int value) {
         if (DIRECT) {
-            UnsafeApi.putInt(address, value);
+            UnsafeApi.putInt(null, address, value);
         } else {
             Portable.putInt(address, value);
         }
     }
 
     public static long getLong(long address) {
-        return DIRECT ? UnsafeApi.getLong(address) : Portable.getLong(address);
+        return DIRECT ? UnsafeApi.getLong(null, address) : Portable.getLong(address);
     }
 
     public static void putLong(long address, long value) {
         if (DIRECT) {
-            UnsafeApi.putLong(address, value);
+            UnsafeApi.putLong(null, address, value);
         } else {
             Portable.putLong(address, value);
         }
@@ -97,7 +97,7 @@ public final class Memory {
     public static long getPartialLong(long address, int length) {
         // A whole word can be read wherever it stays in the page that holds its first byte.
         if (DIRECT && length > 0 && (address & (SMALLEST_PAGE - 1)) <= SMALLEST_PAGE - Long.BYTES) {
-            return UnsafeApi.getLong(address) & -1L >>> -(length << 3);
+            return UnsafeApi.getLong(null, address) & -1L >>> -(length << 3);
         }
         return Portable.getPartialLong(address, length);
     }
@@ -198,7 +198,7 @@ public final class Memory {
 
         static byte getByte(long address) {
             check(address, 1);
-            return UNSAFE ? UnsafeApi.getByte(address) : ALL.get(ValueLayout.JAVA_BYTE, address);
+            return UNSAFE ? UnsafeApi.getByte(null, address) : ALL.get(ValueLayout.JAVA_BYTE, address);
         }
 
         static void putByte(long address, byte value) {
@@ -208,7 +208,7 @@ public final class Memory {
 
         static short getShort(long address) {
             check(address, 2);
-            return UNSAFE ? UnsafeApi.getShort(address) : ALL.get(ValueLayout.JAVA_SHORT_UNALIGNED, address);
+            return UNSAFE ? UnsafeApi.getShort(null, address) : ALL.get(ValueLayout.JAVA_SHORT_UNALIGNED, address);
         }
 
         static void putShort(long address, short value) {
@@ -218,7 +218,7 @@ public final class Memory {
 
         static int getInt(long address) {
             check(address, 4);
-            return UNSAFE ? UnsafeApi.getInt(address) : ALL.get(ValueLayout.JAVA_INT_UNALIGNED, address);
+            return UNSAFE ? UnsafeApi.getInt(null, address) : ALL.get(ValueLayout.JAVA_INT_UNALIGNED, address);
         }
 
         static void putInt(long address, int value) {
@@ -228,7 +228,7 @@ public final class Memory {
 
         static long getLong(long address) {
             check(address, 8);
-            return UNSAFE ? UnsafeApi.getLong(address) : ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, address);
+            return UNSAFE ? UnsafeApi.getLong(null, address) : ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, address);
         }
 
         static void putLong(long address, long value) {

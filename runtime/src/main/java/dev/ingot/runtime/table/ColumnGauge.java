@@ -22,6 +22,7 @@ final class ColumnGauge {
     private final Widener widener;
     private final Decoder toPlain;
     private final DistinctSketch sketch = new DistinctSketch();
+    private final byte[] seenShorts = new byte[1 << Short.SIZE];
 
     ColumnGauge(ColumnFormat format, Allocator allocator, int capacity) {
         this.format = format;
@@ -48,7 +49,7 @@ final class ColumnGauge {
     }
 
     private Extent measureIntegers(long values, long validity, int rows, int nulls) {
-        boolean sketched = format.dictionary() == null;
+
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
         long previous = Memory.getLong(values);
@@ -65,12 +66,32 @@ final class ColumnGauge {
                     rises += value > previous ? 1 : 0;
                     previous = value;
                 }
-                if (sketched) {
-                    sketch.add(value);
-                }
             }
         }
+        if (format.dictionary() == null) {
+            addIntegers(values, validity, rows, min, max);
+        }
         return new Extent(rows, nulls, valueOf(min), valueOf(max), nulls == 0 && falls == 0, rises + 1L);
+    }
+
+    /// Hashing costs several times what the rest of a measurement does, so a narrow range is hashed once a value.
+    private void addIntegers(long values, long validity, int rows, long min, long max) {
+        if (min < Short.MIN_VALUE || max > Short.MAX_VALUE) {
+            for (int row = 0; row < rows; row++) {
+                if (validity == 0 || Bitmaps.get(validity, row)) {
+                    sketch.add(Memory.getLong(values + (long) row * Long.BYTES));
+                }
+            }
+            return;
+        }
+        byte[] seen = seenShorts;
+        for (int row = 0; row < rows; row++) {
+            long value = Memory.getLong(values + (long) row * Long.BYTES);
+            if (seen[(char) value] == 0 && (validity == 0 || Bitmaps.get(validity, row))) {
+                seen[(char) value] = 1;
+                sketch.add(value);
+            }
+        }
     }
 
     private @Nullable Object valueOf(long integer) {

@@ -33,11 +33,15 @@ final class DistinctSketch {
 
     void addBytes(long address, int length) {
         long state = length;
-        for (int i = 0; i < length; i += Long.BYTES) {
-            state = Long.rotateLeft(state * 0x9E3779B97F4A7C15L, 29)
-                    ^ Memory.getPartialLong(address + i, Math.min(length - i, Long.BYTES));
+        int whole = length & -Long.BYTES;
+        for (int i = 0; i < whole; i += Long.BYTES) {
+            state = absorb(state, Memory.getLong(address + i));
         }
-        add(state);
+        add(absorb(state, Memory.getPartialLong(address + whole, length - whole)));
+    }
+
+    private static long absorb(long state, long word) {
+        return Long.rotateLeft(state * 0x9E3779B97F4A7C15L, 29) ^ word;
     }
 
     DistinctSketch union(DistinctSketch other) {

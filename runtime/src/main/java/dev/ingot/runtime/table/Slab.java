@@ -87,9 +87,7 @@ final class Slab {
     ColumnVector storeIntegers(long values, int width, int rows, Encoding encoding, long validity) {
         int storedWidth = encoding.width();
         long stored = allocate((long) rows * storedWidth);
-        for (int row = 0; row < rows; row++) {
-            Integers.put(stored, storedWidth, row, Integers.get(values, width, row));
-        }
+        Integers.convert(values, width, rows, stored, storedWidth);
         return new ColumnVector(encoding, stored, validity);
     }
 }

@@ -22,6 +22,37 @@ public final class Integers {
         return width == Byte.BYTES ? Memory.getByte(values + row) : Memory.getShort(values + 2L * row);
     }
 
+    /// Copies integers into another width that holds them. Each width has a loop of its own, which tests nothing.
+    public static void convert(long values, int width, int rows, long target, int targetWidth) {
+        switch (targetWidth) {
+            case Byte.BYTES -> {
+                for (int row = 0; row < rows; row++) {
+                    Memory.putByte(target + row, (byte) get(values, width, row));
+                }
+            }
+            case Short.BYTES -> {
+                for (int row = 0; row < rows; row++) {
+                    Memory.putShort(target + 2L * row, (short) get(values, width, row));
+                }
+            }
+            case Integer.BYTES -> {
+                for (int row = 0; row < rows; row++) {
+                    Memory.putInt(target + 4L * row, (int) get(values, width, row));
+                }
+            }
+            case Long.BYTES -> {
+                for (int row = 0; row < rows; row++) {
+                    Memory.putLong(target + 8L * row, get(values, width, row));
+                }
+            }
+            default -> {
+                for (int row = 0; row < rows; row++) {
+                    put(target, targetWidth, row, get(values, width, row));
+                }
+            }
+        }
+    }
+
     /// Stores a value that fits in `width` bytes.
     public static void put(long values, int width, int row, long value) {
         long address = values + (long) row * width;

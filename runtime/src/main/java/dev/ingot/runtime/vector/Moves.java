@@ -40,6 +40,10 @@ public record Moves(long sources, long targets, int count) {
     }
 
     private void widen(long from, int fromWidth, long to, int toWidth) {
+        if (sources == Selections.IDENTITY && targets == Selections.IDENTITY) {
+            Integers.convert(from, fromWidth, count, to, toWidth);
+            return;
+        }
         for (int i = 0; i < count; i++) {
             Integers.put(to, toWidth, (int) target(i), Integers.get(from, fromWidth, (int) source(i)));
         }

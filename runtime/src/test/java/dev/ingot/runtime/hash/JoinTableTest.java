@@ -78,7 +78,8 @@ class JoinTableTest {
 
         List<Function<JoinRows, JoinTable>> kinds = List.of(
                 build -> JoinTable.of(build, 0, resources),
-                build -> new HashJoinTable(build, resources),
+                build -> new HashJoinTable(build, 0, resources),
+                build -> new HashJoinTable(build, Long.MAX_VALUE, resources),
                 build -> new SortedJoinTable(build, resources));
         for (Function<JoinRows, JoinTable> kind : kinds) {
             JoinRows build = write(keys);
