@@ -22,6 +22,10 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
     </dependency>
@@ -39,7 +43,7 @@
 
   <build>
     <plugins>
-      <!-- The TPC-H queries, in Spark's own text. -->
+      <!-- The TPC-H and TPC-DS queries, in Spark's own text. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -56,7 +60,7 @@
                   <classifier>tests</classifier>
                 </artifactItem>
               </artifactItems>
-              <includes>tpch/*.sql</includes>
+              <includes>tpch/*.sql,tpcds/*.sql</includes>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
             </configuration>
           </execution>

@@ -1,6 +1,7 @@
 package dev.ingot.cli;
 
 import dev.ingot.IngotException;
+import dev.ingot.cli.tpcds.TpcdsCommand;
 import dev.ingot.cli.tpch.TpchCommand;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -37,6 +38,7 @@ public final class Main {
     static int run(Terminal terminal, String... arguments) {
         return new CommandLine(new SqlCommand(terminal))
                 .addSubcommand(new TpchCommand(terminal))
+                .addSubcommand(new TpcdsCommand(terminal))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setExecutionStrategy(Main::runLastCommand)

@@ -3,6 +3,7 @@ package dev.ingot.jmh;
 import dev.ingot.jmh.hash.HashTableSuite;
 import dev.ingot.jmh.keys.KeyComparison;
 import dev.ingot.jmh.optimizer.OptimizerSuite;
+import dev.ingot.jmh.tpcds.TpcdsComparison;
 import dev.ingot.jmh.tpch.Ablation;
 import dev.ingot.jmh.tpch.FromOrder;
 import dev.ingot.jmh.tpch.PlanningTime;
@@ -20,6 +21,7 @@ import picocli.CommandLine.ScopeType;
         footer = "`benchmark jmh` takes JMH's own options: -l lists its suites.",
         subcommands = {
             TpchComparison.class,
+            TpcdsComparison.class,
             SparkComparison.class,
             ThreadScaling.class,
             Ablation.class,

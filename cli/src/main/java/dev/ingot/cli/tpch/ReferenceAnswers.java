@@ -1,5 +1,6 @@
 package dev.ingot.cli.tpch;
 
+import dev.ingot.cli.workload.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ final class ReferenceAnswers {
     /// Every cell is text, or null.
     static Answer of(int query) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        TpchQueries.resource("/io/trino/tpch/queries/q" + query + ".result")
+        Resources.text("/io/trino/tpch/queries/q" + query + ".result")
                 .lines()
                 .filter(line -> !line.startsWith("--") && !line.isBlank())
                 .forEach(line -> rows.add(cells(line)));

@@ -1,10 +1,6 @@
 package dev.ingot.cli.tpch;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
+import dev.ingot.cli.workload.Resources;
 
 /// The 22 queries in Spark's own text, which the build unpacks from Spark's test jar.
 public final class TpchQueries {
@@ -14,16 +10,6 @@ public final class TpchQueries {
 
     /// The text of a query, numbered from 1.
     public static String text(int number) {
-        return resource("/tpch/q" + number + ".sql");
-    }
-
-    static String resource(String name) {
-        try (InputStream stream = TpchQueries.class.getResourceAsStream(name)) {
-            byte[] bytes = Objects.requireNonNull(stream, name + " is not on the class path")
-                    .readAllBytes();
-            return new String(bytes, StandardCharsets.UTF_8);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        return Resources.text("/tpch/q" + number + ".sql");
     }
 }

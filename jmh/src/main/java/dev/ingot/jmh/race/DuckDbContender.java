@@ -81,9 +81,8 @@ public final class DuckDbContender implements Contender {
     @Override
     public Outcome run(Trial trial) {
         try {
-            String sql = streams == null
-                    ? trial.sql()
-                    : streams.register(connection.unwrap(DuckDBConnection.class), trial.sql());
+            String text = inOwnQuoting(trial.sql());
+            String sql = streams == null ? text : streams.register(connection.unwrap(DuckDBConnection.class), text);
             long start = System.nanoTime();
             List<List<@Nullable Object>> rows = rows(sql);
             return new Finished(System.nanoTime() - start, rows, 0);
@@ -94,6 +93,11 @@ public final class DuckDbContender implements Contender {
                 streams.release();
             }
         }
+    }
+
+    /// Spark's backquotes become double quotes, as do the bare aliases that are keywords to DuckDB.
+    private static String inOwnQuoting(String sql) {
+        return sql.replace('`', '"').replaceAll("\\b(at|returns)\\b(?=[,\\n)])", "\"$1\"");
     }
 
     private List<List<@Nullable Object>> rows(String sql) throws SQLException {

@@ -1,4 +1,4 @@
-package dev.ingot.cli.tpch;
+package dev.ingot.cli.workload;
 
 import dev.ingot.cli.Terminal;
 import java.util.function.DoubleConsumer;
