@@ -7,16 +7,18 @@ import dev.ingot.codegen.layout.RowValue;
 import dev.ingot.codegen.value.Shape;
 import dev.ingot.planner.expr.AggregateCall;
 import dev.ingot.planner.expr.AggregateFunction;
+import dev.ingot.planner.expr.Literal;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.type.Primitive;
 import java.util.List;
 
 /// The state of one aggregate call in a group's row, from which its result is read.
-sealed interface Accumulator extends RowValue permits Count, Sum, Extreme, AnyValue {
+sealed interface Accumulator extends RowValue permits Count, Sum, Extreme, ExtremeBy, AnyValue, RuntimeState {
     /// Takes in the current row.
     void update(Row row, Code group);
 
-    /// Takes in another group's state.
+    /// Takes in another group's state, which stays as it is. Its rows count as later than this group's.
     void merge(Row row, Code group, Code other);
 
     /// Makes room in `format` for a call.
@@ -26,26 +28,42 @@ sealed interface Accumulator extends RowValue permits Count, Sum, Extreme, AnyVa
     static Accumulator of(
             AggregateCall call, List<Shape> arguments, boolean mayBeEmpty, long maxRows, RowFormat format) {
         return switch (call.function()) {
-            case COUNT -> Count.of(call.arguments(), maxRows, format);
-            case SUM ->
+            case AggregateFunction.Basic.COUNT -> Count.of(call.arguments(), maxRows, format);
+            case AggregateFunction.Basic.SUM ->
                 Sum.of(
                         call.arguments().getFirst(),
                         arguments.getFirst().orNull(mayBeEmpty),
                         call.target().type(),
                         maxRows,
                         format);
-            case MIN, MAX ->
+            case AggregateFunction.Basic.MIN, AggregateFunction.Basic.MAX ->
                 Extreme.of(
                         call.arguments().getFirst(),
                         arguments.getFirst().orNull(mayBeEmpty),
                         call.function() == AggregateFunction.MIN,
                         format);
-            case ANY_VALUE ->
+            case AggregateFunction.Basic.ANY_VALUE, AggregateFunction.Pick.FIRST ->
                 new AnyValue(
                         call.arguments().getFirst(),
                         format.add(arguments.getFirst().orNull(mayBeEmpty).asStable()),
                         format.addFlag());
-            case AVG -> throw new QueryException(SqlState.ENGINE_BUG, "the optimizer left an average in the plan");
+            case AggregateFunction.Pick.MIN_BY, AggregateFunction.Pick.MAX_BY ->
+                ExtremeBy.of(
+                        call.arguments(),
+                        arguments.getFirst(),
+                        arguments.getLast(),
+                        call.function() == AggregateFunction.Pick.MIN_BY,
+                        format);
+            case AggregateFunction.Pick.LAST ->
+                ExtremeBy.of(
+                        List.of(call.arguments().getFirst(), Literal.TRUE),
+                        arguments.getFirst(),
+                        Shape.of(Primitive.BOOLEAN),
+                        false,
+                        format);
+            case AggregateFunction.Stateful function -> RuntimeState.of(function, call, format);
+            case AggregateFunction.Basic.AVG ->
+                throw new QueryException(SqlState.ENGINE_BUG, "the optimizer left an average in the plan");
         };
     }
 }

@@ -24,6 +24,12 @@ public final class RowFormat {
         return new RowField(shape.unordered(), encoding, offset, shape.nullable() ? addFlag() : null);
     }
 
+    /// The offset of `size` bytes whose layout is the caller's.
+    public int reserve(int size) {
+        bytes += size;
+        return bytes - size;
+    }
+
     public RowFlag addFlag() {
         return new RowFlag(bytes++);
     }

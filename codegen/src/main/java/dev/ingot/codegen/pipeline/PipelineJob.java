@@ -109,8 +109,9 @@ public final class PipelineJob {
             }
             Lane sink = morsels.pipeline().feedsSink() ? lane : Lane.NONE;
             if (!opened) {
-                sink.beginMorsel(morsels.firstPosition() + morsel - morsels.first());
-                worker.open(morsel - morsels.first());
+                int position = morsels.firstPosition() + morsel - morsels.first();
+                sink.beginMorsel(position);
+                worker.open(morsel - morsels.first(), position);
                 opened = true;
             }
             Progress demand = sink.demand();

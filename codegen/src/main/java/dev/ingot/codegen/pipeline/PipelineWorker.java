@@ -3,6 +3,7 @@ package dev.ingot.codegen.pipeline;
 import dev.ingot.codegen.compile.CompiledClass;
 import dev.ingot.codegen.program.GeneratedCode;
 import dev.ingot.codegen.program.Workspace;
+import dev.ingot.runtime.aggregate.RowCounter;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Allocator;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ public final class PipelineWorker implements AutoCloseable {
     private final Allocator scratch;
     private final List<Feed> feeds = new ArrayList<>();
     private final GeneratedCode code;
+    private final RowCounter rowOrder;
     private final long started = System.nanoTime();
     private int segment;
     private long rows;
@@ -25,6 +27,7 @@ public final class PipelineWorker implements AutoCloseable {
         Workspace workspace = new Workspace(resources.withAllocator(scratch));
         workspace.put(PipelineWorker.class, this);
         workspace.put(Lane.class, lane);
+        rowOrder = workspace.rows();
         code = pipeline.program().instantiate(compiled, workspace);
     }
 
@@ -40,7 +43,9 @@ public final class PipelineWorker implements AutoCloseable {
         feeds.add(feed);
     }
 
-    void open(int morsel) {
+    /// @param position the morsel's place among those of all pipelines that feed the sink
+    void open(int morsel, int position) {
+        rowOrder.beginMorsel(position);
         ((Source.MorselFeed) feeds.getFirst()).open(morsel);
         segment = 0;
     }

@@ -112,7 +112,7 @@ public final class Step {
                     .object(
                             FunctionContext.class,
                             workspace -> new FunctionContext(
-                                    new Arena(workspace.resources().allocator())));
+                                    new Arena(workspace.resources().allocator()), workspace.rows()));
             forgetStrings(before);
         }
         return context;

@@ -1,5 +1,6 @@
 package dev.ingot.codegen.program;
 
+import dev.ingot.runtime.aggregate.RowCounter;
 import dev.ingot.runtime.exec.QueryResources;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Objects;
 /// What one thread's instance of a program works with: scratch memory, and objects made for that thread.
 public final class Workspace {
     private final QueryResources resources;
+    private final RowCounter rows = new RowCounter();
     private final Map<Object, Object> locals = new HashMap<>();
 
     /// The resources' allocator is closed when the thread has finished with the program.
@@ -17,6 +19,10 @@ public final class Workspace {
 
     public QueryResources resources() {
         return resources;
+    }
+
+    public RowCounter rows() {
+        return rows;
     }
 
     /// Scratch memory with `width` bytes for each row of a batch.

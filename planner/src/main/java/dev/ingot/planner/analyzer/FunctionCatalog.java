@@ -1,6 +1,5 @@
 package dev.ingot.planner.analyzer;
 
-import dev.ingot.planner.expr.AggregateFunction;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.function.FunctionFamily;
 import dev.ingot.runtime.function.FunctionSummary;
@@ -19,7 +18,7 @@ public final class FunctionCatalog {
                     Arrays.stream(FunctionFamily.values()).map(FunctionFamily::summaries),
                     Stream.of(
                             category("Conditions and conversions", FunctionExpansions.class, FunctionResolver.class),
-                            category("Aggregates", AggregateResolver.class, AggregateFunction.class)))
+                            category("Aggregates", BasicAggregates.class, StatisticalAggregates.class)))
             .flatMap(List::stream)
             .toList();
 

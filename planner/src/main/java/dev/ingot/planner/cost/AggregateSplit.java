@@ -117,6 +117,9 @@ final class AggregateSplit {
     }
 
     private boolean addCall(AggregateCall call) {
+        if (!(call.function() instanceof AggregateFunction.Basic)) {
+            return false;
+        }
         List<Expr> operands = Lists.concat(call.arguments(), List.of(call.filter()));
         if (Lists.all(operands, this::isComputable) && fitsInParts(call) && ignoresPadding(call)) {
             SplitCall split = SplitCall.of(call, ids);

@@ -32,7 +32,10 @@ final class RemoveRedundantAggregate implements Rule<Aggregate> {
         List<Expr> keys = Lists.map(aggregate.keys(), Assignment::value);
         return !keys.isEmpty()
                 && Lists.all(keys, key -> Dependencies.equalMeansSame(key.type()))
-                && Lists.all(aggregate.calls(), call -> !(call.target().type() instanceof IntervalType))
+                && Lists.all(
+                        aggregate.calls(),
+                        call -> call.function() instanceof AggregateFunction.Basic
+                                && !(call.target().type() instanceof IntervalType))
                 && Dependencies.isUnique(aggregate.input(), Dependencies.columnsAmong(keys));
     }
 

@@ -1,6 +1,7 @@
 package dev.ingot.planner.cost;
 
 import dev.ingot.planner.expr.AggregateCall;
+import dev.ingot.planner.expr.AggregateFunction;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
@@ -107,10 +108,12 @@ final class StepOutlines {
             }
             AggregateCall call = aggregate.calls().get(index - keys.size());
             return switch (call.function()) {
-                case MIN, MAX, ANY_VALUE -> input.of(call.arguments().getFirst());
+                case AggregateFunction.Basic.MIN, AggregateFunction.Basic.MAX, AggregateFunction.Basic.ANY_VALUE ->
+                    input.of(call.arguments().getFirst());
                 // Counts scatter around their mean.
-                case COUNT -> ColumnEstimate.ofDistinct(Math.min(groups, 4 * input.rows() / groups));
-                case SUM, AVG -> ColumnEstimate.ofDistinct(groups);
+                case AggregateFunction.Basic.COUNT ->
+                    ColumnEstimate.ofDistinct(Math.min(groups, 4 * input.rows() / groups));
+                default -> ColumnEstimate.ofDistinct(groups);
             };
         });
     }

@@ -14,6 +14,7 @@ import dev.ingot.planner.optimizer.expression.SimplifyCasts;
 import dev.ingot.planner.optimizer.expression.SimplifyConditionals;
 import dev.ingot.planner.optimizer.expression.UnwrapCastInBinaryComparison;
 import dev.ingot.planner.optimizer.lowering.ExpandGroupingSets;
+import dev.ingot.planner.optimizer.lowering.LowerAggregateStates;
 import dev.ingot.planner.optimizer.lowering.ReplaceExceptWithAntiJoin;
 import dev.ingot.planner.optimizer.lowering.ReplaceIntersectWithSemiJoin;
 import dev.ingot.planner.optimizer.lowering.RewriteAverage;
@@ -81,6 +82,7 @@ public final class Optimizer {
             new RewriteSubqueries(),
             new AggregateProjectMerge(),
             new RewriteAverage(),
+            new LowerAggregateStates(),
             new ExpandGroupingSets(),
             new RewriteDistinctAggregates(),
             new ReplaceIntersectWithSemiJoin(),

@@ -135,6 +135,7 @@ public final class Nullability {
     private boolean givesNoNulls(AggregateCall call, Aggregate aggregate) {
         return call.function() == AggregateFunction.COUNT
                 || (!aggregate.keys().isEmpty()
+                        && call.function() instanceof AggregateFunction.Basic
                         && call.filter().equals(Literal.TRUE)
                         && isNeverNull(call.arguments().getFirst(), aggregate.input()));
     }

@@ -34,7 +34,7 @@ class AnalysisErrorsTest {
             SELECT transform(a, x «->» x + 1)                         # 0A000 # ~~
             WITH RECURSIVE «r» AS (SELECT 1) SELECT * FROM r          # 0A000 # ~~
             SELECT «array(1, 2)»                                      # 0A000 # ~~
-            SELECT «stddev(amount)» FROM sales                        # 0A000 # ~~
+            SELECT «hll_sketch_agg(id)» FROM sales                    # 0A000 # ~~
             SELECT «rand() BETWEEN 0.1 AND 0.2»                       # 0A000 # give the value a name in a subquery
             CREATE TABLE t (a INT) «USING» parquet                    # 0A000 # ~~
             SELECT 1 «/*» a /* b */                                   # 42601 # ~~

@@ -1,5 +1,6 @@
 package dev.ingot.runtime.function;
 
+import dev.ingot.runtime.aggregate.RowCounter;
 import dev.ingot.runtime.decimal.Int256;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.nested.NestedWriter;
@@ -20,7 +21,14 @@ public final class FunctionContext {
     private final Int256 register = new Int256();
     private final NestedWriter nested;
 
+    private final RowCounter rows;
+
     public FunctionContext(Arena arena) {
+        this(arena, new RowCounter());
+    }
+
+    public FunctionContext(Arena arena, RowCounter rows) {
+        this.rows = rows;
         this.arena = arena;
         this.nested = new NestedWriter(arena);
     }
@@ -38,5 +46,9 @@ public final class FunctionContext {
     /// Scratch space for decimal intermediates, which any call may overwrite.
     public Int256 register() {
         return register;
+    }
+
+    public RowCounter rows() {
+        return rows;
     }
 }

@@ -69,7 +69,9 @@ public final class RewriteDistinctAggregates implements Rule<Aggregate> {
 
     private static boolean countsDuplicatesOnce(AggregateCall call) {
         return call.distinct()
-                && (call.function() == AggregateFunction.COUNT || call.function() == AggregateFunction.SUM);
+                && (call.function() == AggregateFunction.COUNT
+                        || call.function() == AggregateFunction.SUM
+                        || call.function() instanceof AggregateFunction.Stateful);
     }
 
     /// The other calls see each row once, in the copy that is made for the first argument list.

@@ -21,12 +21,28 @@ import java.util.Locale;
 ///
 /// @param result the original call's value, given that of `merge`
 public record SplitCall(List<AggregateCall> partials, AggregateCall merge, Assignment result) {
-    /// Splits a call that is neither DISTINCT nor AVG.
+    /// Splits a call that is not DISTINCT, and that [RewriteAverage] and [LowerAggregateStates] have seen.
     public static SplitCall of(AggregateCall call, AttributeIds ids) {
         Attribute target = call.target();
         Attribute partial = ids.fresh("partial_" + call.function().name().toLowerCase(Locale.ROOT), partialType(call));
         List<AggregateCall> partials = List.of(call.withTarget(partial));
-        return switch (call.function()) {
+        AggregateFunction function = call.function();
+        if (function instanceof AggregateFunction.Stateful state) {
+            AggregateFunction merge = state.unfinished(AggregateFunction.Stateful.Input.STATES);
+            return new SplitCall(
+                    partials, new AggregateCall(target, merge, List.of(partial)), Assignment.identity(target));
+        }
+        if (!(function instanceof AggregateFunction.Basic basic)) {
+            Expr key = call.arguments().getLast();
+            Attribute best = ids.fresh("best", key.type());
+            AggregateFunction extreme =
+                    function == AggregateFunction.Pick.MIN_BY ? AggregateFunction.MIN : AggregateFunction.MAX;
+            return new SplitCall(
+                    List.of(partials.getFirst(), new AggregateCall(best, extreme, List.of(key), false, call.filter())),
+                    new AggregateCall(target, function, List.of(partial, best)),
+                    Assignment.identity(target));
+        }
+        return switch (basic) {
             case COUNT -> {
                 Attribute total = ids.fresh("count", Primitive.BIGINT);
                 yield new SplitCall(

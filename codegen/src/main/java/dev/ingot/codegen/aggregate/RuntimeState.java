@@ -1,0 +1,112 @@
+package dev.ingot.codegen.aggregate;
+
+import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.expression.ColumnReader;
+import dev.ingot.codegen.expression.Conversions;
+import dev.ingot.codegen.expression.Row;
+import dev.ingot.codegen.layout.RowFlag;
+import dev.ingot.codegen.layout.RowFormat;
+import dev.ingot.codegen.value.Shape;
+import dev.ingot.codegen.value.SqlValue;
+import dev.ingot.planner.expr.AggregateCall;
+import dev.ingot.planner.expr.AggregateFunction;
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Call;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.aggregate.Aggregator;
+import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.type.Primitive;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/// Has an [Aggregator] keep its state in the group's row.
+///
+/// @param used whether the state has been given a row
+record RuntimeState(AggregateFunction.Stateful function, List<Expr> arguments, int offset, RowFlag used, Shape shape)
+        implements Accumulator {
+    private static final Shape STATE = Shape.of(Primitive.BINARY).orNull(true);
+
+    static RuntimeState of(AggregateFunction.Stateful function, AggregateCall call, RowFormat format) {
+        return new RuntimeState(
+                function,
+                call.arguments(),
+                format.reserve(function.aggregator().stateBytes()),
+                format.addFlag(),
+                Shape.of(call.target().type()).orNull(true));
+    }
+
+    @Override
+    public void update(Row outer, Code group) {
+        Row row = outer;
+        List<SqlValue> values = new ArrayList<>();
+        for (Expr argument : arguments) {
+            SqlValue value = row.evaluate(argument);
+            row = row.when(value.isNotNull());
+            values.add(value.notNull());
+        }
+        if (function.input() == AggregateFunction.Stateful.Input.STATES) {
+            call(row, group, "merge", List.of(values.getFirst().first()));
+            return;
+        }
+        Class<?>[] parameters = Arrays.stream(function.aggregator().getClass().getMethods())
+                .filter(method -> method.getName().equals("update"))
+                .findFirst()
+                .orElseThrow()
+                .getParameterTypes();
+        boolean takesDoubles = parameters[parameters.length - 1] == double.class;
+        List<Code> passed = new ArrayList<>();
+        for (SqlValue value : values) {
+            passed.addAll(takesDoubles ? List.of(value.first()) : words(row, value));
+        }
+        call(row, group, "update", passed);
+    }
+
+    @Override
+    public void merge(Row row, Code group, Code other) {
+        call(row.when(used.isSet(other)), group, "merge", List.of(other.plus(offset)));
+    }
+
+    @Override
+    public SqlValue read(Row row, Code group) {
+        SqlValue state = new SqlValue(
+                        STATE,
+                        used.isSet(group).not(),
+                        group.plus(offset),
+                        Code.ofInt(function.aggregator().stateBytes()))
+                .let(row.block(), "state");
+        ScalarFunction finisher = function.finisher();
+        if (finisher == null) {
+            return state;
+        }
+        Attribute operand = row.columns().add(new ColumnReader(STATE, _ -> state));
+        return row.evaluate(new Call(finisher, List.of(operand)), shape);
+    }
+
+    private void call(Row row, Code group, String method, List<Code> passed) {
+        Aggregator aggregator = function.aggregator();
+        List<Code> all =
+                Lists.concat(List.of(row.invariant("arena", row.program().keptStrings()), group.plus(offset)), passed);
+        row.block()
+                .run(row.invariant("aggregator", row.program().constant(aggregator.getClass(), aggregator))
+                        .invoke(method, all.toArray(Code[]::new)));
+        used.set(row.block(), group, Code.TRUE);
+    }
+
+    /// The value as the two words of a cell.
+    private List<Code> words(Row row, SqlValue given) {
+        SqlValue value = Conversions.general(row, given);
+        SqlValue words = switch (value.shape().form()) {
+            case BOOLEAN, INTEGER, CODE, WIDE -> Conversions.widen(value);
+            case FLOAT, DOUBLE ->
+                new SqlValue(
+                        value.shape(),
+                        Code.FALSE,
+                        Code.call(
+                                Double.class, "doubleToLongBits", value.first().to(double.class)));
+            default -> function.aggregator().keepsBytes() ? row.keep(value) : value;
+        };
+        return List.of(words.first(), words.second().to(long.class));
+    }
+}
