@@ -19,9 +19,8 @@ public sealed interface AggregateFunction {
     enum Basic implements AggregateFunction {
         /// The rows in which no argument is NULL; with no arguments, all rows.
         COUNT,
-        /// Adds integers and decimals exactly and floating-point values as doubles. The call's type bounds the
-        /// total: a partial sum of BIGINT may be typed DECIMAL(38,0) so that it cannot overflow. The scale is the
-        /// argument's.
+        /// Adds integers and decimals exactly, at the argument's scale, and floating-point values as doubles.
+        /// The call's type bounds the total: a partial sum of BIGINT may be typed DECIMAL(38,0).
         SUM,
         /// The optimizer rewrites it into the two above.
         AVG,

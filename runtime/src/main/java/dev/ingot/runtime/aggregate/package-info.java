@@ -8,4 +8,3 @@
 package dev.ingot.runtime.aggregate;
 
 import org.jspecify.annotations.NullMarked;
-
