@@ -23,6 +23,7 @@ import dev.ingot.planner.physical.PhysicalProject;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalValues;
+import dev.ingot.planner.physical.PhysicalWindow;
 import dev.ingot.planner.physical.RuntimeFilter;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
@@ -69,7 +70,7 @@ final class Producer {
             case PhysicalExpand expand -> each(expand.input(), "Expand", pipeline -> Expansion.apply(pipeline, expand));
             case UnionAll union -> union(union);
             case PhysicalJoin join -> join(join);
-            case HashAggregate _, PhysicalSort _, PhysicalLimit _ ->
+            case HashAggregate _, PhysicalWindow _, PhysicalSort _, PhysicalLimit _ ->
                 throw new QueryException(SqlState.ENGINE_BUG, "a stage was read before it ran");
         };
     }

@@ -7,12 +7,14 @@ import dev.ingot.codegen.pipeline.PipelineGroup;
 import dev.ingot.codegen.pipeline.PipelineRunner;
 import dev.ingot.codegen.stage.Breakers;
 import dev.ingot.codegen.stage.Stage;
+import dev.ingot.codegen.window.WindowStage;
 import dev.ingot.planner.physical.HashAggregate;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
+import dev.ingot.planner.physical.PhysicalWindow;
 import dev.ingot.planner.physical.Replanner;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
@@ -86,7 +88,7 @@ final class StageRunner {
             probedJoins.pop();
             return join.withChildren(List.of(probe, build));
         }
-        if (node instanceof HashAggregate) {
+        if (node instanceof HashAggregate || node instanceof PhysicalWindow) {
             stages.noteAggregateBelow(probedJoins);
         }
         PhysicalPlan rest = node.mapChildren(child -> runFirstStage(child, finished));
@@ -100,6 +102,8 @@ final class StageRunner {
                         aggregate.input(),
                         finished,
                         (group, inputs) -> new Aggregation(aggregate, group, inputs).run());
+            case PhysicalWindow window ->
+                run(node, window.input(), finished, (group, inputs) -> new WindowStage(window, group, inputs));
             case PhysicalSort sort ->
                 run(node, sort.input(), finished, (group, inputs) -> Breakers.sort(sort, group, inputs));
             case PhysicalLimit limit ->

@@ -40,7 +40,7 @@ statisticsScope  : NOSCAN | FOR ALL COLUMNS | FOR COLUMNS qualifiedName (',' qua
 query
     : (WITH namedQuery (',' namedQuery)*)?
       intersection unionOrExcept*
-      (ORDER BY sortKey (',' sortKey)*)?
+      (ORDER BY sortKey (',' sortKey)*)? windowClause?
       (LIMIT (ALL | limit=expression))?
       (OFFSET offset=expression)?
     ;
@@ -65,6 +65,8 @@ select
       (WHERE where=expression)?
       groupBy?
       (HAVING having=expression)?
+      windowClause?
+      (QUALIFY qualify=expression)?
     ;
 
 hint       : name ('(' expression (',' expression)* ')')? ;
@@ -83,6 +85,20 @@ groupingElement
     ;
 
 groupingSets : GROUPING SETS '(' groupingElement (',' groupingElement)* ')' ;
+
+// Windows
+
+windowClause : WINDOW namedWindow (',' namedWindow)* ;
+namedWindow  : name AS window ;
+frameBound   : CURRENT ROW | (UNBOUNDED | expression) (PRECEDING | FOLLOWING) ;
+
+window
+    : name
+    | '(' name ')'
+    | '(' ((PARTITION | DISTRIBUTE | CLUSTER) BY expression (',' expression)*)?
+      ((ORDER | SORT) BY sortKey (',' sortKey)*)?
+      (unit=(ROWS | RANGE) (frameBound | BETWEEN frameBound AND frameBound))? ')'
+    ;
 
 // Relations
 
@@ -156,7 +172,8 @@ primary
     | POSITION '(' value IN value ')'                                               # position
     | TRIM '(' side=(BOTH | LEADING | TRAILING)? characters=value? FROM text=value ')' # trim
     | name '(' (quantifier? argument (',' argument)* | argument FROM value (FOR value)?)? ')'
-        (FILTER '(' WHERE filter=expression ')')?                                   # functionCall
+        (FILTER '(' WHERE filter=expression ')')? ((IGNORE | RESPECT) NULLS)?
+      (OVER window)?                                                                # functionCall
     | qualifiedName                                                                 # column
     ;
 
@@ -179,16 +196,19 @@ anyName       : name | reservedKeyword ;
 
 // A name anywhere.
 freeKeyword
-    : ALL | ANALYZE | ANY | ASC | BOTH | BY | CACHE | CAST | CODEGEN | COLUMNS | COMPUTE | COST | CREATE | CUBE | DESC
-    | DROP | EXISTS | EXPLAIN | EXTENDED | EXTRACT | FILTER | FIRST | FORMATTED | GROUPING | IF | INSERT | INTERVAL
-    | LAST | LAZY | LEADING | NOSCAN | NULLS | OPTIONS | POSITION | REPLACE | RESET | ROLLUP | SET | SETS | SOME
-    | STATISTICS | TEMPORARY | TIME_UNIT | TO | TRAILING | TRIM | TRY_CAST | UNCACHE | UNKNOWN | VIEW
+    : ALL | ANALYZE | ANY | ASC | BOTH | BY | CACHE | CAST | CLUSTER | CODEGEN | COLUMNS | COMPUTE | COST | CREATE
+    | CUBE | CURRENT | DESC | DISTRIBUTE | DROP | EXISTS | EXPLAIN | EXTENDED | EXTRACT | FILTER | FIRST | FOLLOWING
+    | FORMATTED | GROUPING | IF | IGNORE | INSERT | INTERVAL | LAST | LAZY | LEADING | NOSCAN | NULLS | OPTIONS | OVER
+    | PARTITION | POSITION | PRECEDING | RANGE | REPLACE | RESET | RESPECT | ROLLUP | ROW | ROWS | SET | SETS | SOME
+    | SORT | STATISTICS | TEMPORARY | TIME_UNIT | TO | TRAILING | TRIM | TRY_CAST | UNBOUNDED | UNCACHE | UNKNOWN
+    | VIEW
     ;
 
 // A name, but an alias only after AS, since it can go on from where an alias would stand.
 clauseKeyword
     : ANTI | BETWEEN | CROSS | DIV | END | ESCAPE | EXCEPT | FOR | FULL | GROUP | ILIKE | INNER | INTERSECT | INTO
-    | LEFT | LIKE | LIMIT | MINUS | NATURAL | OFFSET | ORDER | OUTER | RIGHT | RLIKE | SEMI | TABLE | VALUES
+    | LEFT | LIKE | LIMIT | MINUS | NATURAL | OFFSET | ORDER | OUTER | QUALIFY | RIGHT | RLIKE | SEMI | TABLE | VALUES
+    | WINDOW
     ;
 
 // A name only after AS or a dot, and in a list of columns.
@@ -202,28 +222,32 @@ reservedKeyword
 ALL : 'ALL' ;                ANALYZE : 'ANALYZE' ;        AND : 'AND' ;                ANTI : 'ANTI' ;
 ANY : 'ANY' ;                AS : 'AS' ;                  ASC : 'ASC' ;                BETWEEN : 'BETWEEN' ;
 BOTH : 'BOTH' ;              BY : 'BY' ;                  CACHE : 'CACHE' ;            CASE : 'CASE' ;
-CAST : 'CAST' ;              CODEGEN : 'CODEGEN' ;        COLUMNS : 'COLUMNS' ;        COMPUTE : 'COMPUTE' ;
-COST : 'COST' ;              CREATE : 'CREATE' ;          CROSS : 'CROSS' ;            CUBE : 'CUBE' ;
-DESC : 'DESC' ;              DISTINCT : 'DISTINCT' ;      DIV : 'DIV' ;                DROP : 'DROP' ;
-ELSE : 'ELSE' ;              END : 'END' ;                ESCAPE : 'ESCAPE' ;          EXCEPT : 'EXCEPT' ;
-EXISTS : 'EXISTS' ;          EXPLAIN : 'EXPLAIN' ;        EXTENDED : 'EXTENDED' ;      EXTRACT : 'EXTRACT' ;
-FALSE : 'FALSE' ;            FILTER : 'FILTER' ;          FIRST : 'FIRST' ;            FOR : 'FOR' ;
+CAST : 'CAST' ;              CLUSTER : 'CLUSTER' ;        CODEGEN : 'CODEGEN' ;        COLUMNS : 'COLUMNS' ;
+COMPUTE : 'COMPUTE' ;        COST : 'COST' ;              CREATE : 'CREATE' ;          CROSS : 'CROSS' ;
+CUBE : 'CUBE' ;              CURRENT : 'CURRENT' ;        DESC : 'DESC' ;              DISTINCT : 'DISTINCT' ;
+DISTRIBUTE : 'DISTRIBUTE' ;  DIV : 'DIV' ;                DROP : 'DROP' ;              ELSE : 'ELSE' ;
+END : 'END' ;                ESCAPE : 'ESCAPE' ;          EXCEPT : 'EXCEPT' ;          EXISTS : 'EXISTS' ;
+EXPLAIN : 'EXPLAIN' ;        EXTENDED : 'EXTENDED' ;      EXTRACT : 'EXTRACT' ;        FALSE : 'FALSE' ;
+FILTER : 'FILTER' ;          FIRST : 'FIRST' ;            FOLLOWING : 'FOLLOWING' ;    FOR : 'FOR' ;
 FORMATTED : 'FORMATTED' ;    FROM : 'FROM' ;              FULL : 'FULL' ;              GROUP : 'GROUP' ;
-GROUPING : 'GROUPING' ;      HAVING : 'HAVING' ;          IF : 'IF' ;                  ILIKE : 'ILIKE' ;
-IN : 'IN' ;                  INNER : 'INNER' ;            INSERT : 'INSERT' ;          INTERSECT : 'INTERSECT' ;
-INTERVAL : 'INTERVAL' ;      INTO : 'INTO' ;              IS : 'IS' ;                  JOIN : 'JOIN' ;
-LAST : 'LAST' ;              LATERAL : 'LATERAL' ;        LAZY : 'LAZY' ;              LEADING : 'LEADING' ;
-LEFT : 'LEFT' ;              LIKE : 'LIKE' ;              LIMIT : 'LIMIT' ;            MINUS : 'MINUS' ;
-NATURAL : 'NATURAL' ;        NOSCAN : 'NOSCAN' ;          NOT : 'NOT' ;                NULL : 'NULL' ;
-NULLS : 'NULLS' ;            OFFSET : 'OFFSET' ;          ON : 'ON' ;                  OPTIONS : 'OPTIONS' ;
-OR : 'OR' ;                  ORDER : 'ORDER' ;            OUTER : 'OUTER' ;            POSITION : 'POSITION' ;
-REPLACE : 'REPLACE' ;        RESET : 'RESET' ;            RIGHT : 'RIGHT' ;            ROLLUP : 'ROLLUP' ;
-SELECT : 'SELECT' ;          SEMI : 'SEMI' ;              SET : 'SET' ;                SETS : 'SETS' ;
-SOME : 'SOME' ;              STATISTICS : 'STATISTICS' ;  TABLE : 'TABLE' ;            THEN : 'THEN' ;
-TO : 'TO' ;                  TRAILING : 'TRAILING' ;      TRIM : 'TRIM' ;              TRUE : 'TRUE' ;
-TRY_CAST : 'TRY_CAST' ;      UNCACHE : 'UNCACHE' ;        UNION : 'UNION' ;            UNKNOWN : 'UNKNOWN' ;
-USING : 'USING' ;            VALUES : 'VALUES' ;          VIEW : 'VIEW' ;              WHEN : 'WHEN' ;
-WHERE : 'WHERE' ;            WITH : 'WITH' ;
+GROUPING : 'GROUPING' ;      HAVING : 'HAVING' ;          IF : 'IF' ;                  IGNORE : 'IGNORE' ;
+ILIKE : 'ILIKE' ;            IN : 'IN' ;                  INNER : 'INNER' ;            INSERT : 'INSERT' ;
+INTERSECT : 'INTERSECT' ;    INTERVAL : 'INTERVAL' ;      INTO : 'INTO' ;              IS : 'IS' ;
+JOIN : 'JOIN' ;              LAST : 'LAST' ;              LATERAL : 'LATERAL' ;        LAZY : 'LAZY' ;
+LEADING : 'LEADING' ;        LEFT : 'LEFT' ;              LIKE : 'LIKE' ;              LIMIT : 'LIMIT' ;
+MINUS : 'MINUS' ;            NATURAL : 'NATURAL' ;        NOSCAN : 'NOSCAN' ;          NOT : 'NOT' ;
+NULL : 'NULL' ;              NULLS : 'NULLS' ;            OFFSET : 'OFFSET' ;          ON : 'ON' ;
+OPTIONS : 'OPTIONS' ;        OR : 'OR' ;                  ORDER : 'ORDER' ;            OUTER : 'OUTER' ;
+OVER : 'OVER' ;              PARTITION : 'PARTITION' ;    POSITION : 'POSITION' ;      PRECEDING : 'PRECEDING' ;
+QUALIFY : 'QUALIFY' ;        RANGE : 'RANGE' ;            REPLACE : 'REPLACE' ;        RESET : 'RESET' ;
+RESPECT : 'RESPECT' ;        RIGHT : 'RIGHT' ;            ROLLUP : 'ROLLUP' ;          ROW : 'ROW' ;
+ROWS : 'ROWS' ;              SELECT : 'SELECT' ;          SEMI : 'SEMI' ;              SET : 'SET' ;
+SETS : 'SETS' ;              SOME : 'SOME' ;              SORT : 'SORT' ;              STATISTICS : 'STATISTICS' ;
+TABLE : 'TABLE' ;            THEN : 'THEN' ;              TO : 'TO' ;                  TRAILING : 'TRAILING' ;
+TRIM : 'TRIM' ;              TRUE : 'TRUE' ;              TRY_CAST : 'TRY_CAST' ;      UNBOUNDED : 'UNBOUNDED' ;
+UNCACHE : 'UNCACHE' ;        UNION : 'UNION' ;            UNKNOWN : 'UNKNOWN' ;        USING : 'USING' ;
+VALUES : 'VALUES' ;          VIEW : 'VIEW' ;              WHEN : 'WHEN' ;              WHERE : 'WHERE' ;
+WINDOW : 'WINDOW' ;          WITH : 'WITH' ;
 
 RLIKE     : 'RLIKE' | 'REGEXP' ;
 TEMPORARY : 'TEMPORARY' | 'TEMP' ;

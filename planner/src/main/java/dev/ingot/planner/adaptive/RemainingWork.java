@@ -17,6 +17,7 @@ import dev.ingot.planner.physical.PhysicalProject;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalValues;
+import dev.ingot.planner.physical.PhysicalWindow;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
 import dev.ingot.planner.physical.UnionAll;
@@ -35,6 +36,7 @@ import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
 import dev.ingot.planner.plan.Union;
 import dev.ingot.planner.plan.Values;
+import dev.ingot.planner.plan.Window;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.strategy.JoinSelection;
 import dev.ingot.planner.tree.Lists;
@@ -78,6 +80,7 @@ final class RemainingWork {
             case HashAggregate aggregate ->
                 new Aggregate(convert(aggregate.input()), aggregate.keys(), aggregate.calls(), aggregate.partial());
             case PhysicalExpand expand -> new Expand(convert(expand.input()), expand.projections(), expand.output());
+            case PhysicalWindow window -> new Window(convert(window.input()), window.spec(), window.calls());
             case UnionAll union -> new Union(Lists.map(union.inputs(), this::of), union.output());
             case PhysicalSort sort -> {
                 Plan sorted = new Sort(convert(sort.input()), sort.orders());

@@ -37,6 +37,7 @@ public final class Analyzer {
                     new ResolveReferences(),
                     new GlobalAggregates(),
                     new ResolveAggregateFunctions(),
+                    new ExtractWindowExpressions(),
                     new ResolveSortReferences()),
             RuleBatch.once("Cleanup", new EliminateSubqueryAliases(), new CheckAnalysis())));
 

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 enum Clause {
     SELECT("the select list", null),
     HAVING("HAVING", null),
+    QUALIFY("QUALIFY", null),
     ORDER_BY("ORDER BY", null),
     WHERE("WHERE", AnalysisErrors.MISPLACED_AGGREGATE),
     GROUP_BY("GROUP BY", AnalysisErrors.MISPLACED_AGGREGATE),

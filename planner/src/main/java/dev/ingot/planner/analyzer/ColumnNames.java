@@ -12,6 +12,7 @@ import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedFunction;
 import dev.ingot.planner.unresolved.UnresolvedOperator;
 import dev.ingot.planner.unresolved.UnresolvedSubquery;
+import dev.ingot.planner.unresolved.UnresolvedWindow;
 import dev.ingot.runtime.function.Constants;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.IntervalType;
@@ -106,6 +107,7 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
             case UnresolvedColumn column -> column(column);
             case UnresolvedFunction call ->
                 function(new FunctionResolver(resolver, resolver.coercion()).withStarsExpanded(call));
+            case UnresolvedWindow window -> new WindowNames(window, resolver.log(), this::spell).name();
             case UnresolvedSubquery subquery -> subquery(subquery);
             default -> ((AnalysisExpr) expr).describe(Lists.map(expr.children(), this::spell));
         };

@@ -11,6 +11,7 @@ import dev.ingot.planner.unresolved.UnresolvedFunction;
 import dev.ingot.planner.unresolved.UnresolvedOperator;
 import dev.ingot.planner.unresolved.UnresolvedStar;
 import dev.ingot.planner.unresolved.UnresolvedSubquery;
+import dev.ingot.planner.unresolved.UnresolvedWindow;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.error.SqlState;
@@ -44,6 +45,7 @@ record ExpressionResolver(Environment environment, List<Scope> scopes, Clause cl
                 case UnresolvedColumn column -> column(column);
                 case UnresolvedOperator operator -> new OperatorResolver(this, coercion()).resolve(operator);
                 case UnresolvedFunction call -> new FunctionResolver(this, coercion()).resolve(call);
+                case UnresolvedWindow window -> new WindowResolver(this, window).resolve();
                 case UnresolvedSubquery subquery -> new SubqueryResolver(this).resolve(subquery);
                 case UnresolvedCast cast ->
                     cast.orNull()

@@ -10,6 +10,7 @@ import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedFunction;
 import dev.ingot.planner.unresolved.UnresolvedStar;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionRegistry;
 import dev.ingot.runtime.type.DataType;
@@ -73,6 +74,9 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
     Expr resolve(UnresolvedFunction written) {
         UnresolvedFunction call = withStarsExpanded(written);
         String name = call.name();
+        if (WindowResolver.NAMES.contains(name)) {
+            throw new QueryException(SqlState.SYNTAX_ERROR, "\"" + name + "\" needs an OVER clause");
+        }
         if (AggregateResolver.NAMES.contains(name)) {
             return new AggregateResolver(resolver, call).resolve();
         }

@@ -93,6 +93,9 @@ record GroupByResolver(GroupBy clause, List<Assignment> items, Scope selected, R
         if (AggregateExpression.isIn(key)) {
             throw error(AnalysisErrors.MISPLACED_AGGREGATE, "GROUP BY refers to an aggregate of the select list");
         }
+        if (WindowExpression.isIn(key)) {
+            throw error(AnalysisErrors.INVALID_EXPRESSION, "GROUP BY refers to a window function of the select list");
+        }
         if (key.exists(GroupingFunction.class::isInstance)) {
             throw GroupingFunction.misplaced().at(clause.span());
         }

@@ -26,6 +26,7 @@ record QueryBlock(
         boolean distinct,
         @Nullable Grouping grouping,
         Expr having,
+        @Nullable Expr qualify,
         List<SortOrder> orderBy,
         ResolutionLog log,
         Span span)
@@ -35,7 +36,14 @@ record QueryBlock(
     record Grouping(List<Expr> keys, List<List<Integer>> sets) {}
 
     QueryBlock groupedBy(Grouping newGrouping) {
-        return new QueryBlock(input, items, fields, distinct, newGrouping, having, orderBy, log, span);
+        return new QueryBlock(input, items, fields, distinct, newGrouping, having, qualify, orderBy, log, span);
+    }
+
+    /// This block over a plan that has done its grouping, with the clauses rewritten to read that plan.
+    QueryBlock over(
+            Plan plan, List<Assignment> newItems, Expr newHaving, @Nullable Expr newQualify, List<SortOrder> newOrder) {
+        return new QueryBlock(
+                input.withPlan(plan), newItems, fields, distinct, null, newHaving, newQualify, newOrder, log, span);
     }
 
     Span placeOf(Attribute column) {

@@ -22,15 +22,7 @@ final class ResolveAggregateFunctions extends AnalyzerRule implements Rule<Query
         Expr having = groups.readGroups(block.having(), Clause.HAVING);
         List<SortOrder> orderBy =
                 Lists.map(block.orderBy(), order -> order.map(key -> groups.readGroups(key, Clause.ORDER_BY)));
-        return Optional.of(new QueryBlock(
-                block.input().withPlan(groups.build()),
-                items,
-                block.fields(),
-                block.distinct(),
-                null,
-                having,
-                orderBy,
-                block.log(),
-                block.span()));
+        Expr qualify = block.qualify() == null ? null : groups.readGroups(block.qualify(), Clause.QUALIFY);
+        return Optional.of(block.over(groups.build(), items, having, qualify, orderBy));
     }
 }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// Resolves the clauses of one SELECT. A name is looked for in this order, and last in the queries around it:
 ///
@@ -26,6 +27,7 @@ import java.util.Set;
 /// | select list | the input | aliases to its left |
 /// | GROUP BY | the input | aliases |
 /// | HAVING | grouping columns | aliases, then the input |
+/// | QUALIFY | the input | aliases |
 /// | ORDER BY | the select list | the input |
 ///
 /// Inside an aggregate it is always the input.
@@ -60,6 +62,7 @@ final class SelectResolver {
                 select.distinct(),
                 grouping,
                 having == null || grouping == null ? Literal.TRUE : having(having, grouping, selected),
+                qualify(selected),
                 orderBy(selected),
                 log,
                 select.span());
@@ -96,6 +99,13 @@ final class SelectResolver {
                 aliases.add(fields.getLast());
             }
         }
+    }
+
+    private @Nullable Expr qualify(Scope selected) {
+        Expr condition = select.qualify();
+        return condition == null
+                ? null
+                : resolver(Clause.QUALIFY, input.scope(), selected).condition(condition, select.span());
     }
 
     private Expr having(Expr condition, QueryBlock.Grouping grouping, Scope selected) {

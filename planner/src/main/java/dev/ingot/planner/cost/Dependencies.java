@@ -18,6 +18,7 @@ import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
 import dev.ingot.planner.plan.Union;
 import dev.ingot.planner.plan.Values;
+import dev.ingot.planner.plan.Window;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.DataType;
@@ -76,7 +77,7 @@ final class Dependencies {
     private static boolean identifiesRows(Plan plan, Set<Attribute> known) {
         return switch (plan) {
             case Scan scan -> Lists.any(uniqueColumns(scan), known::contains);
-            case Filter _, Project _, Sort _, Limit _ ->
+            case Filter _, Project _, Window _, Sort _, Limit _ ->
                 identifiesRows(plan.children().getFirst(), known);
             case Aggregate aggregate -> !aggregate.partial() && known.containsAll(Assignment.targets(aggregate.keys()));
             case Join join ->
@@ -125,7 +126,7 @@ final class Dependencies {
                     add(Assignment.targets(aggregate.keys()), aggregate.output());
                 }
             }
-            case Sort _, Limit _ -> collect(plan.children().getFirst());
+            case Window _, Sort _, Limit _ -> collect(plan.children().getFirst());
             case Join join -> collectJoin(join);
             case Values _, Expand _, Union _, Shared _, AnalysisPlan _ -> {}
         }

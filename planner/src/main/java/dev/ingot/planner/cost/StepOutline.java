@@ -18,6 +18,7 @@ import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
 import dev.ingot.planner.plan.Union;
 import dev.ingot.planner.plan.Values;
+import dev.ingot.planner.plan.Window;
 import dev.ingot.planner.tree.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -97,6 +98,7 @@ public final class StepOutline extends Outline {
     private @Nullable Attribute sourceOf(Attribute column, int input) {
         return switch (operator) {
             case Filter _, Sort _ -> column;
+            case Window window -> window.partitionColumns().contains(column) ? column : null;
             case Project project -> sourceOf(column, project.assignments());
             case Aggregate aggregate -> sourceOf(column, aggregate.keys());
             case Union union -> {

@@ -19,6 +19,7 @@ import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
 import dev.ingot.planner.plan.Union;
 import dev.ingot.planner.plan.Values;
+import dev.ingot.planner.plan.Window;
 import dev.ingot.planner.tree.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -52,7 +53,7 @@ final class StepOutlines {
                         * Predicates.conjuncts(filter.predicate()).size();
             case Aggregate aggregate -> aggregationCost(aggregate, inputs.getFirst(), rows);
             case Expand expand -> rows * expand.output().size() * Costs.KEEP_COLUMN;
-            case Sort _ -> Costs.STAGE + rows * Math.log(rows + 1) * Costs.SORT_COMPARISON;
+            case Sort _, Window _ -> Costs.STAGE + rows * Math.log(rows + 1) * Costs.SORT_COMPARISON;
             default -> 0;
         };
         return new StepOutline(operator, inputs, estimate, rows, cost);
@@ -91,6 +92,7 @@ final class StepOutlines {
                         index -> stacked(Lists.map(projections, projection -> input.of(projection.get(index)))));
             case Union union -> united(union, inputs);
             case Sort _ -> input;
+            case Window window -> WindowEstimates.of(window, input);
             case Limit limit ->
                 input.resized(Math.clamp(input.rows() - (double) limit.offset(), 0, (double) limit.count()));
             case Values _, Scan _, Join _, Shared _, AnalysisPlan _ ->

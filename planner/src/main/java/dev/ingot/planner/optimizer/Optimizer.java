@@ -29,6 +29,8 @@ import dev.ingot.planner.optimizer.operator.CountWithoutScan;
 import dev.ingot.planner.optimizer.operator.EliminateCommonSubexpressions;
 import dev.ingot.planner.optimizer.operator.EliminateSorts;
 import dev.ingot.planner.optimizer.operator.InlineCTE;
+import dev.ingot.planner.optimizer.operator.JoinPartitionAggregates;
+import dev.ingot.planner.optimizer.operator.MergeWindows;
 import dev.ingot.planner.optimizer.operator.PropagateEmptyRelation;
 import dev.ingot.planner.optimizer.operator.RemoveLiteralFromGroupExpressions;
 import dev.ingot.planner.optimizer.operator.RemoveNoopOperators;
@@ -51,6 +53,7 @@ import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughJoin;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughProject;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughSort;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughUnion;
+import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughWindow;
 import dev.ingot.planner.optimizer.subquery.RewriteSubqueries;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.rule.PlannerContext;
@@ -103,12 +106,14 @@ public final class Optimizer {
             new PushPredicateThroughExpand(),
             new PushPredicateThroughUnion(),
             new PushPredicateThroughSort(),
+            new PushPredicateThroughWindow(),
             new PushDownLeftSemiAntiJoin(),
             new CombineLimits(),
             new LimitPushDown(),
             new LimitExistenceInput(),
             new CollapseProject(),
             new CombineUnions(),
+            new MergeWindows(),
             new EliminateSorts(),
             new RemoveNoopOperators(),
             new AggregateProjectMerge(),
@@ -148,6 +153,7 @@ public final class Optimizer {
                 new InferFiltersFromConstraints(),
                 new ColumnPruning()));
         batches.add(RuleBatch.fixedPoint("Simplification after inference", simplification));
+        batches.add(RuleBatch.once("Windows", new JoinPartitionAggregates()));
         batches.addAll(CostBasedRules.batches());
         batches.add(RuleBatch.once("Finish", new EliminateCommonSubexpressions(), new ColumnPruning()));
         return batches;

@@ -214,7 +214,9 @@ final class ExpressionBuilder extends LiteralBuilder {
                 && node.argument(0).star().getChildCount() == 1) {
             arguments = List.of(new Literal(1, Primitive.INT));
         }
-        return new UnresolvedFunction(name, arguments, distinct, optional(node.filter), Syntax.span(node));
+        UnresolvedFunction call =
+                new UnresolvedFunction(name, arguments, distinct, optional(node.filter), Syntax.span(node));
+        return new WindowBuilder(this, queries).build(call, node);
     }
 
     @Override

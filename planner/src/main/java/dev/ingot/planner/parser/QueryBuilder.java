@@ -41,6 +41,7 @@ final class QueryBuilder {
     private final RelationBuilder relations = new RelationBuilder(this, expressions, nesting);
 
     Plan query(QueryContext node) {
+        WindowBuilder.check(node.windowClause());
         Span span = Syntax.span(node);
         Plan plan = unionsAndExcepts(node);
         if (node.ORDER() != null) {
@@ -78,7 +79,7 @@ final class QueryBuilder {
                 query(node.query()), Syntax.name(node.name()), Syntax.names(node.nameList()), Syntax.span(node.name()));
     }
 
-    private SortOrder sortOrder(SortKeyContext node) {
+    SortOrder sortOrder(SortKeyContext node) {
         boolean ascending = node.DESC() == null;
         boolean nullsFirst = node.NULLS() == null ? ascending : node.FIRST() != null;
         return new SortOrder(expressions.visit(node.expression()), ascending, nullsFirst);
@@ -134,6 +135,7 @@ final class QueryBuilder {
     }
 
     private Plan select(SelectContext node) {
+        WindowBuilder.check(node.windowClause());
         Span span = Syntax.span(node);
         Plan input = node.FROM() == null
                 ? new UnresolvedInlineTable(List.of(List.of()), span)
@@ -150,6 +152,7 @@ final class QueryBuilder {
                 Lists.map(node.selectItem(), this::item),
                 node.groupBy() == null ? null : new GroupByBuilder(expressions, node.groupBy()).build(),
                 expressions.optional(node.having),
+                expressions.optional(node.qualify),
                 List.of(),
                 span);
     }

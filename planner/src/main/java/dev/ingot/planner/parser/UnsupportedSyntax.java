@@ -30,7 +30,6 @@ final class UnsupportedSyntax {
     }
 
     private static final List<Feature> FEATURES = List.of(
-            new Feature("a window function", 2, ") OVER", "NULLS OVER", "WINDOW", "QUALIFY"),
             new Feature("LATERAL", 1, "LATERAL"),
             new Feature("PIVOT", 3, "PIVOT ("),
             new Feature("UNPIVOT", 3, "UNPIVOT"),
@@ -51,7 +50,6 @@ final class UnsupportedSyntax {
             new Feature("ordering within partitions", 1, "SORT BY", "CLUSTER BY", "DISTRIBUTE BY"),
             new Feature("BIN BY", 1, "BIN BY"),
             new Feature("WITHIN GROUP", 2, "WITHIN GROUP"),
-            new Feature("IGNORE NULLS or RESPECT NULLS", 1, "IGNORE NULLS", "RESPECT NULLS"),
             new Feature("a collation", 1, "COLLATE"),
             new Feature("OVERLAY ... PLACING", 0, "PLACING"),
             new Feature("time travel", 1, "AS OF"),

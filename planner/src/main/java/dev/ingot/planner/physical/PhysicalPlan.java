@@ -12,6 +12,7 @@ public sealed interface PhysicalPlan extends Tree<PhysicalPlan>
                 PhysicalProject,
                 PhysicalJoin,
                 HashAggregate,
+                PhysicalWindow,
                 PhysicalExpand,
                 UnionAll,
                 PhysicalSort,

@@ -22,6 +22,7 @@ import dev.ingot.planner.expr.NullSafeEqual;
 import dev.ingot.planner.expr.Or;
 import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.expr.Subquery;
+import dev.ingot.planner.expr.WindowCall;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.function.ScalarFunction;
 import java.util.HashMap;
@@ -114,6 +115,12 @@ public final class Nullability {
                                 aggregate.calls(),
                                 call -> call.target().equals(column) && givesNoNulls(call, aggregate));
             case Join join -> passesNoNulls(column, join);
+            case Window window ->
+                Lists.any(
+                                window.calls(),
+                                call -> call instanceof WindowCall.Ranking
+                                        && call.target().equals(column))
+                        || hasNoNulls(column, window.input());
             case Sort sort -> hasNoNulls(column, sort.input());
             case Limit limit -> hasNoNulls(column, limit.input());
             case AnalysisPlan _ -> false;

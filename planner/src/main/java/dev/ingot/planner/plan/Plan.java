@@ -9,7 +9,19 @@ import java.util.function.UnaryOperator;
 /// A logical operator and its inputs.
 
 public sealed interface Plan extends Tree<Plan>
-        permits Scan, Values, Filter, Project, Join, Aggregate, Expand, Union, Sort, Limit, Shared, AnalysisPlan {
+        permits Scan,
+                Values,
+                Filter,
+                Project,
+                Join,
+                Aggregate,
+                Window,
+                Expand,
+                Union,
+                Sort,
+                Limit,
+                Shared,
+                AnalysisPlan {
     List<Attribute> output();
 
     /// This operator with `rewrite` applied to the root of each of its own expressions. Its inputs are untouched.

@@ -44,6 +44,8 @@ public final class PlanCopier {
                 new GroupingSets(input, retargeted(keys), sets, renamed(groupingId), retargetedCalls(calls));
             case Join(var left, var right, var type, var condition, var mark, var hint) ->
                 new Join(left, right, type, condition, mark == null ? null : renamed(mark), hint);
+            case Window window ->
+                window.withCalls(Lists.map(window.calls(), call -> call.withTarget(renamed(call.target()))));
             case Shared shared -> copyUse(shared);
             case Filter _, Sort _, Limit _, AnalysisPlan _ -> plan;
         };

@@ -47,7 +47,7 @@ public final class RowBounds {
                 !aggregate.partial() && columns.containsAll(Assignment.targets(aggregate.keys()));
             case Filter filter -> isUniqueOn(filter.input(), withFixed(columns, filter.predicate(), filter.output()));
             case Project project -> isUniqueOn(project.input(), sources(project, columns));
-            case Sort sort -> isUniqueOn(sort.input(), columns);
+            case Sort _, Window _ -> isUniqueOn(plan.children().getFirst(), columns);
             case Join join
             when !join.type().keepsUnmatchedRight() ->
                 isUniqueOn(join.left(), columns)
@@ -94,7 +94,7 @@ public final class RowBounds {
         return switch (plan) {
             case Scan scan -> (double) scan.source().maxRows();
             case Values values -> values.rows().size();
-            case Filter _, Project _, Sort _ -> max(plan.children().getFirst());
+            case Filter _, Project _, Window _, Sort _ -> max(plan.children().getFirst());
             case Limit limit -> Math.min((double) limit.count(), max(limit.input()));
             case Aggregate aggregate ->
                 aggregate.keys().isEmpty() && !aggregate.partial() ? 1 : Math.max(1, max(aggregate.input()));

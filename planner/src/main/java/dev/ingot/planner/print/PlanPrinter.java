@@ -20,6 +20,7 @@ import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
 import dev.ingot.planner.plan.Union;
 import dev.ingot.planner.plan.Values;
+import dev.ingot.planner.plan.Window;
 import dev.ingot.planner.tree.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,6 +79,7 @@ public final class PlanPrinter {
             case GroupingSets sets ->
                 "GroupingSets " + exprs.aggregation(sets.keys(), sets.calls()) + " sets=" + sets.sets();
             case Expand expand -> "Expand " + bracketed(expand.output()) + " " + rows(expand.projections());
+            case Window window -> "Window " + new WindowPrinter(exprs).print(window.spec(), window.calls());
             case Union union -> "Union " + bracketed(union.output());
             case Sort sort -> "Sort " + Lists.map(sort.orders(), exprs::print);
             case Limit limit ->

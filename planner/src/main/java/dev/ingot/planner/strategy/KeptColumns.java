@@ -16,6 +16,7 @@ import dev.ingot.planner.physical.PhysicalProject;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalValues;
+import dev.ingot.planner.physical.PhysicalWindow;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
 import dev.ingot.planner.physical.UnionAll;
@@ -66,6 +67,7 @@ final class KeptColumns {
             }
             case PhysicalSort sort ->
                 over(plan, narrow(sort.input(), with(needed, Lists.map(sort.orders(), SortOrder::key))));
+            case PhysicalWindow window -> over(plan, narrow(window.input(), with(needed, window.expressions())));
             case PhysicalLimit limit -> over(plan, narrow(limit.input(), needed));
             case PhysicalExpand expand ->
                 over(

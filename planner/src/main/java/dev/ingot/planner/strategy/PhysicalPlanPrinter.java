@@ -15,10 +15,12 @@ import dev.ingot.planner.physical.PhysicalProject;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalValues;
+import dev.ingot.planner.physical.PhysicalWindow;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
 import dev.ingot.planner.physical.UnionAll;
 import dev.ingot.planner.print.ExprPrinter;
+import dev.ingot.planner.print.WindowPrinter;
 import dev.ingot.planner.tree.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -108,6 +110,11 @@ public final class PhysicalPlanPrinter {
             case PhysicalExpand expand ->
                 "Expand " + columns(expand) + " "
                         + String.join(" ", Lists.map(expand.projections(), row -> "(" + exprs.list(row) + ")"));
+            case PhysicalWindow window ->
+                "Window " + new WindowPrinter(exprs).print(window.spec(), window.calls())
+                        + (window.limit() == null
+                                ? ""
+                                : " top=" + window.limit().count());
             case UnionAll union -> "UnionAll " + columns(union);
             case PhysicalSort sort ->
                 (sort.limit() == Long.MAX_VALUE ? "Sort " : "TopN " + sort.limit() + " ")

@@ -24,6 +24,7 @@ import dev.ingot.planner.physical.PhysicalProject;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalValues;
+import dev.ingot.planner.physical.PhysicalWindow;
 import dev.ingot.planner.physical.RuntimeFilter;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.UnionAll;
@@ -40,6 +41,7 @@ import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
 import dev.ingot.planner.plan.Union;
 import dev.ingot.planner.plan.Values;
+import dev.ingot.planner.plan.Window;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.tree.Lists;
 import java.util.ArrayList;
@@ -129,7 +131,9 @@ public final class PhysicalPlanner {
         return switch (operator) {
             case Values values -> lowerValues(values);
             case Shared shared -> lowerShared(shared, rows);
-            case Filter filter -> new PhysicalFilter(inputs.getFirst(), filter.predicate(), rows);
+            case Filter filter ->
+                new PhysicalFilter(RankLimits.under(filter.predicate(), inputs.getFirst()), filter.predicate(), rows);
+            case Window window -> new PhysicalWindow(inputs.getFirst(), window.spec(), window.calls(), null, rows);
             case Project project -> new PhysicalProject(inputs.getFirst(), project.assignments(), rows);
             case Aggregate(var _, var keys, var calls, boolean partial) ->
                 new HashAggregate(inputs.getFirst(), keys, calls, partial, rows);

@@ -12,6 +12,7 @@ public sealed interface UnresolvedExpr extends AnalysisExpr
                 UnresolvedStar,
                 UnresolvedOperator,
                 UnresolvedFunction,
+                UnresolvedWindow,
                 UnresolvedCast,
                 UnresolvedSubquery,
                 TypedLiteral {

@@ -17,6 +17,7 @@ public record UnresolvedSelect(
         List<Item> items,
         @Nullable GroupBy groupBy,
         @Nullable Expr having,
+        @Nullable Expr qualify,
         List<SortOrder> orderBy,
         Span span)
         implements UnaryUnresolvedPlan {
@@ -25,20 +26,20 @@ public record UnresolvedSelect(
     /// `SELECT * FROM input`.
     public static UnresolvedSelect all(Plan input, Span span) {
         Item star = new Item(new UnresolvedStar(List.of(), List.of(), span), null);
-        return new UnresolvedSelect(input, false, List.of(star), null, null, List.of(), span);
+        return new UnresolvedSelect(input, false, List.of(star), null, null, null, List.of(), span);
     }
 
     @Override
     public Plan withInput(Plan input) {
-        return new UnresolvedSelect(input, distinct, items, groupBy, having, orderBy, span);
+        return new UnresolvedSelect(input, distinct, items, groupBy, having, qualify, orderBy, span);
     }
 
     public UnresolvedSelect withItems(List<Item> items) {
-        return new UnresolvedSelect(input, distinct, items, groupBy, having, orderBy, span);
+        return new UnresolvedSelect(input, distinct, items, groupBy, having, qualify, orderBy, span);
     }
 
     public UnresolvedSelect withOrderBy(List<SortOrder> orderBy) {
-        return new UnresolvedSelect(input, distinct, items, groupBy, having, orderBy, span);
+        return new UnresolvedSelect(input, distinct, items, groupBy, having, qualify, orderBy, span);
     }
 
     @Override
@@ -49,6 +50,7 @@ public record UnresolvedSelect(
                 Lists.map(items, item -> new Item(rewrite.apply(item.value()), item.alias())),
                 groupBy == null ? null : groupBy.map(rewrite),
                 having == null ? null : rewrite.apply(having),
+                qualify == null ? null : rewrite.apply(qualify),
                 Lists.map(orderBy, order -> order.map(rewrite)),
                 span);
     }
@@ -64,6 +66,9 @@ public record UnresolvedSelect(
         }
         if (having != null) {
             line.append(" having=").append(printer.apply(having));
+        }
+        if (qualify != null) {
+            line.append(" qualify=").append(printer.apply(qualify));
         }
         if (!orderBy.isEmpty()) {
             line.append(" order=")

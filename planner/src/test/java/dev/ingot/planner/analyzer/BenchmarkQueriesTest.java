@@ -47,16 +47,13 @@ class BenchmarkQueriesTest {
     }
 
     @Test
-    void tpcdsQueriesParseUnlessTheyHaveWindows() {
+    void tpcdsQueriesParse() {
         for (int query = 1; query <= 99; query++) {
             String text =
                     Resources.read("tpcds/q" + query + (Set.of(14, 23, 24, 39).contains(query) ? "a.sql" : ".sql"));
-            QueryException error = catchThrowableOfType(QueryException.class, () -> SqlParser.parse(text));
-            if (text.matches("(?is).*\\bover\\b.*")) {
-                assertThat(error).as(text).hasMessage("a window function is not supported");
-            } else {
-                assertThat(error).as(text).isNull();
-            }
+            assertThat(catchThrowableOfType(QueryException.class, () -> SqlParser.parse(text)))
+                    .as(text)
+                    .isNull();
         }
     }
 

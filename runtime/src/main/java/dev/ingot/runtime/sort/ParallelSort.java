@@ -3,6 +3,8 @@ package dev.ingot.runtime.sort;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.row.RowBytes;
+import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.store.KeptRows;
 import dev.ingot.runtime.vector.ColumnFormat;
@@ -46,13 +48,35 @@ final class ParallelSort {
 
     /// The first `limit` rows of all parts, in order.
     synchronized TableSource finish(long limit) {
+        long count = count();
+        long sorted = sort(count);
+        long rows = Math.min(count, limit);
+        return new KeptRows(sortedFormats(), rows, request -> new SortedScan(layout, sorted, rows, request));
+    }
+
+    /// Copies the first `limit` rows of all parts side by side, in order.
+    synchronized RowPage finishAsRows(long limit, Allocator target) {
+        long count = count();
+        long sorted = sort(count);
+        long rows = Math.min(count, limit);
+        int width = layout.width();
+        RowPage page = new RowPage(target.allocate(rows * width), rows, width);
+        RowPage.forEach(List.of(page), resources, slice -> {
+            long entry = Entries.at(sorted, (slice.address() - page.address()) / width);
+            for (long row = slice.address(); row < slice.end(); row += width, entry += Entries.BYTES) {
+                RowBytes.copy(Entries.row(entry), row, width);
+            }
+        });
+        resources.allocator().free(sorted);
+        return page;
+    }
+
+    private long count() {
         long count = 0;
         for (Entries part : parts) {
             count += part.size();
         }
-        long sorted = sort(count);
-        long rows = Math.min(count, limit);
-        return new KeptRows(sortedFormats(), rows, request -> new SortedScan(layout, sorted, rows, request));
+        return count;
     }
 
     private long sort(long count) {

@@ -2,6 +2,7 @@ package dev.ingot.runtime.sort;
 
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.row.RowBytes;
 import dev.ingot.runtime.store.KeptRows;
 import dev.ingot.runtime.vector.Batch;
 import dev.ingot.runtime.vector.Bitmaps;
@@ -14,14 +15,14 @@ import dev.ingot.runtime.vector.Views;
 import java.util.List;
 import org.agrona.collections.IntArrayList;
 
-/// How the sorter lays out a row: each column's value as a vector would hold it, with no padding.
+/// How the sorter lays out a row: each column's value as a vector would hold it, with padding only at the end.
 ///
 /// ```
 /// | value 0 | 1 if NULL, else 0 | value 1 | value 2 | 1 if NULL, else 0 | ...
 /// ```
 ///
 /// Only a nullable column has the flag. Strings are [Views].
-final class RowLayout {
+public final class RowLayout {
     private final List<ColumnFormat> formats;
     private final Encoding[] encodings;
     private final int[] offsets;
@@ -44,10 +45,10 @@ final class RowLayout {
             }
         }
         this.transientStrings = strings.toIntArray();
-        this.width = offset;
+        this.width = RowBytes.padded(Math.max(1, offset));
     }
 
-    List<ColumnFormat> formats() {
+    public List<ColumnFormat> formats() {
         return formats;
     }
 
@@ -55,24 +56,24 @@ final class RowLayout {
         return width;
     }
 
-    Encoding encoding(int column) {
+    public Encoding encoding(int column) {
         return encodings[column];
     }
 
-    int valueOffset(int column) {
+    public int valueOffset(int column) {
         return offsets[column];
     }
 
-    boolean isNullable(int column) {
+    public boolean isNullable(int column) {
         return formats.get(column).guarantees().nullable();
     }
 
     /// Where a column's flag lies, or -1 if it has none.
-    int flagOffset(int column) {
+    public int flagOffset(int column) {
         return isNullable(column) ? offsets[column] + encodings[column].width() : -1;
     }
 
-    static boolean isNull(long row, int flagOffset) {
+    public static boolean isNull(long row, int flagOffset) {
         return flagOffset >= 0 && Memory.getByte(row + flagOffset) != 0;
     }
 

@@ -6,9 +6,11 @@ import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.AttributeIds;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Exprs;
+import dev.ingot.planner.expr.WindowCall;
 import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.GroupingSets;
 import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.plan.Window;
 import dev.ingot.planner.tree.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +26,25 @@ public record Aggregation(Plan input, List<Assignment> keys, List<AggregateCall>
         };
     }
 
+    /// The aggregates of a window as the analyzer makes it, which all have one frame.
+    public static Aggregation over(Window window) {
+        return new Aggregation(window.input(), List.of(), Lists.map(window.folds(), WindowCall.Fold::call));
+    }
+
     /// An operator of the same kind as `original`, made of these parts.
     public Plan inPlaceOf(Plan original) {
+        if (original instanceof Window window) {
+            List<WindowCall.Fold> folds = window.folds();
+            return new Window(
+                    input,
+                    window.spec(),
+                    Lists.concat(
+                            Lists.filter(window.calls(), call -> !folds.contains(call)),
+                            Lists.map(
+                                    calls,
+                                    call -> new WindowCall.Fold(
+                                            call, folds.getFirst().frame()))));
+        }
         return original instanceof GroupingSets sets
                 ? new GroupingSets(input, keys, sets.sets(), sets.groupingId(), calls)
                 : new Aggregate(input, keys, calls, ((Aggregate) original).partial());

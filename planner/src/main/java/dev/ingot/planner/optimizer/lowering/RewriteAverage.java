@@ -9,6 +9,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Exprs;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
+import dev.ingot.planner.plan.Window;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.rule.Rule;
 import dev.ingot.planner.tree.Lists;
@@ -37,7 +38,7 @@ public final class RewriteAverage implements Rule<Plan> {
 
     @Override
     public Optional<Plan> rewrite(Plan plan, PlannerContext context) {
-        Aggregation aggregation = Aggregation.of(plan);
+        Aggregation aggregation = plan instanceof Window window ? Aggregation.over(window) : Aggregation.of(plan);
         if (aggregation == null || !Lists.any(aggregation.calls(), call -> call.function() == AggregateFunction.AVG)) {
             return Optional.empty();
         }

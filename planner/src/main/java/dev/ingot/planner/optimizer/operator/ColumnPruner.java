@@ -19,6 +19,7 @@ import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
 import dev.ingot.planner.plan.Union;
 import dev.ingot.planner.plan.Values;
+import dev.ingot.planner.plan.Window;
 import dev.ingot.planner.tree.Lists;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -97,9 +98,16 @@ final class ColumnPruner {
                 narrow(project, kept -> new Project(project.input(), pick(project.assignments(), kept)));
             case Shared shared -> narrowUse(shared);
             case Aggregate aggregate -> narrowCalls(aggregate);
+            case Window window ->
+                Lists.all(window.targets(), this::isNeeded)
+                        ? window
+                        : window.withCalls(Lists.filter(window.calls(), call -> isNeeded(call.target())));
             case Union _, Join _, Filter _, Sort _, Limit _ -> plan;
             case AnalysisPlan _ -> throw new IllegalStateException("columns are pruned only after lowering");
         };
+        if (narrowed instanceof Window window && window.calls().isEmpty()) {
+            return prune(window.input());
+        }
         if (narrowed instanceof Union union) {
             return pruneUnion(union);
         }

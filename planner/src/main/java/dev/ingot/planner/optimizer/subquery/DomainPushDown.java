@@ -26,6 +26,7 @@ import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
 import dev.ingot.planner.plan.Union;
 import dev.ingot.planner.plan.Values;
+import dev.ingot.planner.plan.Window;
 import dev.ingot.planner.tree.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,6 +77,7 @@ final class DomainPushDown {
             }
             case Project project -> pushProject(project);
             case Aggregate aggregate -> pushAggregate(aggregate);
+            case Window window -> pushWindow(window);
             case Expand expand -> pushExpand(expand);
             case Union union -> pushUnion(union);
             case Join join -> pushJoin(join);
@@ -147,6 +149,13 @@ final class DomainPushDown {
         return new PerValue(
                 new Project(new Join(values.plan(), renamed, JoinType.LEFT_OUTER, sameValue), assignments),
                 values.domain());
+    }
+
+    private PerValue pushWindow(Window original) {
+        PerValue input = push(original.input());
+        Window window = original.mapExpressions(reading(input));
+        return new PerValue(
+                new Window(input.plan(), window.spec().within(input.domain()), window.calls()), input.domain());
     }
 
     private PerValue pushExpand(Expand expand) {

@@ -17,6 +17,7 @@ import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Project;
 import dev.ingot.planner.plan.Sort;
+import dev.ingot.planner.plan.Window;
 import dev.ingot.planner.tree.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /// Decorrelates a subquery whose correlation lies only in predicates that can rise to its top. They pass an aggregate
-/// if they are equalities, whose inner sides become grouping keys.
+/// if they are equalities, whose inner sides become grouping keys. They pass a window likewise.
 ///
 /// A predicate that rises no longer guards the operators that it passes, so those must be unable to fail.
 record PredicatePullUp(Set<Attribute> outer, AttributeIds ids) {
@@ -36,6 +37,7 @@ record PredicatePullUp(Set<Attribute> outer, AttributeIds ids) {
             case Filter filter -> pullUp(filter.input()).flatMap(input -> filter(input, filter.predicate()));
             case Project project -> pullUp(project.input()).flatMap(input -> project(project, input));
             case Sort sort -> pullUp(sort.input());
+            case Window window -> pullUp(window.input()).flatMap(input -> window(window, input));
             case Aggregate aggregate when !aggregate.keys().isEmpty() -> group(aggregate);
             case Join join ->
                 pullUp(join.left()).flatMap(left -> pullUp(join.right()).flatMap(right -> join(join, left, right)));
@@ -67,6 +69,24 @@ record PredicatePullUp(Set<Attribute> outer, AttributeIds ids) {
             }
         }
         return Optional.of(new Decorrelated(new Aggregate(input.plan(), keys, aggregate.calls()), conditions));
+    }
+
+    private Optional<Decorrelated> window(Window window, Decorrelated input) {
+        List<Attribute> columns = input.plan().output();
+        List<Expr> keys = new ArrayList<>();
+        for (Expr condition : input.conditions()) {
+            Equality equality = Equality.between(condition, columns);
+            if (Failures.canFail(condition, input.plan()) || (equality == null && condition.readsAny(columns))) {
+                return Optional.empty();
+            }
+            if (equality != null) {
+                keys.add(equality.inner());
+            }
+        }
+        return canBePassed(window)
+                ? Optional.of(new Decorrelated(
+                        new Window(input.plan(), window.spec().within(keys), window.calls()), input.conditions()))
+                : Optional.empty();
     }
 
     private Attribute keyFor(Expr value, List<Assignment> keys) {
