@@ -2,6 +2,7 @@ package dev.ingot;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.host.HostErrors;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
@@ -26,7 +27,7 @@ public final class IngotException extends RuntimeException {
     private final @Nullable String hint;
 
     private IngotException(QueryException failure, SqlText.@Nullable Place place) {
-        super(report(failure, place), failure);
+        super(report(failure, place), failure.state().equals(HostErrors.CODE_FAILED) ? failure.getCause() : failure);
         sqlState = failure.state().code();
         reason = failure.reason();
         line = place == null ? 0 : place.line();
@@ -77,7 +78,12 @@ public final class IngotException extends RuntimeException {
             return work.get();
         } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError thrown) {
             QueryException failure = classify(thrown);
-            throw new IngotException(failure, failure.span().map(text::locate).orElse(null));
+            throw new IngotException(
+                    failure,
+                    failure.span()
+                            .filter(_ -> !text.script().isEmpty())
+                            .map(text::locate)
+                            .orElse(null));
         }
     }
 

@@ -1,27 +1,38 @@
 package dev.ingot;
 
-import dev.ingot.engine.Commands;
+import dev.ingot.engine.Executable;
 import dev.ingot.engine.PlanStage;
+import dev.ingot.engine.Queries;
 import dev.ingot.engine.Run;
 import dev.ingot.engine.SessionState;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 
-/// One statement of a [Session]. It holds no resources: each run and each plan is made anew, from the tables and
+/// One statement of a [Session], with any parameter values. It holds no resources, and each run sees the tables and
 /// settings as they are then. Thread-safe.
 public final class Query {
     private final SessionState session;
     private final SqlText text;
+    private final Executable executable;
     private final Set<Run> runs = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
     private volatile boolean cancelled;
 
     Query(SessionState session, SqlText text) {
+        this(session, text, run -> run.parse(text.statement()));
+    }
+
+    Query(SessionState session, SqlText text, Executable executable) {
+        this.executable = executable;
         this.session = session;
         this.text = text;
     }
 
+    /// The SQL; empty for a query that a [DataFrame] built.
     public String text() {
         return text.statement();
     }
@@ -38,18 +49,37 @@ public final class Query {
     public QueryResult run(BufferAllocator allocator) {
         return IngotException.guard(text, () -> {
             Run run = begin();
-            return new QueryResult(
-                    text, run, run.work(() -> Commands.run(run, run.parse(text()), allocator)), allocator);
+            return new QueryResult(text, run, run.work(() -> executable.run(run, allocator)), allocator);
         });
     }
 
-    /// Runs the statement to its end and discards any rows.
-    public void execute() {
+    /// Runs the statement to its end, discards any rows, and gives [QueryResult#affectedRows()].
+    public long execute() {
         try (QueryResult result = run()) {
             while (result.loadNextBatch()) {
                 // Any row may be the one that fails.
             }
+            return result.affectedRows();
         }
+    }
+
+    /// Runs the statement, and gives all its rows.
+    public List<ResultRow> collect() {
+        try (Stream<ResultRow> rows = run().rows()) {
+            return rows.toList();
+        }
+    }
+
+    /// Runs the statement, and gives all its rows as [QueryResult#records] does.
+    public <R extends Record> List<R> collect(Class<R> type) {
+        try (QueryResult result = run()) {
+            return result.records(type).toList();
+        }
+    }
+
+    /// The columns that a query would give, without running it; none for a command.
+    public List<ResultColumn> columns() {
+        return inspect(run -> QueryResult.describe(Queries.describe(run, executable.statement(run))));
     }
 
     /// The plan as it was written, before any name is looked up.
@@ -62,6 +92,7 @@ public final class Query {
         return describe(PlanStage.ANALYZED);
     }
 
+    /// The logical plan that the rules have made of it.
     public String optimizedPlan() {
         return describe(PlanStage.OPTIMIZED);
     }
@@ -78,9 +109,13 @@ public final class Query {
     }
 
     private String describe(PlanStage stage) {
+        return inspect(run -> stage.print(run, executable.statement(run)));
+    }
+
+    private <T> T inspect(Function<Run, T> question) {
         return IngotException.guard(text, () -> {
             try (Run run = begin()) {
-                return run.work(() -> stage.print(run, run.parse(text())));
+                return run.work(() -> question.apply(run));
             }
         });
     }

@@ -1,13 +1,23 @@
 package dev.ingot;
 
 import dev.ingot.engine.Outcome;
+import dev.ingot.engine.RecordMapper;
 import dev.ingot.engine.ResultCells;
 import dev.ingot.engine.Run;
 import dev.ingot.engine.Setting;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.arrow.ArrowBatches;
+import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import java.util.List;
 import java.util.Objects;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorLoader;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -39,10 +49,61 @@ public final class QueryResult extends ArrowReader {
         loader = new VectorLoader(root);
     }
 
+    /// The names and types of the columns.
     public List<ResultColumn> columns() {
-        return outcome.columns().stream()
-                .map(column -> new ResultColumn(column.name(), column.type().sql()))
-                .toList();
+        return describe(outcome.columns());
+    }
+
+    static List<ResultColumn> describe(List<Column> columns) {
+        return Lists.map(
+                columns, column -> new ResultColumn(column.name(), column.type().sql()));
+    }
+
+    /// The rows of the batches that have not been loaded yet, which it loads as they are needed. Closing the stream
+    /// closes the result.
+    public Stream<ResultRow> rows() {
+        List<ResultColumn> columns = columns();
+        return stream(row -> new ResultRow(
+                columns,
+                IntStream.range(0, columns.size())
+                        .mapToObj(column -> value(column, row))
+                        .toList()));
+    }
+
+    /// Those rows as records. Each component takes the column of its name, whatever their case and underscores.
+    ///
+    /// An exact number converts to any class that holds it, any number to `double`, a string to an enum or a
+    /// `UUID`, and a struct to a record. NULL for a primitive is an error.
+    public <R extends Record> Stream<R> records(Class<R> type) {
+        RecordMapper<R> mapper =
+                IngotException.guard(() -> new RecordMapper<>(type, Lists.map(outcome.columns(), Column::name)));
+        return stream(row -> IngotException.guard(() -> mapper.map(column -> value(column, row))));
+    }
+
+    private <T> Stream<T> stream(IntFunction<T> element) {
+        Spliterator<T> elements = new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, Spliterator.ORDERED) {
+            private int row;
+            private int rows;
+
+            @Override
+            public boolean tryAdvance(Consumer<? super T> action) {
+                if (row == rows) {
+                    if (!loadNextBatch()) {
+                        return false;
+                    }
+                    row = 0;
+                    rows = root.getRowCount();
+                }
+                action.accept(element.apply(row++));
+                return true;
+            }
+        };
+        return StreamSupport.stream(elements, false).onClose(this::close);
+    }
+
+    /// How many rows of a stream have been left out so far, because their window had already been given.
+    public long lateRows() {
+        return run.lateRows().get();
     }
 
     /// The rows that INSERT or CREATE TABLE AS stored; 0 for other statements.

@@ -132,7 +132,7 @@ final class CatalogCommands {
         // Analysis comes first because it drops a cache that is out of date.
         plans.analyzed();
         Relation view = existing(name, catalog);
-        if (view instanceof Relation.View || view instanceof Relation.Registered) {
+        if (view instanceof Relation.View || view instanceof Relation.Registered || view instanceof Relation.Provided) {
             session.namespaceOf(name.text()).replace(view, new Relation.Cached(view, load(plans), catalog.inputs()));
         }
         return Outcome.NOTHING;

@@ -1,19 +1,12 @@
 package dev.ingot.engine;
 
-import dev.ingot.planner.QueryPlans;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.statement.Statement;
-import dev.ingot.runtime.arrow.ArrowBatches;
-import dev.ingot.runtime.exec.Job;
-import dev.ingot.runtime.type.Column;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 
 /// Carries out each kind of statement.
 public final class Commands {
-    /// How far each thread may run ahead of a result's reader.
-    private static final long BUFFERED_BYTES_PER_THREAD = 8 << 20;
-
     private Commands() {}
 
     /// Runs a statement, whose result takes its batches from `allocator`.
@@ -21,7 +14,7 @@ public final class Commands {
         SessionState session = run.session();
         CatalogCommands catalog = new CatalogCommands(run);
         return switch (statement) {
-            case Statement.Query(Plan plan) -> query(run, plan, allocator);
+            case Statement.Query(Plan plan) -> Queries.start(run, run.plan(plan, run.openCatalog()), allocator);
             case Statement.Explain explain ->
                 Outcome.text(List.of("plan"), List.of(List.of(Explanations.of(run, explain))), allocator);
             case Statement.SetSetting(String key, String value) -> {
@@ -53,19 +46,5 @@ public final class Commands {
 
     private static List<Setting<?>> only(String key) {
         return List.of(Setting.named(key));
-    }
-
-    private static Outcome query(Run run, Plan parsed, BufferAllocator allocator) {
-        QueryPlans plans = run.plan(parsed, run.openCatalog());
-        List<Column> columns = plans.analyzed().output().stream()
-                .map(column -> new Column(column.name(), column.type()))
-                .toList();
-        ArrowBatches arrow = new ArrowBatches(columns.stream().map(Column::type).toList(), allocator);
-        ResultStream stream = new ResultStream(Math.min(
-                BUFFERED_BYTES_PER_THREAD * run.resources().threads(),
-                run.session().engine().memoryLimitBytes() / 16));
-        run.onClose(stream::close);
-        Job job = run.start(plans, _ -> stream.sink(arrow::copy)).job();
-        return new Outcome(columns, 0, () -> stream.next(job));
     }
 }

@@ -8,7 +8,7 @@ import java.util.Collection;
 import java.util.List;
 
 /// The errors of commands and settings, with Spark's SQLSTATEs.
-final class EngineErrors {
+public final class EngineErrors {
     private static final SqlState CLOSED = new SqlState("08003");
     private static final SqlState BAD_SETTING = new SqlState("22022");
     private static final SqlState NULL_NOT_ALLOWED = new SqlState("42000");
@@ -19,7 +19,7 @@ final class EngineErrors {
 
     private EngineErrors() {}
 
-    static QueryException closed(String what) {
+    public static QueryException closed(String what) {
         return new QueryException(CLOSED, what + " is closed");
     }
 

@@ -2,6 +2,7 @@ package dev.ingot.engine;
 
 import dev.ingot.planner.catalog.CatalogEntry;
 import dev.ingot.planner.catalog.ColumnDefinition;
+import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.table.LoadedTable;
 import dev.ingot.runtime.table.ResidentTable;
 import java.util.List;
@@ -28,6 +29,14 @@ sealed interface Relation {
         @Override
         public List<ResidentTable> holdings() {
             return List.of(rows);
+        }
+    }
+
+    /// Rows that the host's code gives.
+    record Provided(String name, TableSource rows) implements Relation {
+        @Override
+        public List<ResidentTable> holdings() {
+            return List.of();
         }
     }
 

@@ -4,10 +4,12 @@ import dev.ingot.codegen.QueryExecution;
 import dev.ingot.planner.QueryPlans;
 import dev.ingot.planner.analyzer.Analyzer;
 import dev.ingot.planner.catalog.Catalog;
+import dev.ingot.planner.parameter.Arguments;
 import dev.ingot.planner.parser.SqlParser;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.statement.Statement;
+import dev.ingot.runtime.arrow.ArrowSource;
 import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.exec.Job;
 import dev.ingot.runtime.exec.QueryResources;
@@ -16,9 +18,13 @@ import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.jspecify.annotations.Nullable;
 
 /// One execution of a statement, and everything that it holds.
 ///
@@ -27,21 +33,25 @@ import java.util.function.Supplier;
 public final class Run implements AutoCloseable {
     private final SessionState session;
     private final Settings settings;
+    private final Extensions extensions;
     private final QueryResources resources;
     private final ReentrantLock lock = new ReentrantLock();
     private final Deque<Runnable> cleanUps = new ArrayDeque<>();
+    private final AtomicLong lateRows = new AtomicLong();
+    private @Nullable Arguments arguments;
     private boolean closed;
 
-    Run(SessionState session, Settings settings) {
+    Run(SessionState session, Settings settings, Extensions extensions, Cancellation cancellation) {
         this.session = session;
         this.settings = settings;
+        this.extensions = extensions;
         EngineState engine = session.engine();
         resources = new QueryResources(
                 engine.newAllocator(),
                 engine.scheduler(),
                 settings.get(Setting.THREADS),
                 settings.get(Setting.BATCH_SIZE),
-                new Cancellation());
+                cancellation);
     }
 
     /// Does some of the statement's work. A failure closes the run.
@@ -69,6 +79,43 @@ public final class Run implements AutoCloseable {
         return settings;
     }
 
+    /// The rows of a stream that came after their window had been given.
+    public AtomicLong lateRows() {
+        return lateRows;
+    }
+
+    Extensions extensions() {
+        return extensions;
+    }
+
+    /// Gives the parameter values to the catalogs that are opened from now on.
+    void bind(Arguments values) {
+        arguments = values;
+    }
+
+    /// Does a piece of the statement's work in a run of its own, which frees what that held.
+    <T> T part(Function<Run, T> step) {
+        Run part = newPart();
+        try {
+            return part.work(() -> step.apply(part));
+        } finally {
+            part.release();
+        }
+    }
+
+    /// A run that is cancelled with this one. The caller ends it with [#release()].
+    Run newPart() {
+        return new Run(session, settings, extensions, resources.cancellation());
+    }
+
+    /// A caller's batches as a table, for as long as the run lasts.
+    public ArrowSource borrow(List<VectorSchemaRoot> batches, DictionaryProvider dictionaries) {
+        ArrowSource source = ArrowSource.of(
+                batches, dictionaries, resources, session.engine().newAllocator());
+        onClose(source::close);
+        return source;
+    }
+
     SessionState session() {
         return session;
     }
@@ -84,7 +131,7 @@ public final class Run implements AutoCloseable {
 
     /// A fresh view of the catalog, whose tables last as long as the run.
     StatementCatalog openCatalog() {
-        StatementCatalog catalog = new StatementCatalog(session);
+        StatementCatalog catalog = new StatementCatalog(session, extensions, arguments);
         onClose(catalog::close);
         return catalog;
     }
@@ -116,6 +163,11 @@ public final class Run implements AutoCloseable {
     @Override
     public void close() {
         cancel();
+        release();
+    }
+
+    /// Frees what the run holds, once no thread is at work in it.
+    void release() {
         lock.lock();
         try {
             closed = true;

@@ -1,6 +1,10 @@
 package dev.ingot.engine;
 
+import dev.ingot.planner.catalog.Routine;
+import dev.ingot.planner.rule.Rewrite;
+import dev.ingot.runtime.exec.Cancellation;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 
@@ -10,6 +14,7 @@ public final class SessionState implements AutoCloseable {
     private final Namespace temporaryViews = new Namespace();
     private final Children<Run> runs = new Children<>("the session");
     private volatile Settings settings;
+    private volatile Extensions extensions = Extensions.NONE;
 
     SessionState(EngineState engine, Settings settings) {
         this.engine = engine;
@@ -21,7 +26,22 @@ public final class SessionState implements AutoCloseable {
     }
 
     public Run begin() {
-        return runs.add(new Run(this, settings));
+        return runs.add(new Run(this, settings, extensions, new Cancellation()));
+    }
+
+    /// Does work in a run that ends with it.
+    public <T> T perform(Function<Run, T> work) {
+        try (Run run = begin()) {
+            return run.work(() -> work.apply(run));
+        }
+    }
+
+    public synchronized void define(String name, Routine routine) {
+        extensions = extensions.with(name, routine);
+    }
+
+    public synchronized void addRule(Rewrite rule) {
+        extensions = extensions.with(rule);
     }
 
     void forget(Run run) {
@@ -45,9 +65,11 @@ public final class SessionState implements AutoCloseable {
     }
 
     public void register(String name, List<VectorSchemaRoot> batches, DictionaryProvider dictionaries) {
-        try (Run run = begin()) {
-            run.work(() -> new CatalogCommands(run).register(name, batches, dictionaries));
-        }
+        perform(run -> new CatalogCommands(run).register(name, batches, dictionaries));
+    }
+
+    public boolean isCaseSensitive() {
+        return settings.get(Setting.CASE_SENSITIVE);
     }
 
     Namespace temporaryViews() {

@@ -3,8 +3,15 @@ package dev.ingot.engine;
 import dev.ingot.planner.catalog.Catalog;
 import dev.ingot.planner.catalog.CatalogEntry;
 import dev.ingot.planner.catalog.FileLocation;
+import dev.ingot.planner.catalog.Routine;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.parameter.Arguments;
+import dev.ingot.planner.rule.Rewrite;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.UnresolvedParameter;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.source.TableSource;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,8 +32,48 @@ final class StatementCatalog implements Catalog, AutoCloseable {
     private final List<Relation> readThroughCaches = new ArrayList<>();
     private final Map<FileLocation, TableSource> files = new HashMap<>();
 
-    StatementCatalog(SessionState session) {
+    private final Extensions extensions;
+    private final @Nullable Arguments arguments;
+    private boolean repeatable = true;
+
+    StatementCatalog(SessionState session, Extensions extensions, @Nullable Arguments arguments) {
         this.session = session;
+        this.extensions = extensions;
+        this.arguments = arguments;
+    }
+
+    @Override
+    public Optional<Routine> routine(String name) {
+        Routine routine = extensions.routines().get(name);
+        repeatable &= !(routine instanceof Routine.Table);
+        return Optional.ofNullable(routine);
+    }
+
+    @Override
+    public List<Rewrite> rules() {
+        return extensions.rules();
+    }
+
+    @Override
+    public Expr argument(UnresolvedParameter marker) {
+        return arguments == null ? Catalog.super.argument(marker) : arguments.resolve(marker);
+    }
+
+    @Override
+    public Instant now() {
+        repeatable = false;
+        return Instant.now();
+    }
+
+    /// Whether the statement has read nothing that can change without its name coming to stand for something else.
+    boolean isRepeatable() {
+        return files.isEmpty() && repeatable;
+    }
+
+    /// Looks up the names that an earlier statement did, and says whether each still stands for the same.
+    boolean agreesWith(StatementCatalog earlier) {
+        return Lists.all(earlier.seen.values(), old -> old.isSame(relation(old.name())))
+                && Lists.all(earlier.readThroughCaches, this::isCurrent);
     }
 
     @Override
@@ -80,6 +127,10 @@ final class StatementCatalog implements Catalog, AutoCloseable {
         return switch (relation) {
             case Relation.Table table -> new CatalogEntry.Table(table.rows());
             case Relation.Registered registered -> new CatalogEntry.Table(registered.rows());
+            case Relation.Provided provided -> {
+                repeatable &= !(provided.rows() instanceof StreamSource);
+                yield new CatalogEntry.Table(provided.rows());
+            }
             case Relation.View view -> view.definition();
             case Relation.Cached cached
             when cached.inputs().stream().allMatch(this::isCurrent) -> {

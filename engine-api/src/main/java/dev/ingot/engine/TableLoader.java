@@ -2,6 +2,7 @@ package dev.ingot.engine;
 
 import dev.ingot.planner.QueryPlans;
 import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.table.LoadedTable;
 import dev.ingot.runtime.table.TableBuilder;
 import dev.ingot.runtime.type.Column;
@@ -29,6 +30,10 @@ record TableLoader(Run run) {
                     .await();
             return Objects.requireNonNull(builder.get()).finish();
         });
+    }
+
+    LoadedTable copy(TableSource source) {
+        return owned(owner -> LoadedTable.copyOf(source, run.resources(), owner));
     }
 
     LoadedTable append(LoadedTable table, LoadedTable added) {

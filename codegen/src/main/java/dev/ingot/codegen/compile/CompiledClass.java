@@ -2,6 +2,7 @@ package dev.ingot.codegen.compile;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.host.Trampolines;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.reflect.Constructor;
@@ -14,7 +15,7 @@ public final class CompiledClass {
     private final AtomicBoolean used = new AtomicBoolean();
 
     public CompiledClass(JavaCompiler compiler, String className, String source) {
-        ClassLoader parent = CompiledClass.class.getClassLoader();
+        ClassLoader parent = Trampolines.VISIBLE;
         classFile = compiler.compile(className, source, parent);
         constructor = new Loader(parent).define(className, classFile).getConstructors()[0];
     }

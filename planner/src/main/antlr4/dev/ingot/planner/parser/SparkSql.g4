@@ -159,6 +159,7 @@ value
 primary
     : '-'? NUMBER                                                                   # number
     | STRING+                                                                       # string
+    | marker                                                                        # parameter
     | word=(NULL | TRUE | FALSE)                                                    # wordLiteral
     | INTERVAL sign=('+' | '-')? STRING from=TIME_UNIT TO to=TIME_UNIT              # rangeInterval
     | INTERVAL intervalPart+                                                        # unitsInterval
@@ -178,6 +179,7 @@ primary
     ;
 
 argument     : star | expression ;
+marker       : '?' | ':' anyName ;
 whenClause   : WHEN expression THEN expression ;
 intervalPart : sign=('+' | '-')? amount=(NUMBER | STRING) TIME_UNIT ;
 

@@ -3,6 +3,7 @@ package dev.ingot.planner.analyzer;
 import dev.ingot.planner.catalog.Catalog;
 import dev.ingot.planner.rule.PlannerContext;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /// What all the nested runs of one statement's analysis share.
 final class Analysis {
@@ -11,7 +12,7 @@ final class Analysis {
 
     private final Catalog catalog;
     private final PlannerContext context;
-    private final Instant start = Instant.now();
+    private @Nullable Instant start;
     private int steps;
 
     Analysis(Catalog catalog, PlannerContext context) {
@@ -29,6 +30,9 @@ final class Analysis {
 
     /// The current time, which stands still for the whole statement.
     Instant now() {
+        if (start == null) {
+            start = catalog.now();
+        }
         return start;
     }
 

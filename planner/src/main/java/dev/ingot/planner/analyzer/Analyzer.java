@@ -20,6 +20,7 @@ import java.util.List;
 public final class Analyzer {
     static final RuleExecutor RULES = new RuleExecutor(List.of(
             RuleBatch.once("Hints", new ResolveJoinStrategyHints()),
+            RuleBatch.once("Time windows", new TimeWindowing()),
             RuleBatch.once(
                     "Resolution",
                     new ResolveWithCte(),

@@ -3,6 +3,7 @@ package dev.ingot.planner.analyzer;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Invocation;
 import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.parameter.Parameter;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.CallOperand;
 import dev.ingot.runtime.function.Constants;
@@ -21,6 +22,9 @@ final class ConstantValues {
     static @Nullable Literal of(Expr expr) {
         if (expr instanceof Literal literal) {
             return literal;
+        }
+        if (expr instanceof Parameter parameter) {
+            return parameter.require();
         }
         if (!(expr instanceof Invocation call) || call.function().has(ScalarFunction.Trait.NONDETERMINISTIC)) {
             return null;

@@ -9,6 +9,7 @@ import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedExpr;
 import dev.ingot.planner.unresolved.UnresolvedFunction;
 import dev.ingot.planner.unresolved.UnresolvedOperator;
+import dev.ingot.planner.unresolved.UnresolvedParameter;
 import dev.ingot.planner.unresolved.UnresolvedStar;
 import dev.ingot.planner.unresolved.UnresolvedSubquery;
 import dev.ingot.planner.unresolved.UnresolvedWindow;
@@ -51,6 +52,8 @@ record ExpressionResolver(Environment environment, List<Scope> scopes, Clause cl
                     cast.orNull()
                             ? coercion().tryCast(resolve(cast.operand()), cast.target())
                             : coercion().explicitCast(resolve(cast.operand()), cast.target());
+                case UnresolvedParameter marker ->
+                    environment.analysis().catalog().argument(marker);
                 case TypedLiteral literal -> DateTimeLiterals.read(literal, environment);
                 case UnresolvedStar _ -> throw new QueryException(AnalysisErrors.INVALID_USE, "* cannot stand here");
             };

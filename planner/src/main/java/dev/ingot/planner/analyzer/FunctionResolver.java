@@ -1,5 +1,6 @@
 package dev.ingot.planner.analyzer;
 
+import dev.ingot.planner.catalog.Routine;
 import dev.ingot.planner.expr.Case;
 import dev.ingot.planner.expr.Coalesce;
 import dev.ingot.planner.expr.Expr;
@@ -149,6 +150,13 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
     }
 
     private Expr registered(UnresolvedFunction call) {
+        if (TimeWindowing.isBound(call)) {
+            return TimeWindowing.resolveBound(call, resolver);
+        }
+        if (resolver.environment().analysis().catalog().routine(call.name()).orElse(null)
+                instanceof Routine.Scalar(var function)) {
+            return JavaCalls.resolve(function, resolver.resolveAll(call.arguments()), coercion);
+        }
         if (!FunctionRegistry.contains(call.name())) {
             throw SparkFunctions.missing(call.name(), List.of());
         }

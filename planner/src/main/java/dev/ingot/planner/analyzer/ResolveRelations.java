@@ -11,6 +11,7 @@ import dev.ingot.planner.rule.Rule;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedFiles;
 import dev.ingot.planner.unresolved.UnresolvedRelation;
+import dev.ingot.planner.unresolved.UnresolvedSource;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.source.TableSource;
@@ -33,6 +34,8 @@ final class ResolveRelations extends AnalyzerRule implements Rule<PendingRelatio
             case UnresolvedRelation relation -> Optional.of(named(relation, pending.environment()));
             case UnresolvedFiles(FileLocation location, Span span) ->
                 Optional.of(files(location, span, pending.environment()));
+            case UnresolvedSource(String name, TableSource source) ->
+                Optional.of(Resolved.of(scan(name, source, pending.environment()), null, pending.environment()));
             default -> Optional.empty();
         };
     }

@@ -1,5 +1,6 @@
 package dev.ingot.planner.analyzer;
 
+import dev.ingot.planner.catalog.Routine;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.plan.Plan;
@@ -11,6 +12,7 @@ import dev.ingot.planner.unresolved.UnresolvedTableFunction;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Casts;
+import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.table.RangeSource;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
@@ -26,11 +28,23 @@ final class ResolveTableValuedFunctions extends AnalyzerRule implements Rule<Pen
             return Optional.empty();
         }
         try {
-            Scan scan = ResolveRelations.scan(call.name(), range(call, pending.environment()), pending.environment());
+            Scan scan = ResolveRelations.scan(call.name(), source(call, pending.environment()), pending.environment());
             return Optional.of(Resolved.of(scan, null, pending.environment()));
         } catch (QueryException e) {
             throw e.at(call.span());
         }
+    }
+
+    private static TableSource source(UnresolvedTableFunction call, Environment environment) {
+        if (!(environment.analysis().catalog().routine(call.name()).orElse(null) instanceof Routine.Table(var open))) {
+            return range(call, environment);
+        }
+        ExpressionResolver resolver = new ExpressionResolver(environment, List.of(), Clause.TABLE_FUNCTION);
+        return open.apply(Lists.map(
+                resolver.resolveAll(call.arguments()),
+                argument -> Optional.ofNullable(ConstantValues.of(argument))
+                        .orElseThrow(() -> new QueryException(
+                                SqlState.TYPE_MISMATCH, "the arguments of " + call.name() + " must be constants"))));
     }
 
     private static RangeSource range(UnresolvedTableFunction call, Environment environment) {

@@ -5,6 +5,7 @@ import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Cast;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.parameter.Parameter;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
@@ -14,6 +15,7 @@ import dev.ingot.runtime.function.Casts;
 import dev.ingot.runtime.function.FunctionRegistry;
 import dev.ingot.runtime.function.Operators;
 import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
@@ -32,7 +34,13 @@ record TypeCoercion(ZoneId zone) {
         if (value instanceof Literal(Object constant, DataType from) && from == Primitive.VOID) {
             return new Literal(constant, type);
         }
-        return new Cast(value, Casts.bind(value.type(), type, zone));
+        ScalarFunction conversion = Casts.bind(value.type(), type, zone);
+        // A cast that may fail would keep its predicate from being pushed down, unless it is folded.
+        return new Cast(
+                value instanceof Parameter parameter && conversion.has(ScalarFunction.Trait.CAN_FAIL)
+                        ? parameter.require()
+                        : value,
+                conversion);
     }
 
     /// A literal that has been cast is a literal no more, even of its own type: see [#besideDecimal].
@@ -73,6 +81,10 @@ record TypeCoercion(ZoneId zone) {
     }
 
     List<Expr> forComparison(String operator, Expr left, Expr right) {
+        if (right instanceof Parameter && left.type().carrier() != Carrier.WIDE && !(left instanceof Literal)) {
+            // However many digits the parameter has, the comparison is exact.
+            return toCommonType(operator, List.of(left, right));
+        }
         return toCommonType(operator, List.of(besideDecimal(left, right), besideDecimal(right, left)));
     }
 
@@ -116,6 +128,11 @@ record TypeCoercion(ZoneId zone) {
 
     /// Beside a decimal, an integer literal counts with just the digits that it has, which keeps results narrow.
     private static Expr besideDecimal(Expr value, Expr other) {
+        if (other.type() instanceof DecimalType
+                && value instanceof Parameter parameter
+                && value.type().isIntegral()) {
+            return besideDecimal(parameter.require(), other);
+        }
         if (other.type() instanceof DecimalType
                 && value instanceof Literal(Number number, DataType type)
                 && type.isIntegral()

@@ -1,7 +1,13 @@
 package dev.ingot.planner.catalog;
 
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.parameter.Markers;
+import dev.ingot.planner.rule.Rewrite;
+import dev.ingot.planner.unresolved.UnresolvedParameter;
 import dev.ingot.runtime.source.TableSource;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 
 /// Finds what the FROM clause names. Tables and views share one namespace.
@@ -16,4 +22,24 @@ public interface Catalog {
     ///
     /// @throws QueryException if the files are missing or unreadable, or the format or an option is unknown
     TableSource open(FileLocation location);
+
+    /// The host's function of this name, which is in lower case.
+    default Optional<Routine> routine(String name) {
+        return Optional.empty();
+    }
+
+    /// The host's optimizer rules.
+    default List<Rewrite> rules() {
+        return List.of();
+    }
+
+    /// What a parameter marker stands for.
+    default Expr argument(UnresolvedParameter marker) {
+        throw Markers.unbound(marker);
+    }
+
+    /// The current time, which is asked for only by a statement that depends on it.
+    default Instant now() {
+        return Instant.now();
+    }
 }

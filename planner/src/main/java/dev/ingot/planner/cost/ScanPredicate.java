@@ -3,6 +3,7 @@ package dev.ingot.planner.cost;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Predicates;
+import dev.ingot.planner.parameter.BoundPlans;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.type.Range;
@@ -17,13 +18,14 @@ import java.util.List;
 public record ScanPredicate(List<ScanFilter> filters, List<Expr> pushed, List<Expr> rest) {
     static final ScanPredicate NONE = new ScanPredicate(List.of(), List.of(), List.of());
 
-    static ScanPredicate divide(Expr predicate, List<Attribute> columns) {
+    /// A conjunct that has parameters is judged by the values that it is being planned with.
+    public static ScanPredicate divide(Expr predicate, List<Attribute> columns) {
         ScanFilterTranslator translator = new ScanFilterTranslator(columns);
         List<ScanFilter> filters = new ArrayList<>();
         List<Expr> pushed = new ArrayList<>();
         List<Expr> rest = new ArrayList<>();
         for (Expr conjunct : Predicates.conjuncts(predicate)) {
-            ScanFilter filter = translator.translate(conjunct);
+            ScanFilter filter = translator.translate(BoundPlans.sampled(conjunct));
             if (filter == null) {
                 rest.add(conjunct);
             } else {

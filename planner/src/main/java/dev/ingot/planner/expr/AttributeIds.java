@@ -16,6 +16,13 @@ public final class AttributeIds {
         return ids;
     }
 
+    /// Ids that go on from these, and leave them as they are.
+    public AttributeIds continued() {
+        AttributeIds ids = new AttributeIds();
+        ids.next = next;
+        return ids;
+    }
+
     public Attribute fresh(String name, DataType type) {
         return new Attribute(nextId(), name, type);
     }

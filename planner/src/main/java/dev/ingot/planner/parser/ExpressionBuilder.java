@@ -13,8 +13,10 @@ import dev.ingot.planner.parser.SparkSqlParser.ExistsContext;
 import dev.ingot.planner.parser.SparkSqlParser.ExpressionContext;
 import dev.ingot.planner.parser.SparkSqlParser.ExtractContext;
 import dev.ingot.planner.parser.SparkSqlParser.FunctionCallContext;
+import dev.ingot.planner.parser.SparkSqlParser.MarkerContext;
 import dev.ingot.planner.parser.SparkSqlParser.NegationContext;
 import dev.ingot.planner.parser.SparkSqlParser.OperandContext;
+import dev.ingot.planner.parser.SparkSqlParser.ParameterContext;
 import dev.ingot.planner.parser.SparkSqlParser.ParenthesizedContext;
 import dev.ingot.planner.parser.SparkSqlParser.PositionContext;
 import dev.ingot.planner.parser.SparkSqlParser.PostfixCastContext;
@@ -31,6 +33,7 @@ import dev.ingot.planner.unresolved.UnresolvedCast;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedFunction;
 import dev.ingot.planner.unresolved.UnresolvedOperator;
+import dev.ingot.planner.unresolved.UnresolvedParameter;
 import dev.ingot.planner.unresolved.UnresolvedStar;
 import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
@@ -235,6 +238,15 @@ final class ExpressionBuilder extends LiteralBuilder {
     @Override
     public Expr visitColumn(ColumnContext node) {
         return column(node.qualifiedName());
+    }
+
+    @Override
+    public Expr visitParameter(ParameterContext node) {
+        return marker(node.marker());
+    }
+
+    static UnresolvedParameter marker(MarkerContext node) {
+        return new UnresolvedParameter(node.anyName() == null ? "" : Syntax.name(node.anyName()), Syntax.span(node));
     }
 
     static UnresolvedColumn column(QualifiedNameContext node) {

@@ -1,11 +1,14 @@
 package dev.ingot.planner.parser;
 
+import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.parameter.Markers;
 import dev.ingot.planner.parser.SparkSqlParser.StatementContext;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.runtime.error.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
@@ -14,6 +17,7 @@ import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
+import org.antlr.v4.runtime.tree.Trees;
 
 /// Parses Spark SQL. Any thread may call it.
 public final class SqlParser {
@@ -29,6 +33,28 @@ public final class SqlParser {
     /// @param doubleQuotedIdentifiers whether double quotes enclose a name rather than a string
     /// @throws QueryException if the text is not one statement, or uses syntax that is not supported
     public static Statement parse(String sql, boolean doubleQuotedIdentifiers) {
+        return read(sql, doubleQuotedIdentifiers, new StatementBuilder()::visit);
+    }
+
+    /// Reads an interval such as `1 day 2 hours`.
+    public static Literal parseInterval(String text, Span span) {
+        return IntervalLiterals.ofText(text, span);
+    }
+
+    /// The parameters of one statement.
+    public static Markers markers(String sql, boolean doubleQuotedIdentifiers) {
+        if (sql.indexOf('?') < 0 && sql.indexOf(':') < 0) {
+            return Markers.NONE;
+        }
+        return read(
+                sql,
+                doubleQuotedIdentifiers,
+                tree -> new Markers(Trees.findAllRuleNodes(tree, SparkSqlParser.RULE_marker).stream()
+                        .map(node -> ExpressionBuilder.marker((SparkSqlParser.MarkerContext) node))
+                        .toList()));
+    }
+
+    private static <T> T read(String sql, boolean doubleQuotedIdentifiers, Function<StatementContext, T> reader) {
         CommonTokenStream tokens = tokenize(CharStreams.fromString(sql));
         if (!doubleQuotedIdentifiers) {
             for (Token token : tokens.getTokens()) {
@@ -38,7 +64,7 @@ public final class SqlParser {
             }
         }
         try {
-            return new StatementBuilder().visit(parseTree(tokens));
+            return reader.apply(parseTree(tokens));
         } catch (StackOverflowError _) {
             // The limits on nesting suit a thread's default stack; the caller's may be smaller or nearly used up.
             throw Nesting.tooDeep();

@@ -38,7 +38,7 @@ final class UnsupportedSyntax {
             new Feature("a lambda function", 0, "->"),
             new Feature("a named argument", 0, "=>"),
             new Feature("the pipe operator", 0, "|>"),
-            new Feature("a parameter marker or JSON path", 0, "?", ":"),
+            new Feature("a JSON path", 0, ":"),
             new Feature("a value of a nested type", 0, "["),
             new Feature("a value of a nested type", 1, "ARRAY <", "MAP <", "STRUCT <", ") ."),
             new Feature("a value of a nested type", 8, "STRUCT ("),

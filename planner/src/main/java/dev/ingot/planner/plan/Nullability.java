@@ -23,6 +23,7 @@ import dev.ingot.planner.expr.Or;
 import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.expr.Subquery;
 import dev.ingot.planner.expr.WindowCall;
+import dev.ingot.planner.parameter.Parameter;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.function.ScalarFunction;
 import java.util.HashMap;
@@ -56,6 +57,7 @@ public final class Nullability {
             case Arithmetic call -> returnsNull(call) || Lists.any(call.children(), operand);
             case Cast call -> returnsNull(call) || operand.test(call.operand());
             case Comparison _, And _, Or _, Not _, InList _ -> Lists.any(expr.children(), operand);
+            case Parameter _ -> false;
             case AnalysisExpr _ -> !(expr instanceof Subquery subquery && subquery.kind() == Subquery.Kind.EXISTS);
         };
     }

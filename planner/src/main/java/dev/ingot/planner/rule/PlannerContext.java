@@ -9,13 +9,23 @@ import java.util.function.Function;
 
 /// What the planning of one query shares from step to step. One thread uses it at a time.
 public final class PlannerContext {
-    private final AttributeIds ids = new AttributeIds();
+    private final AttributeIds ids;
     private final List<RuleChange> trace = new ArrayList<>();
     private final Map<Class<?>, Object> memos = new HashMap<>();
     private final PlannerSettings settings;
 
     public PlannerContext(PlannerSettings settings) {
+        this(settings, new AttributeIds());
+    }
+
+    private PlannerContext(PlannerSettings settings, AttributeIds ids) {
         this.settings = settings;
+        this.ids = ids;
+    }
+
+    /// A context for going on with a plan that was made in this one, which several threads may ask for at once.
+    public PlannerContext fork() {
+        return new PlannerContext(settings, ids.continued());
     }
 
     public AttributeIds ids() {

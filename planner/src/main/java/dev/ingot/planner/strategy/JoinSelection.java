@@ -23,6 +23,11 @@ public final class JoinSelection {
         return context.memo(JoinSelection.class, JoinSelection::new);
     }
 
+    /// Takes over what was decided for a plan that was made in another context.
+    public void inherit(JoinSelection earlier) {
+        hinted.addAll(earlier.hinted);
+    }
+
     /// Whether a hint, rather than an estimate, decided how this join runs.
     public boolean wasHinted(PhysicalJoin join) {
         return hinted.contains(join.id());

@@ -172,7 +172,28 @@ public final class PhysicalPlanner {
         Optional<PhysicalPlan> top = topN(input, end);
         return top.isPresent() && limit.offset() == 0
                 ? top.get()
-                : new PhysicalLimit(top.orElse(input), limit.count(), limit.offset(), rows);
+                : new PhysicalLimit(top.orElseGet(() -> needingOnly(input, end)), limit.count(), limit.offset(), rows);
+    }
+
+    /// Tells a source how many rows are needed, if each of its rows gives one of `plan`'s.
+    private static PhysicalPlan needingOnly(PhysicalPlan plan, long rows) {
+        return switch (plan) {
+            case PhysicalScan scan
+            when rows < Long.MAX_VALUE
+                    && scan.predicate().equals(Literal.TRUE)
+                    && scan.runtimeFilters().isEmpty() ->
+                new PhysicalScan(
+                        scan.name(),
+                        scan.source().needingOnly(rows),
+                        scan.columns(),
+                        scan.output(),
+                        scan.filters(),
+                        scan.predicate(),
+                        List.of(),
+                        scan.estimatedRows());
+            case PhysicalProject _, UnionAll _ -> plan.mapChildren(input -> needingOnly(input, rows));
+            default -> plan;
+        };
     }
 
     /// `plan` giving only its first rows, if those come from a sort.

@@ -9,6 +9,7 @@ import java.util.List;
 /// An expression that has no type yet. It describes itself as Spark names a result column.
 public sealed interface UnresolvedExpr extends AnalysisExpr
         permits UnresolvedColumn,
+                UnresolvedParameter,
                 UnresolvedStar,
                 UnresolvedOperator,
                 UnresolvedFunction,

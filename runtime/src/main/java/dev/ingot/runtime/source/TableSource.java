@@ -18,4 +18,9 @@ public interface TableSource {
     TableStatistics statistics();
 
     TableScan scan(ScanRequest request);
+
+    /// This source for a plan that reads no more than its first `rows` rows, so that it may leave out the rest.
+    default TableSource needingOnly(long rows) {
+        return this;
+    }
 }

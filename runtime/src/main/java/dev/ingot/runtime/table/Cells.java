@@ -90,7 +90,8 @@ public final class Cells {
                 : raw;
     }
 
-    static Object fromInteger(DataType type, long value) {
+    /// The constant that an integer carries.
+    public static Object fromInteger(DataType type, long value) {
         if (type instanceof DecimalType decimal) {
             return BigDecimal.valueOf(value, decimal.scale());
         }

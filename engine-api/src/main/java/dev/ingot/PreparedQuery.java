@@ -1,0 +1,84 @@
+package dev.ingot;
+
+import dev.ingot.engine.BatchInsert;
+import dev.ingot.engine.Prepared;
+import dev.ingot.engine.SessionState;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// A statement with parameters, `?` or `:name`, that is parsed once and run many times. Thread-safe, and holds no
+/// resources.
+///
+/// A query keeps its plan and its compiled code until a table, view, function or setting that it depends on
+/// changes. Each run's values still filter the scans and skip their zones.
+///
+/// A value is of any class that [QueryResult#value] gives, or an enum, `UUID`, `OffsetDateTime` or `ZonedDateTime`, and
+/// has the type that its literal would.
+public final class PreparedQuery {
+    private final SessionState session;
+    private final SqlText text;
+    private final Prepared prepared;
+
+    PreparedQuery(SessionState session, SqlText text) {
+        this.session = session;
+        this.text = text;
+        this.prepared = IngotException.guard(text, () -> session.perform(run -> new Prepared(run, text.statement())));
+    }
+
+    /// The number of `?` markers, or of distinct names.
+    public int parameterCount() {
+        return prepared.markers().count();
+    }
+
+    /// The names of the parameters in order of first use; none if they are positional.
+    public List<String> parameterNames() {
+        return prepared.markers().names();
+    }
+
+    /// The statement with a value for each parameter, in order, to run, inspect or cancel.
+    public Query bind(@Nullable Object... values) {
+        return bindAll(() -> Arrays.asList(values));
+    }
+
+    /// The statement with a value for each named parameter.
+    public Query bindNamed(Map<String, ? extends @Nullable Object> values) {
+        return bindAll(() -> prepared.markers().inOrder(values));
+    }
+
+    /// Runs the statement with a value for each parameter, in order. The caller closes the result.
+    public QueryResult run(@Nullable Object... values) {
+        return bind(values).run();
+    }
+
+    /// Runs the statement once for each array of values, and gives the rows that each run stored.
+    ///
+    /// `INSERT ... VALUES (?, ?)` loads them together, on all threads. It then stores all or none, as long as each
+    /// parameter's values are of one class. Otherwise a failure leaves the runs before it in effect.
+    public long[] executeBatch(List<@Nullable Object[]> rows) {
+        long[] stored = new long[rows.size()];
+        Optional<BatchInsert> insert = prepared.asBatchInsert();
+        if (insert.isPresent()) {
+            IngotException.guard(text, () -> session.perform(run -> insert.get().run(run, List.copyOf(rows))));
+            Arrays.fill(stored, 1);
+        } else {
+            int index = 0;
+            for (@Nullable Object[] row : rows) {
+                stored[index++] = bind(row).execute();
+            }
+        }
+        return stored;
+    }
+
+    /// How many runs of a query could not use a plan that it had kept.
+    public long plannings() {
+        return prepared.plannings();
+    }
+
+    private Query bindAll(Supplier<List<? extends @Nullable Object>> values) {
+        return new Query(session, text, IngotException.guard(text, () -> prepared.bind(values.get())));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.ingot.planner.parameter;
+
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.rule.PlannerContext;
+import dev.ingot.planner.rule.PlannerSettings;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.UnresolvedParameter;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/// The parameter values with which a statement is planned.
+///
+/// Some are *fixed*: they enter the plan as literals, because they decide a type, a pattern or a row count. Analysis
+/// finds out which by asking for their values, and is then done again with those fixed from the start.
+public final class Arguments {
+    private final Markers markers;
+    private final List<Literal> values;
+    private final Set<Integer> fixed;
+    private final Set<Integer> required;
+    private final PlannerSettings settings;
+
+    public Arguments(Markers markers, List<Literal> values, Set<Integer> fixed, PlannerSettings settings) {
+        this.markers = markers;
+        this.values = values;
+        this.fixed = Set.copyOf(fixed);
+        this.required = new HashSet<>(fixed);
+        this.settings = settings;
+    }
+
+    /// Arguments for a plan that runs once.
+    public static Arguments allFixed(Markers markers, List<Literal> values, PlannerSettings settings) {
+        return new Arguments(markers, values, Set.copyOf(Lists.indexes(values.size())), settings);
+    }
+
+    public Expr resolve(UnresolvedParameter marker) {
+        int index = markers.indexOf(marker);
+        return fixed.contains(index) || value(index).value() == null ? value(index) : new Parameter(index, this);
+    }
+
+    public Set<Integer> fixed() {
+        return fixed;
+    }
+
+    /// The fixed parameters, and those whose values analysis has asked for.
+    public Set<Integer> required() {
+        return Set.copyOf(required);
+    }
+
+    /// Whether a plan that was made with these arguments is right for other values.
+    public boolean serves(List<Literal> others) {
+        for (int index = 0; index < values.size(); index++) {
+            Literal other = others.get(index);
+            if (!other.type().equals(value(index).type()) || (fixed.contains(index) && !other.equals(value(index)))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    Literal value(int index) {
+        return values.get(index);
+    }
+
+    Literal require(int index) {
+        required.add(index);
+        return value(index);
+    }
+
+    /// Puts these values into expressions.
+    BoundPlans binder() {
+        return new BoundPlans(values, new PlannerContext(settings));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.ingot.runtime.host;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.type.DataType;
+import java.util.concurrent.Callable;
+
+/// The errors of the host program's values and code.
+public final class HostErrors {
+    /// Its cause is what the host's code threw.
+    public static final SqlState CODE_FAILED = new SqlState("39000");
+
+    private HostErrors() {}
+
+    /// Reports what the host's code threw.
+    ///
+    /// @param what the code, such as `function "f"`
+    public static QueryException failed(String what, Throwable thrown) {
+        return new QueryException(CODE_FAILED, what + " failed: " + thrown, thrown);
+    }
+
+    /// Runs the host's code.
+    public static <T> T call(String what, Callable<T> code) {
+        try {
+            return code.call();
+        } catch (QueryException own) {
+            throw own;
+        } catch (Exception thrown) {
+            throw failed(what, thrown);
+        }
+    }
+
+    public static QueryException invalid(String reason) {
+        return new QueryException(SqlState.INVALID_ARGUMENT, reason);
+    }
+
+    static QueryException outOfRange(Object value, DataType type) {
+        return new QueryException(SqlState.OUT_OF_RANGE, value + " does not fit in " + type.sql());
+    }
+}
