@@ -98,18 +98,24 @@ final class Producer {
                 // Below an aggregate, a key's rows must all pass or all fail. A group with some of its rows could raise
                 // an error on its way to the join that drops it.
                 boolean grouped = stages.isAboveAggregate(filter.joinId());
-                filters.add(new ScanFilter.InKeys(column, keys, !grouped));
+                filters.add(new ScanFilter.InKeys(column, keys, !grouped && !build.isDirect()));
                 if (grouped && keys instanceof KeySet.Bloom) {
                     filters.add(new ScanFilter.InRange(column, keys.range(), false));
                 }
             });
         }
-        return TableInput.open(
+        PipelineBuilder pipeline = TableInput.open(
                 group,
                 "Scan " + scan.name(),
                 scan.source(),
                 new ScanRequest(scan.columns(), filters, group.resources()),
                 scan.output());
+        for (RuntimeFilter filter : scan.runtimeFilters()) {
+            stages.build(filter.joinId())
+                    .filter(JoinBuild::isDirect)
+                    .ifPresent(build -> pipeline.columns().noteScreened(filter.column(), build));
+        }
+        return pipeline;
     }
 
     private static TableSource table(PhysicalValues values) {

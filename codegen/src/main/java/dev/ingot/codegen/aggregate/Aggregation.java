@@ -41,7 +41,9 @@ public final class Aggregation {
     private static final long TINY_ARRAY_SLOTS = 1 << 12;
     private static final long CACHED_ARRAY_SLOTS = 1 << 16;
     private static final long LARGEST_ARRAY_BYTES = 64 << 20;
-    private static final int ARRAY_SLOTS_PER_ROW = 8;
+    private static final int ARRAY_BYTES_PER_ROW = 64;
+    /// A slot costs as much to visit as this many bytes do to clear.
+    private static final int SMALL_SLOT_BYTES = 8;
     private static final long PARTIAL_GROUP_LIMIT = 1 << 16;
     private static final long GROUP_LIMIT = 1 << 19;
     private static final int MAX_PARTITION_BITS = 8;
@@ -79,7 +81,8 @@ public final class Aggregation {
     private boolean suitsArray(long slots) {
         return slots <= TINY_ARRAY_SLOTS
                 || (slots <= LARGEST_ARRAY_BYTES / layout.payloadBytes()
-                        && slots * resources.threads() <= ARRAY_SLOTS_PER_ROW * inputRows());
+                        && slots * resources.threads() * Math.max(SMALL_SLOT_BYTES, layout.payloadBytes())
+                                <= ARRAY_BYTES_PER_ROW * inputRows());
     }
 
     /// The key word is the group's index in an array, so one loop does it all.

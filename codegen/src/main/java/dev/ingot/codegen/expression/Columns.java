@@ -6,7 +6,10 @@ import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 
 /// The attributes that a pipeline can read so far.
@@ -14,6 +17,7 @@ public final class Columns {
     private static final int CALL_WEIGHT = 10;
 
     private final Map<Attribute, ColumnReader> readers = new HashMap<>();
+    private final Map<ColumnReader, List<Object>> screens = new IdentityHashMap<>();
     private int synthetic;
 
     public void bind(Attribute attribute, ColumnReader reader) {
@@ -44,6 +48,15 @@ public final class Columns {
             throw new QueryException(SqlState.ENGINE_BUG, "no operator below produces " + attribute);
         }
         return reader;
+    }
+
+    /// Notes that every row's value of an attribute is among the keys of a join's build side.
+    public void noteScreened(Attribute attribute, Object build) {
+        screens.computeIfAbsent(reader(attribute), _ -> new ArrayList<>()).add(build);
+    }
+
+    public boolean isScreened(Attribute attribute, Object build) {
+        return screens.getOrDefault(reader(attribute), List.of()).contains(build);
     }
 
     public Shape shape(Expr expr) {

@@ -20,6 +20,7 @@ import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.filter.KeySet;
+import dev.ingot.runtime.hash.DenseJoinTable;
 import dev.ingot.runtime.hash.HashJoinTable;
 import dev.ingot.runtime.hash.JoinRows;
 import dev.ingot.runtime.hash.JoinTable;
@@ -146,6 +147,16 @@ public final class JoinBuild implements Stage {
                             _ -> rows(),
                             (double) rows());
         }
+    }
+
+    /// Whether [#keySet] is exactly the keys, and a probe row that has one of them needs nothing looked up.
+    public boolean isDirect() {
+        boolean keysOnly = purpose.kind() == JoinKind.PROBE_SEMI && !purpose.hasResidual();
+        return words.isIdentity()
+                && table() instanceof DenseJoinTable
+                && (keysOnly
+                        || (table().isUnique()
+                                && (purpose.kind() == JoinKind.INNER || purpose.kind() == JoinKind.PROBE_SEMI)));
     }
 
     /// The values of one integer key.

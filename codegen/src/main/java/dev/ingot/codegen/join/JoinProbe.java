@@ -42,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// Adds a join to one pipeline of its probe side.
 ///
@@ -56,6 +57,7 @@ public final class JoinProbe {
     private final Columns columns;
     private final boolean unique;
     private final boolean keepsUnmatched;
+    private @Nullable DirectKey direct;
     private Code entries;
     private int frame;
 
@@ -84,6 +86,13 @@ public final class JoinProbe {
 
     private void probe() {
         pipeline.describe("Probe " + build.name());
+        direct = DirectKey.of(join, build, columns).orElse(null);
+        if (direct != null) {
+            direct.screen(pipeline);
+            noteMatchedKeys();
+            Filters.apply(pipeline, bindCandidate(true));
+            return;
+        }
         Optional<CodedKey> coded = CodedKey.of(join.keys(), build.table(), columns);
         coded.ifPresentOrElse(this::lookUpByCode, this::lookUp);
         if (!keepsUnmatched) {
@@ -352,7 +361,9 @@ public final class JoinProbe {
         return row.once(
                 this,
                 "entry",
-                () -> Storage.word(
-                        row.invariant("entries", entries).element(pipeline.position(row, frame), Long.BYTES)));
+                () -> direct != null
+                        ? direct.entry(row)
+                        : Storage.word(
+                                row.invariant("entries", entries).element(pipeline.position(row, frame), Long.BYTES)));
     }
 }

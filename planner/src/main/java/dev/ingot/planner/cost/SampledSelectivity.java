@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -40,6 +41,45 @@ final class SampledSelectivity {
     }
 
     private double measure(List<ScanFilter> filters, Estimate table) {
+        ScanFilter keyRange = filters.size() > 1
+                ? filters.stream().filter(this::isKeyRange).findFirst().orElse(null)
+                : null;
+        return keyRange == null
+                ? together(filters, table)
+                : within(keyRange, Lists.filter(filters, filter -> !filter.equals(keyRange)), table);
+    }
+
+    private boolean isKeyRange(ScanFilter filter) {
+        int column = ScanPredicate.columnOf(filter);
+        return filter instanceof ScanFilter.InRange
+                && !sample(column).isEmpty()
+                && scan.source().format(scan.columns().get(column)).guarantees().unique();
+    }
+
+    /// A range of keys is seldom independent of the other filters: a month that is asked for lies among the days that
+    /// have sales. So it keeps the share of their rows that it does in the sample, and all of them if the sample
+    has
+    /// none.
+    private double within(ScanFilter keyRange, List<ScanFilter> others, Estimate table) {
+        List<IntPredicate> tests = others.stream()
+                .filter(filter -> !sample(ScanPredicate.columnOf(filter)).isEmpty())
+                .map(this::test)
+                .filter(Objects::nonNull)
+                .toList();
+        IntPredicate inRange = Objects.requireNonNull(test(keyRange));
+        int size = sample(ScanPredicate.columnOf(keyRange)).size();
+        double hits = 1;
+        double inside = 1;
+        for (int row = 0; row < size; row++) {
+            if (passes(tests, row)) {
+                hits++;
+                inside += inRange.test(row) ? 1 : 0;
+            }
+        }
+        return Math.min(Selectivity.of(keyRange, scan.output(), table), together(others, table) * inside / hits);
+    }
+
+    private double together(List<ScanFilter> filters, Estimate table) {
         List<IntPredicate> tests = new ArrayList<>();
         int size = Integer.MAX_VALUE;
         double tested = 1;

@@ -42,11 +42,13 @@ import dev.ingot.planner.optimizer.pushdown.CombineFilters;
 import dev.ingot.planner.optimizer.pushdown.CombineLimits;
 import dev.ingot.planner.optimizer.pushdown.EliminateOuterJoin;
 import dev.ingot.planner.optimizer.pushdown.InferFiltersFromConstraints;
+import dev.ingot.planner.optimizer.pushdown.InferFiltersFromRanges;
 import dev.ingot.planner.optimizer.pushdown.LimitExistenceInput;
 import dev.ingot.planner.optimizer.pushdown.LimitPushDown;
 import dev.ingot.planner.optimizer.pushdown.PushDownLeftSemiAntiJoin;
 import dev.ingot.planner.optimizer.pushdown.PushExtraPredicateThroughJoin;
 import dev.ingot.planner.optimizer.pushdown.PushJoinConditionIntoInputs;
+import dev.ingot.planner.optimizer.pushdown.PushPredicateIntoShared;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughAggregate;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughExpand;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughJoin;
@@ -151,6 +153,8 @@ public final class Optimizer {
                 "Inference",
                 new PushExtraPredicateThroughJoin(),
                 new InferFiltersFromConstraints(),
+                new InferFiltersFromRanges(),
+                new PushPredicateIntoShared(),
                 new ColumnPruning()));
         batches.add(RuleBatch.fixedPoint("Simplification after inference", simplification));
         batches.add(RuleBatch.once("Windows", new JoinPartitionAggregates()));

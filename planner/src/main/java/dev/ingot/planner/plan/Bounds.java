@@ -8,7 +8,7 @@ import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /// The least and greatest value of an integer or decimal expression.
-record Bounds(BigDecimal min, BigDecimal max) {
+public record Bounds(BigDecimal min, BigDecimal max) {
     /// Everything that an integer or decimal type holds; nothing for another type.
     static @Nullable Bounds of(DataType type) {
         return ExactNumbers.isExact(type) ? new Bounds(ExactNumbers.min(type), ExactNumbers.max(type)) : null;

@@ -39,6 +39,11 @@ public final class Failures {
         return expr.isDeterministic() && !canFail(expr, scope);
     }
 
+    /// What the sources within `scope` guarantee of an integer or decimal column's values, if anything.
+    public static @Nullable Bounds guaranteed(Attribute column, Plan scope) {
+        return new Failures(scope).find(column, scope);
+    }
+
     private static boolean mayThrow(Expr node) {
         return node instanceof Subquery
                 || (node instanceof Invocation call
@@ -104,6 +109,20 @@ public final class Failures {
         return known.orElse(null);
     }
 
+    private static @Nullable Bounds united(Union union, int column) {
+        Bounds all = null;
+        for (Plan input : union.inputs()) {
+            Bounds bounds = guaranteed(input.output().get(column), input);
+            if (bounds == null) {
+                return null;
+            }
+            all = all == null
+                    ? bounds
+                    : new Bounds(all.min().min(bounds.min()), all.max().max(bounds.max()));
+        }
+        return all;
+    }
+
     private @Nullable Bounds find(Attribute column, Plan plan) {
         if (plan instanceof Scan scan) {
             int index = scan.output().indexOf(column);
@@ -117,6 +136,9 @@ public final class Failures {
             return range == null
                     ? null
                     : new Bounds(BigDecimal.valueOf(range.min(), scale), BigDecimal.valueOf(range.max(), scale));
+        }
+        if (plan instanceof Union union && union.output().contains(column)) {
+            return united(union, union.output().indexOf(column));
         }
         List<Assignment> assignments = switch (plan) {
             case Project project -> project.assignments();

@@ -40,8 +40,7 @@ public sealed interface ScanFilter {
     record Matches(int column, Bytes prefix, List<Bytes> infixes, Bytes suffix, boolean negated)
             implements ScanFilter {}
 
-    /// A join's keys, for a type carried as an integer. The join checks again, so the scan may stop
-    /// applying one that is `optional`.
+    /// A join's keys, for a type carried as an integer. The scan may stop applying one that is `optional`.
     record InKeys(int column, KeySet keys, boolean optional) implements ScanFilter {
         public InKeys(int column, KeySet keys) {
             this(column, keys, true);

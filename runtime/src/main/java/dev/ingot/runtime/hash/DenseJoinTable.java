@@ -13,7 +13,7 @@ import java.util.List;
 /// A key's rank among the keys is then its place in an array with no gaps, whatever gaps the keys have.
 ///
 /// With unique keys that array holds the payloads themselves; otherwise it holds the first row of each chain.
-final class DenseJoinTable implements JoinTable {
+public final class DenseJoinTable implements JoinTable {
     private static final int SLICE_WORDS = 1 << 15;
 
     private final Range range;
@@ -83,7 +83,31 @@ final class DenseJoinTable implements JoinTable {
         return rows;
     }
 
-    private boolean hasEveryKey() {
+    public long bits() {
+        return bits;
+    }
+
+    public long ranks() {
+        return ranks;
+    }
+
+    /// With unique keys, the entry of the key of rank 0. The others follow at a distance of [#stride()].
+    public long base() {
+        return base;
+    }
+
+    public int stride() {
+        return stride;
+    }
+
+    /// How many keys come before one that is present, `offset` past the least.
+    public static long rank(long bits, long ranks, long offset) {
+        return (long) Memory.getInt(ranks + (offset >>> 6 << 2))
+                + Long.bitCount(Memory.getLong(bits + (offset >>> 6 << 3)) << ~offset)
+                - 1;
+    }
+
+    public boolean hasEveryKey() {
         return distinct == range.size();
     }
 
@@ -133,11 +157,7 @@ final class DenseJoinTable implements JoinTable {
     }
 
     private long slotOf(long row) {
-        long offset = Memory.getLong(row) - range.min();
-        long rank = (long) Memory.getInt(ranks + (offset >>> 6 << 2))
-                + Long.bitCount(Memory.getLong(bits + (offset >>> 6 << 3)) << ~offset)
-                - 1;
-        return base + rank * stride;
+        return base + rank(bits, ranks, Memory.getLong(row) - range.min()) * stride;
     }
 
     private void place(RowPage page, int header) {

@@ -94,7 +94,7 @@ public final class InferFiltersFromConstraints implements Rule<Join> {
         return List.of();
     }
 
-    private static boolean constrains(Expr conjunct, Attribute column) {
+    static boolean constrains(Expr conjunct, Attribute column) {
         return conjunct instanceof Comparison(var _, Attribute compared, Literal _)
                 ? compared.equals(column)
                 : Membership.isTestOf(conjunct, column);
