@@ -57,9 +57,7 @@ final class SampledSelectivity {
     }
 
     /// A range of keys is seldom independent of the other filters: a month that is asked for lies among the days that
-    /// have sales. So it keeps the share of their rows that it does in the sample, and all of them if the sample
-    has
-    /// none.
+    /// have sales. So it keeps the share of their rows that it does in the sample, or all if the sample has none.
     private double within(ScanFilter keyRange, List<ScanFilter> others, Estimate table) {
         List<IntPredicate> tests = others.stream()
                 .filter(filter -> !sample(ScanPredicate.columnOf(filter)).isEmpty())
