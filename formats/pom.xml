@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>ingot-formats</artifactId>
-  <description>File formats as table sources</description>
+  <description>File formats as table sources and sinks</description>
 
   <dependencies>
     <dependency>
@@ -25,6 +25,17 @@
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor-v3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.21.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-api</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

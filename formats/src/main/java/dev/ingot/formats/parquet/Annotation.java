@@ -6,6 +6,8 @@ sealed interface Annotation {
         NONE,
         TEXT,
         DATE,
+        FLOAT16,
+        UUID,
         LIST,
         MAP
     }
@@ -14,7 +16,8 @@ sealed interface Annotation {
 
     record Integral(int bits, boolean signed) implements Annotation {}
 
-    record Timestamp(boolean instant, boolean millis) implements Annotation {}
+    /// @param unit 1 for milliseconds, 2 for microseconds and 3 for nanoseconds
+    record Timestamp(boolean instant, int unit) implements Annotation {}
 
     /// A meaning that no SQL type here has.
     record Foreign(String name) implements Annotation {}
@@ -27,7 +30,7 @@ sealed interface Annotation {
             case 5 -> new Decimal(precision, scale);
             case 6 -> Simple.DATE;
             case 7, 8 -> new Foreign("TIME");
-            case 9, 10 -> new Timestamp(true, number == 9);
+            case 9, 10 -> new Timestamp(true, number - 8);
             case 11, 12, 13, 14 -> new Integral(Byte.SIZE << (number - 11), false);
             case 15, 16, 17, 18 -> new Integral(Byte.SIZE << (number - 15), true);
             case 21 -> new Foreign("INTERVAL");
@@ -59,8 +62,8 @@ sealed interface Annotation {
             case 3 -> Simple.LIST;
             case 6 -> Simple.DATE;
             case 7 -> new Foreign("TIME");
-            case 14 -> new Foreign("UUID");
-            case 15 -> new Foreign("FLOAT16");
+            case 14 -> Simple.UUID;
+            case 15 -> Simple.FLOAT16;
             default -> Simple.NONE;
         };
     }
@@ -88,7 +91,7 @@ sealed interface Annotation {
                 default -> in.skip();
             }
         }
-        return unit == 1 || unit == 2 ? new Timestamp(instant, unit == 1) : new Foreign("TIMESTAMP(NANOS)");
+        return unit >= 1 && unit <= 3 ? new Timestamp(instant, unit) : new Foreign("TIMESTAMP in an unknown unit");
     }
 
     private static Annotation readIntegral(ThriftReader in) {

@@ -1,10 +1,10 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.vector.Views;
-import java.math.BigInteger;
 
 /// Converts decimals that are stored as bytes, of any length, into integers of 64 or 128 bits.
 final class BigEndianDecimals {
@@ -12,13 +12,10 @@ final class BigEndianDecimals {
 
     private BigEndianDecimals() {}
 
-    /// @param stored the values, or their views if they vary in length; `values` may be the same address
-    static void convert(FileColumn.Flat column, long stored, int count, long values) {
+    /// @param stored the values, or their views if they vary in length
+    static void convert(FileColumn.Leaf column, long stored, int count, long values) {
         DecimalType type = (DecimalType) column.type();
         boolean wide = type.carrier() == Carrier.WIDE;
-        BigInteger bound = BigInteger.TEN.pow(type.precision());
-        long boundHigh = bound.shiftRight(Long.SIZE).longValue();
-        long boundLow = bound.longValue();
         int fixed = column.length();
         for (long i = 0; i < count; i++) {
             long address = fixed > 0 ? stored + i * fixed : Views.address(stored + i * Views.BYTES);
@@ -27,11 +24,7 @@ final class BigEndianDecimals {
             long high = length <= Long.BYTES
                     ? low >> 63
                     : signed(address + Math.max(0, length - WIDE_BYTES), Math.min(length - Long.BYTES, Long.BYTES));
-            long magnitudeLow = high < 0 ? -low : low;
-            long magnitudeHigh = high < 0 ? ~high + (low == 0 ? 1 : 0) : high;
-            boolean fits = magnitudeHigh == boundHigh
-                    ? Long.compareUnsigned(magnitudeLow, boundLow) < 0
-                    : Long.compareUnsigned(magnitudeHigh, boundHigh) < 0;
+            boolean fits = Int128.fits(low, high, type.precision());
             for (int extra = 0; extra < length - WIDE_BYTES; extra++) {
                 fits &= Memory.getByte(address + extra) == high >> 63;
             }

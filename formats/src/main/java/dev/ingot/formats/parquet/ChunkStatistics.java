@@ -42,17 +42,22 @@ record ChunkStatistics(
                 : new ChunkStatistics(nulls, distinct, nans, legacyMin, legacyMax, true);
     }
 
-    Zone zone(FileColumn.Flat column, long rows) {
+    Zone zone(FileColumn.Leaf column, long rows) {
         if (!column.optional()) {
             return new Zone(false, false, bounds(column));
         }
         return nulls == rows ? Zone.ALL_NULL : new Zone(nulls != 0, false, bounds(column));
     }
 
-    private Zone.@Nullable Bounds bounds(FileColumn.Flat column) {
+    private Zone.@Nullable Bounds bounds(FileColumn.Leaf column) {
         boolean signed = column.physical() != PhysicalType.BYTE_ARRAY
-                && (column.conversion() == Conversion.NONE || column.conversion() == Conversion.MILLISECONDS);
-        if (min == null || max == null || !(legacy ? signed : column.ordered() || signed)) {
+                && (column.conversion() == Conversion.NONE
+                        || column.conversion() == Conversion.MILLISECONDS
+                        || column.conversion() == Conversion.NANOSECONDS);
+        if (min == null
+                || max == null
+                || column.conversion() == Conversion.UUID
+                || !(legacy ? signed : column.ordered() || signed)) {
             return null;
         }
         if (column.type().carrier() == Carrier.BYTES) {
@@ -73,7 +78,7 @@ record ChunkStatistics(
                 : null;
     }
 
-    private static Zone.@Nullable Bounds integerBounds(FileColumn.Flat column, byte[] min, byte[] max) {
+    private static Zone.@Nullable Bounds integerBounds(FileColumn.Leaf column, byte[] min, byte[] max) {
         try {
             long least = integer(column, min);
             long greatest = integer(column, max);
@@ -86,21 +91,26 @@ record ChunkStatistics(
         }
     }
 
-    private static long integer(FileColumn.Flat column, byte[] bytes) {
+    private static long integer(FileColumn.Leaf column, byte[] bytes) {
         return switch (column.conversion()) {
             case BIG_ENDIAN -> new BigInteger(bytes).longValueExact();
             case UNSIGNED_INT -> littleEndian(bytes) & 0xFFFF_FFFFL;
             case MILLISECONDS -> Math.multiplyExact(littleEndian(bytes), 1000);
+            case NANOSECONDS -> Math.floorDiv(littleEndian(bytes), 1000);
             default -> littleEndian(bytes);
         };
     }
 
-    private static double floating(byte[] bytes) {
+    static double floating(byte[] bytes) {
         long bits = littleEndian(bytes);
-        return bytes.length == Float.BYTES ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+        return switch (bytes.length) {
+            case Short.BYTES -> Float.float16ToFloat((short) bits);
+            case Float.BYTES -> Float.intBitsToFloat((int) bits);
+            default -> Double.longBitsToDouble(bits);
+        };
     }
 
-    private static long littleEndian(byte[] bytes) {
+    static long littleEndian(byte[] bytes) {
         long value = bytes[bytes.length - 1];
         for (int i = bytes.length - 2; i >= 0; i--) {
             value = value << Byte.SIZE | Byte.toUnsignedLong(bytes[i]);

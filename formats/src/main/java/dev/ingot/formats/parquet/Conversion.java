@@ -8,6 +8,7 @@ import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Views;
+import java.util.HexFormat;
 
 /// What turns stored values into those of their SQL type.
 enum Conversion {
@@ -15,6 +16,10 @@ enum Conversion {
     UNSIGNED_INT,
     UNSIGNED_LONG,
     MILLISECONDS,
+    NANOSECONDS,
+    FLOAT16,
+    /// Sixteen bytes, which become the usual 36 characters.
+    UUID,
     /// Nanoseconds of the day in eight bytes, then the Julian day in four.
     INT96,
     /// A decimal in two's complement, most significant byte first.
@@ -22,6 +27,7 @@ enum Conversion {
     /// Strings that all have one length.
     FIXED_BYTES;
 
+    private static final int UUID_CHARACTERS = 36;
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
     private static final long MICROSECONDS_PER_DAY = 86_400_000_000L;
 
@@ -29,7 +35,9 @@ enum Conversion {
         return switch (annotation) {
             case Annotation.Integral(int bits, boolean signed)
             when !signed && bits >= Integer.SIZE -> bits == Integer.SIZE ? UNSIGNED_INT : UNSIGNED_LONG;
-            case Annotation.Timestamp(var _, boolean millis) when millis -> MILLISECONDS;
+            case Annotation.Timestamp(var _, int unit) -> unit == 1 ? MILLISECONDS : unit == 2 ? NONE : NANOSECONDS;
+            case Annotation.Simple.FLOAT16 -> FLOAT16;
+            case Annotation.Simple.UUID -> UUID;
             case Annotation.Decimal _ ->
                 physical == PhysicalType.INT32 || physical == PhysicalType.INT64 ? NONE : BIG_ENDIAN;
             default ->
@@ -39,10 +47,12 @@ enum Conversion {
         };
     }
 
-    /// @param stored the values; for BYTE_ARRAY, their views, which lie in `output` and are converted in place
-    ColumnVector apply(FileColumn.Flat column, long stored, int count, Buffer output) {
+    /// @param stored as [StoredValues] gives them
+    ColumnVector apply(FileColumn.Leaf column, long stored, int count, Buffer output) {
         Encoding encoding = this == NONE ? storedEncoding(column.physical()) : Encoding.plain(column.type());
-        long values = this == NONE ? stored : output.reserve((long) count * encoding.width());
+        long values = this == NONE
+                ? stored
+                : output.reserve((long) count * (encoding.width() + (this == UUID ? UUID_CHARACTERS : 0)));
         switch (this) {
             case NONE -> {}
             case BIG_ENDIAN -> BigEndianDecimals.convert(column, stored, count, values);
@@ -57,7 +67,14 @@ enum Conversion {
                     Memory.putLong(values + (2 * i + 1) * Long.BYTES, 0);
                 }
             }
-            case UNSIGNED_INT, MILLISECONDS, INT96 -> {
+            case FLOAT16 -> {
+                for (long i = 0; i < count; i++) {
+                    Memory.putFloat(
+                            values + i * Float.BYTES, Float.float16ToFloat(Memory.getShort(stored + i * Short.BYTES)));
+                }
+            }
+            case UUID -> spellUuids(stored, count, values);
+            case UNSIGNED_INT, MILLISECONDS, NANOSECONDS, INT96 -> {
                 for (long i = 0; i < count; i++) {
                     Memory.putLong(values + i * Long.BYTES, toLong(stored + i * column.length()));
                 }
@@ -72,6 +89,7 @@ enum Conversion {
 
     private static Encoding storedEncoding(PhysicalType physical) {
         return switch (physical) {
+            case BOOLEAN -> Encoding.INT8;
             case INT32 -> Encoding.INT32;
             case INT64 -> Encoding.INT64;
             case FLOAT -> Encoding.FLOAT32;
@@ -80,11 +98,30 @@ enum Conversion {
         };
     }
 
+    /// The characters go behind the views.
+    private static void spellUuids(long stored, int count, long views) {
+        long text = views + (long) count * Views.BYTES;
+        for (long i = 0; i < count; i++) {
+            Views.put(views + i * Views.BYTES, text, UUID_CHARACTERS);
+            for (int place = 0; place < 2 * Long.BYTES; place++) {
+                if (place == 4 || place == 6 || place == 8 || place == 10) {
+                    Memory.putByte(text++, (byte) '-');
+                }
+                int value = Memory.getByte(stored + 2 * i * Long.BYTES + place);
+                Memory.putByte(text++, (byte) HexFormat.of().toHighHexDigit(value));
+                Memory.putByte(text++, (byte) HexFormat.of().toLowHexDigit(value));
+            }
+        }
+    }
+
     private long toLong(long stored) {
         if (this == UNSIGNED_INT) {
             return Integer.toUnsignedLong(Memory.getInt(stored));
         }
         long value = Memory.getLong(stored);
+        if (this == NANOSECONDS) {
+            return Math.floorDiv(value, 1000);
+        }
         if (this == INT96) {
             // Spark's writer wraps around for the farthest years, and wrapping again gives them back.
             return (Memory.getInt(stored + Long.BYTES) - JULIAN_DAY_OF_EPOCH) * MICROSECONDS_PER_DAY + value / 1000;

@@ -7,32 +7,53 @@ import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Views;
 import org.jspecify.annotations.Nullable;
 
-/// A page being read: its values, and for an OPTIONAL column the levels that say which rows have one.
+/// A page being read: its values, and the levels that say where they belong.
 final class DataPage {
     private static final int PRESENT = 1;
 
     /// Multiplying by this gathers the low bit of each byte in the top byte.
     private static final long GATHER_BITS = 0x0102_0408_1020_4080L;
 
-    private final @Nullable HybridReader levels;
+    private final @Nullable HybridReader repetitions;
+    private final @Nullable HybridReader definitions;
     private final ValueReader values;
     private final Buffer withNulls;
     private int nextRow;
 
-    DataPage(@Nullable HybridReader levels, ValueReader values, Buffer withNulls) {
-        this.levels = levels;
+    DataPage(
+            @Nullable HybridReader repetitions,
+            @Nullable HybridReader definitions,
+            ValueReader values,
+            Buffer withNulls) {
+        this.repetitions = repetitions;
+        this.definitions = definitions;
         this.values = values;
         this.withNulls = withNulls;
     }
 
-    /// At most a batch of rows, counted from the start of the page. They come after those read before.
+    ValueReader values() {
+        return values;
+    }
+
+    /// The next levels of a leaf in a nested column. Those that the page leaves out are 0, and are not written.
+    void readLevels(byte[] repetitionLevels, byte[] definitionLevels, int count) {
+        if (repetitions != null) {
+            Memory.getBytes(repetitions.read(count).values(), repetitionLevels, 0, count);
+        }
+        if (definitions != null) {
+            Memory.getBytes(definitions.read(count).values(), definitionLevels, 0, count);
+        }
+    }
+
+    /// At most a batch of the rows of a flat column, counted from the start of the page. They come after those read
+    /// before.
     ColumnVector read(int first, int rows) {
         skip(first - nextRow);
         nextRow = first + rows;
-        if (levels == null || levels.skipRepeats(PRESENT, rows)) {
+        if (definitions == null || definitions.skipRepeats(PRESENT, rows)) {
             return values.read(rows);
         }
-        long flags = levels.read(rows).values();
+        long flags = definitions.read(rows).values();
         long bitmapBytes = Bitmaps.bytesFor(rows);
         long validity = withNulls.reserve(bitmapBytes + (long) rows * Views.BYTES);
         int present = pack(flags, rows, validity);
@@ -46,11 +67,11 @@ final class DataPage {
 
     private void skip(int rows) {
         int present = rows;
-        if (levels != null && rows > 0 && !levels.skipRepeats(PRESENT, rows)) {
+        if (definitions != null && rows > 0 && !definitions.skipRepeats(PRESENT, rows)) {
             present = 0;
             for (int left = rows; left > 0; left -= QueryResources.MAX_BATCH_ROWS) {
                 int count = Math.min(left, QueryResources.MAX_BATCH_ROWS);
-                present += pack(levels.read(count).values(), count, withNulls.reserve(count));
+                present += pack(definitions.read(count).values(), count, withNulls.reserve(count));
             }
         }
         values.skip(present);

@@ -3,6 +3,7 @@ package dev.ingot.formats.parquet;
 import dev.ingot.formats.file.FileErrors;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.source.InputFile;
+import dev.ingot.runtime.type.Column;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,16 +17,16 @@ import java.util.Map;
 /// ```
 /// | PAR1 | pages ... | metadata | its length, 4 bytes | PAR1 |
 /// ```
-record Footer(List<FileColumn> columns, List<RowGroup> groups) {
-    private static final int MAGIC = 0x31524150;
+///
+/// @param stored how each of `columns` is stored
+record Footer(InputFile file, List<Column> columns, List<FileColumn> stored, List<RowGroup> groups) {
+    static final int MAGIC = 0x31524150;
     private static final int ENCRYPTED_MAGIC = 0x45524150;
     private static final int TAIL_BYTES = 8;
     private static final int MAX_BYTES = 256 << 20;
 
     /// No file comes near this, and sums of row counts below it cannot overflow.
     private static final long MAX_ROWS = 1L << 40;
-
-    private static final int TYPE_ORDER = 1;
 
     private record Listed(long rows, List<Chunk> chunks) {}
 
@@ -80,46 +81,52 @@ record Footer(List<FileColumn> columns, List<RowGroup> groups) {
         if (root == null || listed == null) {
             throw FileErrors.damaged("its footer lacks the schema or the row groups");
         }
-        Calendars calendars = Calendars.of(properties);
-        List<FileColumn> columns = new ArrayList<>();
-        int leaves = 0;
+        SchemaMapping mapping = new SchemaMapping(orders, properties);
+        List<Column> columns = new ArrayList<>();
+        List<FileColumn> stored = new ArrayList<>();
         for (SchemaNode node : root.children()) {
-            columns.add(
-                    FileColumn.of(node, leaves, leaves < orders.size() && orders.get(leaves) == TYPE_ORDER, calendars));
-            leaves += node.leaves();
+            stored.add(mapping.column(node));
+            columns.add(new Column(node.name(), stored.getLast().type()));
         }
+        int leaves = root.children().isEmpty() ? 0 : root.leaves();
         List<RowGroup> groups = new ArrayList<>();
+        List<FileColumn.Leaf> readable =
+                stored.stream().flatMap(FileColumn::leaves).toList();
+        long rows = 0;
         for (int number = 0; number < listed.size(); number++) {
             RowGroup group = new RowGroup(
-                    file,
-                    number,
-                    listed.get(number).rows(),
-                    columns,
-                    listed.get(number).chunks());
-            if (!isConsistent(group, leaves)) {
+                    number, listed.get(number).rows(), listed.get(number).chunks());
+            if (group.rows() < 0
+                    || group.rows() > MAX_ROWS - rows
+                    || group.chunks().size() != leaves
+                    || !readable.stream().allMatch(leaf -> agrees(leaf, group))) {
                 throw FileErrors.damaged(
                         "row group " + number + " disagrees with the schema or with its column chunks");
             }
+            rows += group.rows();
             if (group.rows() > 0) {
                 groups.add(group);
             }
         }
-        return new Footer(columns, groups);
+        return new Footer(file, List.copyOf(columns), stored, groups);
     }
 
-    private static boolean isConsistent(RowGroup group, int leaves) {
-        if (group.rows() < 0 || group.rows() > MAX_ROWS || group.chunks().size() != leaves) {
-            return false;
+    /// A leaf has an entry for each row, and more only if it is repeated.
+    private static boolean agrees(FileColumn.Leaf leaf, RowGroup group) {
+        Chunk chunk = group.chunk(leaf);
+        return chunk.elsewhere()
+                || chunk.values() == group.rows()
+                || (leaf.repetition() > 0 && group.rows() > 0 && chunk.values() > group.rows());
+    }
+
+    /// A column that a query asks for, unless it is one that is refused.
+    FileColumn readable(int column) {
+        if (stored.get(column) instanceof FileColumn.Refused refused) {
+            throw FileErrors.at(
+                    file.name() + ", column " + columns.get(column).name(),
+                    QueryException.unsupported(refused.feature()));
         }
-        for (FileColumn column : group.columns()) {
-            if (column instanceof FileColumn.Flat flat) {
-                Chunk chunk = group.chunks().get(flat.leaf());
-                if (chunk.values() != group.rows() && !chunk.elsewhere()) {
-                    return false;
-                }
-            }
-        }
-        return true;
+        return stored.get(column);
     }
 
     private static Listed readRowGroup(ThriftReader in) {

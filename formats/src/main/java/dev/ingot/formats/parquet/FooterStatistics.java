@@ -19,24 +19,24 @@ import org.jspecify.annotations.Nullable;
 final class FooterStatistics {
     private FooterStatistics() {}
 
-    static ColumnStatistics of(List<RowGroup> groups, int column) {
-        if (groups.isEmpty() || !(groups.getFirst().columns().get(column) instanceof FileColumn.Flat flat)) {
+    static ColumnStatistics of(List<RowGroup> groups, FileColumn column) {
+        if (groups.isEmpty() || !(column instanceof FileColumn.Leaf leaf)) {
             return ColumnStatistics.UNKNOWN;
         }
         List<MergedStatistics.Part> parts = new ArrayList<>(groups.size());
         for (RowGroup group : groups) {
-            ChunkStatistics claimed = group.chunk(column).statistics();
+            ChunkStatistics claimed = group.chunk(leaf).statistics();
             Zone.Bounds bounds = group.zone(column).bounds();
             parts.add(new MergedStatistics.Part(
                     group.rows(),
                     new ColumnStatistics(
                             plausible(claimed.distinct(), group),
-                            plausible(flat.optional() ? claimed.nulls() : 0, group),
-                            constant(flat.type(), bounds, false),
-                            constant(flat.type(), bounds, true),
+                            plausible(leaf.optional() ? claimed.nulls() : 0, group),
+                            constant(leaf.type(), bounds, false),
+                            constant(leaf.type(), bounds, true),
                             List.of())));
         }
-        return MergedStatistics.of(flat.type(), parts);
+        return MergedStatistics.of(leaf.type(), parts);
     }
 
     private static OptionalLong plausible(long count, RowGroup group) {

@@ -36,19 +36,31 @@ final class HybridReader implements ValueReader {
 
     private long bit;
 
-    /// @param dictionary what the values are codes of, if they are
-    HybridReader(long start, long end, int width, @Nullable Dictionary dictionary, Buffer output) {
+    private HybridReader(long start, long end, int width, int limit, @Nullable Dictionary dictionary, Buffer output) {
         if (width > Integer.SIZE) {
             throw FileErrors.damaged("a page has codes of " + width + " bits");
         }
         this.nextRun = start;
         this.end = end;
         this.width = width;
-        this.limit = Math.min(1L << width, dictionary == null ? Integer.MAX_VALUE : dictionary.size());
+        this.limit = Math.min(1L << width, limit);
         this.dictionary = dictionary;
         this.encoding =
                 width <= WIDEST_IN_BYTES ? Encoding.INT8 : width <= WIDEST_IN_SHORTS ? Encoding.INT16 : Encoding.INT32;
         this.output = output;
+    }
+
+    /// Values from 0 to `highest`, which come out a byte each.
+    static HybridReader ofLevels(long start, long end, int highest, Buffer output) {
+        return new HybridReader(start, end, widthOf(highest), highest + 1, null, output);
+    }
+
+    static HybridReader ofCodes(long start, long end, int width, Dictionary dictionary, Buffer output) {
+        return new HybridReader(start, end, width, dictionary.size(), dictionary, output);
+    }
+
+    static int widthOf(int highest) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(highest);
     }
 
     /// Skips `count` values if the current run repeats `value` that often, and says whether it did.

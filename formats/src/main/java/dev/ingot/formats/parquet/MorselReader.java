@@ -7,63 +7,83 @@ import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ScanRequest;
+import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.ColumnVector;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/// One thread's reader. It cuts a morsel into batches that lie within one page of every column.
+/// One thread's reader. It cuts a morsel into batches that lie within one page of every flat column, and leaves out the
+/// rows that the page index excludes.
 final class MorselReader implements BatchReader {
+    private final Footer footer;
     private final List<Morsel> morsels;
     private final List<Integer> columns;
     private final int batchRows;
     private final PageInput input;
-    private final ChunkReader.Buffers[] buffers;
-    private final ChunkReader[] chunks;
+    private final ColumnReader[] readers;
     private final @Nullable ColumnVector[] decoded;
 
-    /// The columns that a filter tests on their own, which it does once for each entry if it gets their codes.
-    private final BitSet keepsCodes = new BitSet();
+    /// For each column, the filters that test it alone.
+    private final List<List<ScanFilter>> filters = new ArrayList<>();
+
+    /// The runs of rows ahead that cannot pass the filters. They may overlap.
+    private final Queue<Range> excluded = new PriorityQueue<>(Comparator.comparingLong(Range::min));
 
     private @Nullable Morsel morsel;
     private long first;
     private int rows;
 
-    /// Where the next page of some column starts, or the morsel ends.
+    /// Where the next page of some column or the next excluded run starts, or the morsel ends.
     private long boundary;
 
-    MorselReader(List<Morsel> morsels, ScanRequest request, Allocator allocator) {
+    MorselReader(Footer footer, List<Morsel> morsels, ScanRequest request, Allocator allocator) {
+        this.footer = footer;
         this.morsels = morsels;
         this.columns = request.columns();
         this.batchRows = request.resources().batchRows();
-        this.input = new PageInput(allocator);
-        this.chunks = new ChunkReader[columns.size()];
+        this.input = new PageInput(footer.file(), allocator, request.resources().cancellation());
         this.decoded = new ColumnVector[columns.size()];
-        this.buffers = new ChunkReader.Buffers[columns.size()];
-        Arrays.setAll(buffers, _ -> ChunkReader.Buffers.in(allocator));
+        columns.forEach(_ -> filters.add(new ArrayList<>()));
         for (ScanFilter filter : request.filters()) {
             if (!(filter instanceof ScanFilter.CompareColumns)) {
-                keepsCodes.set(filter.column());
+                filters.get(filter.column()).add(filter);
             }
         }
+        this.readers = new ColumnReader[columns.size()];
+        Arrays.setAll(readers, column -> switch (footer.readable(columns.get(column))) {
+            case FileColumn.Leaf leaf ->
+                new FlatReader(leaf, !filters.get(column).isEmpty(), input, allocator);
+            case FileColumn nested -> new NestedReader((FileColumn.Group) nested, input, allocator);
+        });
     }
 
     @Override
     public void open(int number) {
         Morsel next = morsels.get(number);
+        RowGroup group = next.group();
         // Further on in the same row group, the dictionaries and the current pages still serve.
-        boolean resumes = morsel != null && morsel.groupIndex() == next.groupIndex() && first + rows <= next.first();
+        boolean resumes = morsel != null && morsel.group().number() == group.number() && first + rows <= next.first();
         morsel = next;
         first = next.first();
         boundary = first;
         rows = 0;
-        for (int column = 0; column < chunks.length && !resumes; column++) {
-            FileColumn.Flat flat = next.group().flat(columns.get(column));
+        if (resumes) {
+            return;
+        }
+        excluded.clear();
+        for (int column = 0; column < readers.length; column++) {
             try {
-                chunks[column] = new ChunkReader(
-                        next.group().file(), flat, next.group().chunk(columns.get(column)), input, buffers[column]);
+                readers[column].open(group);
+                if (!filters.get(column).isEmpty()
+                        && footer.stored().get(columns.get(column)) instanceof FileColumn.Leaf leaf) {
+                    excluded.addAll(PageIndex.excluded(group, leaf, filters.get(column), input));
+                }
             } catch (QueryException failure) {
                 throw placed(column, failure);
             }
@@ -72,21 +92,33 @@ final class MorselReader implements BatchReader {
 
     @Override
     public int next() {
-        long end = Objects.requireNonNull(morsel).end();
         first += rows;
-        if (first == boundary && first < end) {
-            boundary = end;
-            for (int column = 0; column < chunks.length; column++) {
-                try {
-                    boundary = Math.min(boundary, chunks[column].seek(first));
-                } catch (QueryException failure) {
-                    throw placed(column, failure);
-                }
-            }
+        if (first == boundary) {
+            findBoundary(Objects.requireNonNull(morsel).end());
         }
         rows = (int) Math.min(batchRows, boundary - first);
         Arrays.fill(decoded, null);
         return rows;
+    }
+
+    private void findBoundary(long end) {
+        while (first < end && !excluded.isEmpty() && excluded.element().min() <= first) {
+            long after = excluded.element().max() + 1;
+            first = Math.clamp(after, first, end);
+            if (after <= end) {
+                excluded.remove();
+            }
+        }
+        boundary = first == end || excluded.isEmpty()
+                ? end
+                : Math.min(end, excluded.element().min());
+        for (int column = 0; column < readers.length && first < end; column++) {
+            try {
+                boundary = Math.min(boundary, readers[column].seek(first));
+            } catch (QueryException failure) {
+                throw placed(column, failure);
+            }
+        }
     }
 
     @Override
@@ -94,12 +126,9 @@ final class MorselReader implements BatchReader {
         ColumnVector vector = decoded[column];
         if (vector == null) {
             try {
-                vector = chunks[column].read(first, rows);
+                vector = readers[column].read(first, rows, selection, count);
             } catch (QueryException failure) {
                 throw placed(column, failure);
-            }
-            if (!keepsCodes.get(column) && Lookups.suit(vector, rows, count)) {
-                vector = Lookups.values(vector, rows, buffers[column].placed());
             }
             decoded[column] = vector;
         }
@@ -111,6 +140,10 @@ final class MorselReader implements BatchReader {
     }
 
     private QueryException placed(int column, QueryException failure) {
-        return FileErrors.at(Objects.requireNonNull(morsel).group().place(columns.get(column)), failure);
+        return FileErrors.at(
+                footer.file().name() + ", row group "
+                        + Objects.requireNonNull(morsel).group().number() + ", column "
+                        + footer.columns().get(columns.get(column)).name(),
+                failure);
     }
 }

@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 /// @param bytes the size of the page once decompressed
 /// @param storedBytes its size in the file
 /// @param values how many values it holds, NULLs included
-/// @param levelEncoding of the definition levels in a page of version 1
+/// @param repetitionEncoding with `definitionEncoding`, that of the levels in a page of version 1
 /// @param repetitionBytes with `definitionBytes`, what a page of version 2 keeps uncompressed ahead of its values
 record PageHeader(
         Kind kind,
@@ -16,7 +16,8 @@ record PageHeader(
         OptionalInt checksum,
         int values,
         int encoding,
-        int levelEncoding,
+        int repetitionEncoding,
+        int definitionEncoding,
         int repetitionBytes,
         int definitionBytes,
         boolean compressed) {
@@ -60,7 +61,8 @@ record PageHeader(
                 checksum,
                 details.values,
                 details.encoding,
-                details.levelEncoding,
+                details.repetitionEncoding,
+                details.definitionEncoding,
                 details.repetitionBytes,
                 details.definitionBytes,
                 details.compressed);
@@ -71,7 +73,8 @@ record PageHeader(
         Kind kind = Kind.OTHER;
         int values;
         int encoding;
-        int levelEncoding;
+        int repetitionEncoding;
+        int definitionEncoding;
         int repetitionBytes;
         int definitionBytes;
         boolean compressed = true;
@@ -85,7 +88,9 @@ record PageHeader(
                 } else if (field == (second ? 4 : 2)) {
                     encoding = in.size();
                 } else if (field == 3 && found == Kind.DATA) {
-                    levelEncoding = in.size();
+                    definitionEncoding = in.size();
+                } else if (field == 4 && found == Kind.DATA) {
+                    repetitionEncoding = in.size();
                 } else if (field == 5 && second) {
                     definitionBytes = in.size();
                 } else if (field == 6 && second) {

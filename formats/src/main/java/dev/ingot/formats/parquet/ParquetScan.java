@@ -21,22 +21,25 @@ final class ParquetScan implements TableScan {
 
     private static final int SMALLEST_PIECE_IF_IDLE = 16;
 
-    /// The rows of a group from `first` up to `end`. The index tells apart the groups of all files.
-    record Morsel(int groupIndex, RowGroup group, long first, long end) {}
+    /// The rows of a group from `first` up to `end`.
+    record Morsel(RowGroup group, long first, long end) {}
 
+    private final Footer footer;
     private final ScanRequest request;
     private final Allocator allocator;
     private final List<Morsel> morsels = new ArrayList<>();
     private final Queue<MorselReader> readers = new ConcurrentLinkedQueue<>();
 
-    ParquetScan(List<RowGroup> groups, ScanRequest request) {
+    ParquetScan(Footer footer, ScanRequest request) {
+        this.footer = footer;
         this.request = request;
         this.allocator = request.resources().allocator().child();
         List<RowGroup> wanted = new ArrayList<>();
         long rows = 0;
-        for (RowGroup group : groups) {
+        for (RowGroup group : footer.groups()) {
             if (Pruning.mayMatch(
-                    request.filters(), column -> group.zone(request.columns().get(column)))) {
+                    request.filters(),
+                    column -> group.zone(footer.stored().get(request.columns().get(column))))) {
                 wanted.add(group);
                 rows += group.rows();
             }
@@ -45,12 +48,10 @@ final class ParquetScan implements TableScan {
         long smallest = (long) request.resources().batchRows()
                 * (wanted.size() < threads ? SMALLEST_PIECE_IF_IDLE : SMALLEST_PIECE);
         long pieceRows = Math.max(smallest, rows / ((long) MORSELS_PER_THREAD * threads));
-        for (int index = 0; index < wanted.size(); index++) {
-            RowGroup group = wanted.get(index);
+        for (RowGroup group : wanted) {
             long pieces = threads == 1 ? 1 : Math.max(1, group.rows() / pieceRows);
             for (long piece = 0; piece < pieces; piece++) {
-                morsels.add(
-                        new Morsel(index, group, group.rows() * piece / pieces, group.rows() * (piece + 1) / pieces));
+                morsels.add(new Morsel(group, group.rows() * piece / pieces, group.rows() * (piece + 1) / pieces));
             }
         }
     }
@@ -62,7 +63,7 @@ final class ParquetScan implements TableScan {
 
     @Override
     public BatchReader reader() {
-        MorselReader reader = new MorselReader(morsels, request, allocator);
+        MorselReader reader = new MorselReader(footer, morsels, request, allocator);
         readers.add(reader);
         return reader;
     }

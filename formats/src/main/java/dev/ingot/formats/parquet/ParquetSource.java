@@ -14,7 +14,6 @@ import dev.ingot.runtime.vector.Guarantees;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// A Parquet file as a table. Opening reads its footer, and nothing else is kept between scans.
@@ -22,18 +21,13 @@ import org.jspecify.annotations.Nullable;
 /// A source stands for the file as it was when it was opened, and its scans fail once it has changed. So open one for
 /// each query.
 public final class ParquetSource implements TableSource {
-    private final List<FileColumn> stored;
-    private final List<Column> columns;
-    private final List<RowGroup> groups;
+    private final Footer footer;
     private final long rows;
     private @Nullable TableStatistics statistics;
 
     public ParquetSource(InputFile file) {
-        Footer footer = Footer.read(file);
-        stored = footer.columns();
-        columns = stored.stream().map(FileColumn::column).toList();
-        groups = footer.groups();
-        rows = groups.stream().mapToLong(RowGroup::rows).sum();
+        footer = Footer.read(file);
+        rows = footer.groups().stream().mapToLong(RowGroup::rows).sum();
     }
 
     /// Opens a file, the files in a folder, or those that a glob matches. Timestamps in folders' names are in UTC.
@@ -43,14 +37,14 @@ public final class ParquetSource implements TableSource {
 
     @Override
     public List<Column> columns() {
-        return columns;
+        return footer.columns();
     }
 
     /// A REQUIRED column has no place for a NULL. All else that a footer says is only a claim.
     @Override
     public ColumnFormat format(int column) {
-        DataType type = columns.get(column).type();
-        boolean nullable = !(stored.get(column) instanceof FileColumn.Flat flat) || flat.optional();
+        DataType type = footer.stored().get(column).type();
+        boolean nullable = !(footer.stored().get(column) instanceof FileColumn.Leaf leaf) || leaf.optional();
         return new ColumnFormat(type, Encoding.plain(type), null, new Guarantees(nullable, null, false, false, false));
     }
 
@@ -66,8 +60,8 @@ public final class ParquetSource implements TableSource {
             statistics = new TableStatistics(
                     rows,
                     true,
-                    IntStream.range(0, columns.size())
-                            .mapToObj(column -> FooterStatistics.of(groups, column))
+                    footer.stored().stream()
+                            .map(column -> FooterStatistics.of(footer.groups(), column))
                             .toList());
         }
         return statistics;
@@ -75,6 +69,6 @@ public final class ParquetSource implements TableSource {
 
     @Override
     public TableScan scan(ScanRequest request) {
-        return new ParquetScan(groups, request);
+        return new ParquetScan(footer, request);
     }
 }

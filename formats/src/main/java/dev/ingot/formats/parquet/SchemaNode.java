@@ -15,12 +15,17 @@ record SchemaNode(
         int length,
         Annotation annotation,
         List<SchemaNode> children) {
-    private static final int MAX_DEPTH = 100;
+    static final int MAX_DEPTH = 100;
 
     enum Repetition {
         REQUIRED,
         OPTIONAL,
-        REPEATED
+        REPEATED;
+
+        @SuppressWarnings("EnumOrdinal") // They are declared in the order of the format's numbers.
+        int number() {
+            return ordinal();
+        }
     }
 
     /// A node as the footer lists it, depth first, still without its children.

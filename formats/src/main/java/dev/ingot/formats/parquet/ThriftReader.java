@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 
 /// Pulls values out of Thrift's compact protocol, in which Parquet writes its footers and page headers.
@@ -17,18 +18,18 @@ import java.util.function.Function;
 ///
 /// Generated Thrift classes would build objects for every field, and allocate whatever length a damaged file claims.
 final class ThriftReader {
-    private static final int TRUE = 1;
-    private static final int FALSE = 2;
-    private static final int BYTE = 3;
+    static final int TRUE = 1;
+    static final int FALSE = 2;
+    static final int BYTE = 3;
     private static final int I16 = 4;
-    private static final int I32 = 5;
-    private static final int I64 = 6;
+    static final int I32 = 5;
+    static final int I64 = 6;
     private static final int DOUBLE = 7;
-    private static final int BINARY = 8;
-    private static final int LIST = 9;
+    static final int BINARY = 8;
+    static final int LIST = 9;
     private static final int SET = 10;
     private static final int MAP = 11;
-    private static final int STRUCT = 12;
+    static final int STRUCT = 12;
     private static final int UUID = 13;
 
     private static final int MAX_DEPTH = 32;
@@ -76,6 +77,12 @@ final class ThriftReader {
         return type == TRUE;
     }
 
+    /// A boolean in a list, where it takes a byte.
+    boolean listedBool() {
+        expect(type == TRUE || type == FALSE);
+        return unsignedByte() == TRUE;
+    }
+
     long int64() {
         if (type == BYTE) {
             return (byte) unsignedByte();
@@ -117,6 +124,20 @@ final class ThriftReader {
             elements.add(element.apply(this));
         }
         return elements;
+    }
+
+    /// One field of a struct, which must be there. The others are skipped.
+    <T> T field(int id, Function<ThriftReader, T> value) {
+        T found = null;
+        for (int field = struct(); field != 0; field = next(field)) {
+            if (field == id) {
+                found = value.apply(this);
+            } else {
+                skip();
+            }
+        }
+        expect(found != null);
+        return Objects.requireNonNull(found);
     }
 
     /// Which member of a union is set, or 0. Its value is skipped.
@@ -186,8 +207,7 @@ final class ThriftReader {
     }
 
     private long zigzag() {
-        long value = varint();
-        return value >>> 1 ^ -(value & 1);
+        return Varints.signed(varint());
     }
 
     private long varint() {

@@ -1,6 +1,8 @@
 package dev.ingot.formats.parquet;
 
-/// Reads an unsigned integer of up to five bytes, seven bits in each, from the low end of a word.
+import dev.ingot.runtime.memory.Memory;
+
+/// Unsigned integers with seven bits in each byte. Those of up to five bytes are read from the low end of a word.
 final class Varints {
     private static final long STOP_BITS = 0x80_8080_8080L;
 
@@ -21,5 +23,21 @@ final class Varints {
                 | (own >>> 3 & 0x7FL << 21)
                 | (own >>> 4 & 0x7FL << 28);
         return stops == 0 ? -1 : value;
+    }
+
+    /// Undoes the zigzag, which puts the sign in the lowest bit.
+    static long signed(long zigzag) {
+        return zigzag >>> 1 ^ -(zigzag & 1);
+    }
+
+    /// Returns the address after it.
+    static long put(long address, long value) {
+        long next = address;
+        long rest = value;
+        for (; rest >>> 7 != 0; rest >>>= 7) {
+            Memory.putByte(next++, (byte) (rest | 0x80));
+        }
+        Memory.putByte(next, (byte) rest);
+        return next + 1;
     }
 }

@@ -1,8 +1,10 @@
-/// Reads Parquet. Start at [ParquetSource]; [ChunkReader] follows one column through its pages.
+/// Reads and writes Parquet. Start at [ParquetSource] and [ChunkReader], which follows one column through its pages, or
+/// at [ParquetSink]. [FileColumn] explains the levels that nested values are stored with.
 ///
-/// - A batch never crosses the end of a page in any column, so it has one encoding and can point into the page.
-/// - Nothing in a file is trusted: each length, offset and code is checked before it becomes an address.
-/// - Every [Buffer] has slack after its end, so decoders move whole words and check bounds once for many values.
+/// - A batch never crosses the end of a page in a flat column, so it has one encoding and can point into the page.
+/// - Nothing in a file is trusted: each length, offset, level and code is checked before it becomes an address.
+/// - Every [Buffer] and [Output] has slack after its end, so codecs move whole words and check bounds once for many
+///   values.
 @NullMarked
 package dev.ingot.formats.parquet;
 

@@ -95,6 +95,10 @@ final class CraftedFile {
         return out.toByteArray();
     }
 
+    static ColumnMetaData chunk(FileMetaData footer) {
+        return footer.getRow_groups().getFirst().getColumns().getFirst().getMeta_data();
+    }
+
     private static byte[] bytes(String hexadecimal) {
         return HexFormat.of().parseHex(hexadecimal.replace(" ", ""));
     }

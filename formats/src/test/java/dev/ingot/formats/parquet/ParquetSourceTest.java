@@ -24,14 +24,15 @@ import dev.ingot.runtime.vector.Guarantees;
 import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Selections;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -88,7 +89,10 @@ class ParquetSourceTest {
     @Test
     void readsEveryTypeWithEveryCodec() throws SQLException {
         for (String options : List.of(
-                "", "COMPRESSION zstd, ROW_GROUP_SIZE 2048", "COMPRESSION uncompressed, DICTIONARY_SIZE_LIMIT 9000")) {
+                "",
+                "COMPRESSION zstd, ROW_GROUP_SIZE 2048",
+                "COMPRESSION gzip, PARQUET_VERSION v2",
+                "COMPRESSION uncompressed, DICTIONARY_SIZE_LIMIT 9000")) {
             Path file = write("types.parquet", EVERY_TYPE.replace("ROWS", "4500"), options);
             TableSource source = ParquetSource.open(file);
             assertThat(source.columns().stream()
@@ -100,14 +104,17 @@ class ParquetSourceTest {
             List<List<String>> expected = duck.read(file, source.columns());
             assertThat(Scans.all(source)).isEqualTo(expected);
 
-            IntPredicate wanted = row -> row % 97 == 0 && row / 1000 != 1;
-            List<Integer> columns =
-                    IntStream.range(0, source.columns().size()).boxed().toList();
-            assertThat(Scans.read(source, columns, 3, 8, wanted))
-                    .isEqualTo(IntStream.range(0, expected.size())
-                            .mapToObj(row -> wanted.test(row) ? expected.get(row) : List.of())
-                            .toList());
+            Scans.assertSparseReadsGive(source, expected);
         }
+    }
+
+    @Test
+    void readsUuidsAsTextAndNanosecondsAsMicroseconds() throws SQLException {
+        String uuid = "00112233-4455-6677-8899-aabbccddeeff";
+        Path file = write("odd.parquet", "SELECT UUID '" + uuid + "', make_timestamp_ns(-1001)", "");
+        assertThat(Scans.all(ParquetSource.open(file)))
+                .containsExactly(
+                        List.of(HexFormat.of().withUpperCase().formatHex(uuid.getBytes(StandardCharsets.UTF_8)), "-2"));
     }
 
     @Test
@@ -202,8 +209,8 @@ class ParquetSourceTest {
         assertThat(source.columns().get(0).type().sql()).isEqualTo("ARRAY<BIGINT>");
         assertThat(source.columns().get(1).type().sql()).isEqualTo("STRUCT<a: BIGINT, b: MAP<STRING, INT>>");
         assertThat(Scans.column(source, 3)).containsExactly("0", "1", "2");
-        assertFails(() -> Scans.column(source, 0), "0A000", "mixed.parquet", "column list", "nested");
-        assertFails(() -> Scans.column(source, 2), "0A000", "TIME");
+        assertThat(Scans.column(source, 0)).containsExactly("[0]", "[1]", "[2]");
+        assertFails(() -> Scans.column(source, 2), "0A000", "mixed.parquet", "column time", "TIME");
 
         TableSource brotli = ParquetSource.open(write("brotli.parquet", "FROM range(3)", "COMPRESSION brotli"));
         assertThat(Scans.read(brotli, List.of(), 1, 8, _ -> true)).hasSize(3);

@@ -1,0 +1,170 @@
+package dev.ingot.formats.parquet;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.vector.Bitmaps;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/// Encodes one leaf of one row group as pages of version 1, either all PLAIN or all codes: what every reader knows.
+final class ChunkEncoder {
+    /// Small enough for the page index to leave out much, and large enough to compress well.
+    private static final int PAGE_ENTRIES = 32_768;
+
+    private static final long PAGE_BYTES = 1 << 20;
+
+    /// What a codec may make of this still has a size of 31 bits.
+    private static final int MAX_PAGE_BYTES = 3 << 29;
+
+    private final FileColumn.Leaf leaf;
+    private final Compressor compressor;
+    private final Output out;
+    private final Output page;
+    private final Output stored;
+    private final Buffer levels;
+    private final List<EncodedChunk.Page> pages = new ArrayList<>();
+    private long plainBytes;
+    private long valuesDone;
+
+    private ChunkEncoder(FileColumn.Leaf leaf, Codec codec, Output out, Allocator scratch) {
+        this.leaf = leaf;
+        this.compressor = Compressor.of(codec);
+        this.out = out;
+        this.page = new Output(scratch);
+        this.stored = new Output(scratch);
+        this.levels = new Buffer(scratch);
+    }
+
+    static EncodedChunk encode(FileColumn.Leaf leaf, List<Slice> slices, Codec codec, Output out, Allocator allocator) {
+        try (Allocator scratch = allocator.child()) {
+            List<Entries> parts = slices.stream()
+                    .map(slice -> slice.leaves().get(leaf.index()))
+                    .toList();
+            return new ChunkEncoder(leaf, codec, out, scratch)
+                    .encode(slices, parts, ChunkDictionary.of(leaf, parts, scratch));
+        }
+    }
+
+    private EncodedChunk encode(List<Slice> slices, List<Entries> parts, @Nullable ChunkDictionary dictionary) {
+        if (dictionary != null) {
+            emit(
+                    2,
+                    dictionary.entries(),
+                    header -> header.struct(
+                            7, own -> own.int32(1, dictionary.size()).int32(2, PageEncoding.PLAIN.number)));
+        }
+        long row = 0;
+        for (int next = 0; next < parts.size(); ) {
+            int first = next;
+            long firstRow = row;
+            long entries = 0;
+            long bytes = 0;
+            for (; next < parts.size() && entries < PAGE_ENTRIES && bytes < PAGE_BYTES; next++) {
+                entries += parts.get(next).count();
+                bytes += parts.get(next).valueBytes();
+                row += slices.get(next).rows();
+            }
+            dataPage(parts.subList(first, next), Math.toIntExact(entries), firstRow, dictionary);
+        }
+        return new EncodedChunk(
+                leaf,
+                out.size(),
+                plainBytes,
+                dictionary == null ? 0 : dictionary.size(),
+                Extremes.span(leaf, parts),
+                pages);
+    }
+
+    private void dataPage(List<Entries> parts, int entries, long firstRow, @Nullable ChunkDictionary dictionary) {
+        int values = parts.stream().mapToInt(Entries::valueCount).sum();
+        page.clear();
+        writeLevels(parts, entries, leaf.repetition(), Entries::repetitions);
+        writeLevels(parts, entries, leaf.definition(), Entries::definitions);
+        if (dictionary != null) {
+            int width = Math.max(1, HybridReader.widthOf(dictionary.size() - 1));
+            Memory.putByte(page.extend(1), (byte) width);
+            HybridWriter.write(dictionary.codes() + valuesDone * Short.BYTES, values, width, page);
+        } else if (leaf.physical() == PhysicalType.BOOLEAN) {
+            writeBooleans(parts, values);
+        } else {
+            page.room(parts.stream().mapToLong(Entries::valueBytes).sum());
+            parts.forEach(part -> page.append(part.values(), part.valueBytes()));
+        }
+        valuesDone += values;
+        PageEncoding encoding = dictionary == null ? PageEncoding.PLAIN : PageEncoding.RLE_DICTIONARY;
+        Extent extent = emit(
+                0,
+                page,
+                header -> header.struct(
+                        5,
+                        own -> own.int32(1, entries)
+                                .int32(2, encoding.number)
+                                .int32(3, PageEncoding.RLE.number)
+                                .int32(4, PageEncoding.RLE.number)));
+        pages.add(new EncodedChunk.Page(extent, firstRow, entries, entries - values, Extremes.span(leaf, parts)));
+    }
+
+    /// @param source gives a part's levels, or 0 if all are the highest
+    private void writeLevels(List<Entries> parts, int entries, int highest, ToLongFunction<Entries> source) {
+        if (highest == 0) {
+            return;
+        }
+        int width = HybridReader.widthOf(highest);
+        page.extend(Integer.BYTES);
+        long start = page.size();
+        if (parts.stream().allMatch(part -> source.applyAsLong(part) == 0)) {
+            HybridWriter.repeat(highest, entries, width, page);
+        } else {
+            long all = levels.reserve((long) entries * Short.BYTES);
+            long next = all;
+            for (Entries part : parts) {
+                long own = source.applyAsLong(part);
+                for (int i = 0; i < part.count(); i++, next += Short.BYTES) {
+                    Memory.putShort(next, own == 0 ? (short) highest : Memory.getByte(own + i));
+                }
+            }
+            Memory.fill(next, HybridWriter.PADDING, (byte) 0);
+            HybridWriter.write(all, entries, width, page);
+        }
+        Memory.putInt(page.address() + start - Integer.BYTES, (int) (page.size() - start));
+    }
+
+    private void writeBooleans(List<Entries> parts, int values) {
+        long bits = page.extend(Bitmaps.bytesFor(values));
+        Memory.fill(bits, Bitmaps.bytesFor(values), (byte) 0);
+        int index = 0;
+        for (Entries part : parts) {
+            for (int i = 0; i < part.valueCount(); i++, index++) {
+                long target = bits + (index >>> 3);
+                Memory.putByte(
+                        target, (byte) (Memory.getByte(target) | Memory.getByte(part.values() + i) << (index & 7)));
+            }
+        }
+    }
+
+    /// Compresses a page, and appends it behind its header.
+    private Extent emit(int type, Output body, Consumer<ThriftWriter> details) {
+        if (body.size() > MAX_PAGE_BYTES) {
+            throw new QueryException(
+                    SqlState.LIMIT_EXCEEDED, "a value of more than 1.5 GB does not fit a Parquet page");
+        }
+        stored.clear();
+        compressor.compress(body.address(), (int) body.size(), stored);
+        int storedBytes = (int) stored.size();
+        byte[] header = ThriftWriter.of(fields -> details.accept(fields.int32(1, type)
+                .int32(2, (int) body.size())
+                .int32(3, storedBytes)
+                .int32(4, PageInput.checksum(stored.address(), storedBytes))));
+        Extent extent = new Extent(out.size(), (long) header.length + storedBytes);
+        out.room(extent.bytes());
+        Memory.putBytes(out.extend(header.length), header, 0, header.length);
+        out.append(stored.address(), storedBytes);
+        plainBytes += header.length + body.size();
+        return extent;
+    }
+}
