@@ -17,6 +17,8 @@ public final class ClassBuilder {
     private final List<MethodBuilder> methods = new ArrayList<>();
     private final List<MethodBuilder> entries = new ArrayList<>();
 
+    private final List<Object> shared = new ArrayList<>();
+
     public ClassBuilder(Class<?> superclass) {
         this.superclass = superclass;
     }
@@ -44,7 +46,12 @@ public final class ClassBuilder {
     /// The class as Java, with methods that are small enough for the JIT.
     public String toSource() {
         fields.addAll(MethodSplitter.split(this, methods));
-        return new SourcePrinter(fields).print(superclass, entries, methods);
+        return new SourcePrinter(fields, shared).print(superclass, entries, methods);
+    }
+
+    /// What the source asks of its superclass's `Object shared(int index)`, once it has been printed.
+    public List<Object> shared() {
+        return shared;
     }
 
     Variable variable(String hint, Class<?> type) {

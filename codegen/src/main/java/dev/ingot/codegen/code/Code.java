@@ -13,7 +13,15 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings(
         "ClassInitializationDeadlock") // constants are only made by this interface, so it is initialized first
 public sealed interface Code
-        permits Variable, Code.Constant, Code.Binary, Code.Not, Code.Convert, Code.Choice, Code.Invoke, Code.Member {
+        permits Variable,
+                Code.Constant,
+                Code.Binary,
+                Code.Not,
+                Code.Convert,
+                Code.Choice,
+                Code.Invoke,
+                Code.Member,
+                Code.Shared {
     Code TRUE = new Constant(boolean.class, 1);
     Code FALSE = new Constant(boolean.class, 0);
 
@@ -39,6 +47,9 @@ public sealed interface Code
     record Invoke(Class<?> type, Method method, @Nullable Code receiver, List<Code> arguments) implements Code {}
 
     record Member(Class<?> type, Code receiver, Field field) implements Code {}
+
+    /// An object that all threads share, which the class is given as a parameter: see [ClassBuilder#shared].
+    record Shared(Class<?> type, Object value) implements Code {}
 
     static Code ofInt(int value) {
         return new Constant(int.class, value);
@@ -189,7 +200,7 @@ public sealed interface Code
 
     default List<Code> operands() {
         return switch (this) {
-            case Variable _, Constant _ -> List.of();
+            case Variable _, Constant _, Shared _ -> List.of();
             case Binary binary -> List.of(binary.left(), binary.right());
             case Not not -> List.of(not.operand());
             case Convert convert -> List.of(convert.operand());

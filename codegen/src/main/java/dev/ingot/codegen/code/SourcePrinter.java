@@ -12,11 +12,13 @@ final class SourcePrinter {
     private static final int ANY = 0;
 
     private final Set<Variable> fields;
+    private final List<Object> shared;
     private final Map<String, Class<?>> imports = new TreeMap<>();
     private final StringBuilder out = new StringBuilder(4096);
     private int depth;
 
-    SourcePrinter(Set<Variable> fields) {
+    SourcePrinter(Set<Variable> fields, List<Object> shared) {
+        this.shared = shared;
         this.fields = fields;
     }
 
@@ -166,6 +168,14 @@ final class SourcePrinter {
                 out.append('.').append(member.field().getName());
             }
             case Code.Invoke invoke -> call(invoke);
+            case Code.Shared(Class<?> type, Object value) -> {
+                out.append("((")
+                        .append(name(type))
+                        .append(") shared(")
+                        .append(shared.size())
+                        .append("))");
+                shared.add(value);
+            }
         }
     }
 

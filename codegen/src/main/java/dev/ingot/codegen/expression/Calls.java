@@ -1,5 +1,6 @@
 package dev.ingot.codegen.expression;
 
+import dev.ingot.codegen.code.Block;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.code.Operator;
 import dev.ingot.codegen.value.Form;
@@ -13,6 +14,7 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.Carrier;
+import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,8 +42,10 @@ final class Calls {
                 isNull = Code.FALSE;
             }
             SqlValue value = reached.evaluate(operand);
+            if (!invocation.function().takesNull(values.size())) {
+                isNull = reached.block().let("isNull", isNull.or(value.isNull()));
+            }
             values.add(value);
-            isNull = reached.block().let("isNull", isNull.or(value.isNull()));
         }
 
         if (formula.isPresent()) {
@@ -59,8 +63,17 @@ final class Calls {
         result = result == null ? new ValueVariable(row.block(), shape) : result;
         reached = reached.when(isNull.not());
         if (invocation.function().has(ScalarFunction.Trait.NULL_ON_ERROR)) {
-            reached = reached.in(reached.block()
-                    .attempt(QueryException.class, error -> Code.call(Support.class, "forgiveBadData", error)));
+            // A function that fails halfway through a nested value leaves its parts behind.
+            Code mark = Lists.any(shapes, operand -> operand.type() instanceof NestedType)
+                            || shape.type() instanceof NestedType
+                    ? Parts.mark(reached)
+                    : null;
+            Block attempt = reached.block()
+                    .attempt(QueryException.class, error -> Code.call(Support.class, "forgiveBadData", error));
+            if (mark != null) {
+                reached.block().run(Parts.writer(reached).invoke("truncate", mark));
+            }
+            reached = reached.in(attempt);
         }
         result.assign(reached.block(), call(invocation.function(), values, shape, reached));
         return result.value();
@@ -71,6 +84,10 @@ final class Calls {
         Class<?>[] parameters = function.method().getParameterTypes();
         for (ScalarFunction.Argument argument : function.arguments()) {
             switch (argument) {
+                case ScalarFunction.Argument.Stacked(int from, int to) -> {
+                    arguments.add(Parts.mark(row));
+                    operands.subList(from, to).forEach(operand -> Parts.push(row, operand));
+                }
                 case ScalarFunction.Argument.Context _ -> arguments.add(row.context());
                 case ScalarFunction.Argument.Constant(Object value) ->
                     arguments.add(constant(value, parameters[arguments.size()], row));
@@ -86,11 +103,13 @@ final class Calls {
             }
         }
         SqlValue zero = SqlValue.nullOf(shape);
+        Code returned = Code.call(function.method(), null, arguments);
         Code first = row.block()
                 .let(
                         "value",
-                        Code.call(function.method(), null, arguments)
-                                .to(zero.first().type()));
+                        function.has(ScalarFunction.Trait.RETURNS_WORDS)
+                                ? Parts.fromWord(returned, shape)
+                                : returned.to(zero.first().type()));
         Code second = switch (shape.form()) {
             case WIDE ->
                 function.resultCarrier() == Carrier.WIDE

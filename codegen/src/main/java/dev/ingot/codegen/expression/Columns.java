@@ -4,8 +4,13 @@ import dev.ingot.codegen.value.Shape;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.HigherOrder;
+import dev.ingot.planner.expr.Invocation;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.collection.Access;
+import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -15,6 +20,7 @@ import java.util.Map;
 /// The attributes that a pipeline can read so far.
 public final class Columns {
     private static final int CALL_WEIGHT = 10;
+    private static final int LOOP_WEIGHT = 100;
 
     private final Map<Attribute, ColumnReader> readers = new HashMap<>();
     private final Map<ColumnReader, List<Object>> screens = new IdentityHashMap<>();
@@ -68,11 +74,20 @@ public final class Columns {
         if (expr instanceof Attribute attribute) {
             return reader(attribute).weight();
         }
-        int weight = expr instanceof Call ? CALL_WEIGHT : 1;
+        int weight = loops(expr) ? LOOP_WEIGHT : expr instanceof Call ? CALL_WEIGHT : 1;
         for (Expr child : expr.children()) {
             weight += weight(child);
         }
         return weight;
+    }
+
+    /// Whether its work grows with the size of a nested value.
+    private static boolean loops(Expr expr) {
+        return expr instanceof HigherOrder
+                || (expr instanceof Invocation call
+                        && !Access.takesConstantTime(call.function())
+                        && (expr.type() instanceof NestedType
+                                || Lists.any(call.children(), operand -> operand.type() instanceof NestedType)));
     }
 
     /// Notes that rows no longer come in the source's order.

@@ -10,6 +10,7 @@ import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Comparison;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.InList;
+import dev.ingot.planner.expr.LambdaVariable;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
 import java.util.Optional;
@@ -31,7 +32,7 @@ public final class DictionaryMemo {
             return Optional.empty();
         }
         Set<Attribute> references = expr.references();
-        return references.size() == 1 && expr.isDeterministic()
+        return references.size() == 1 && !LambdaVariable.isIn(expr) && expr.isDeterministic()
                 ? references.stream()
                         .findFirst()
                         .filter(column -> columns.shape(column).form() == Form.CODE)

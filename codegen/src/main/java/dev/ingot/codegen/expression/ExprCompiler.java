@@ -11,9 +11,11 @@ import dev.ingot.planner.expr.Case;
 import dev.ingot.planner.expr.Coalesce;
 import dev.ingot.planner.expr.Comparison;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.HigherOrder;
 import dev.ingot.planner.expr.InList;
 import dev.ingot.planner.expr.Invocation;
 import dev.ingot.planner.expr.IsNull;
+import dev.ingot.planner.expr.LambdaVariable;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Not;
 import dev.ingot.planner.expr.NullSafeEqual;
@@ -54,7 +56,8 @@ final class ExprCompiler {
             case InList list -> InLists.compile(list, row);
             case Case choice -> Branching.choose(choice, row);
             case Coalesce coalesce -> Branching.coalesce(coalesce, row);
-            case AnalysisExpr _ -> throw Shapes.unplanned(expr);
+            case HigherOrder loop -> Lambdas.compile(loop, row);
+            case LambdaVariable _, AnalysisExpr _ -> throw Shapes.unplanned(expr);
         };
     }
 

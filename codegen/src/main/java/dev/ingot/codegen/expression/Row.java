@@ -9,7 +9,9 @@ import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.codegen.value.Support;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.LambdaVariable;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,8 @@ public final class Row {
     private final @Nullable Row outer;
     private final Map<Object, Code> codes = new HashMap<>();
     private final Map<Expr, SqlValue> values = new HashMap<>();
+
+    private List<LambdaVariable> parameters = List.of();
 
     public Row(Site site, Block block) {
         this(site, block, null);
@@ -55,6 +59,16 @@ public final class Row {
         return new Row(site, inner, this);
     }
 
+    /// This row within a lambda's body, where each parameter has the value at its place.
+    Row in(Block body, List<LambdaVariable> parameters, List<SqlValue> arguments) {
+        Row inner = in(body);
+        inner.parameters = parameters;
+        for (int index = 0; index < parameters.size(); index++) {
+            inner.values.put(parameters.get(index), arguments.get(index));
+        }
+        return inner;
+    }
+
     /// This row where `condition` holds.
     public Row when(Code condition) {
         return condition.equals(Code.TRUE) ? this : in(block.when(condition));
@@ -65,6 +79,9 @@ public final class Row {
             SqlValue known = scope.values.get(expr);
             if (known != null) {
                 return known;
+            }
+            if (!scope.parameters.isEmpty() && expr.exists(scope.parameters::contains)) {
+                break; // further out, the same variables belong to another lambda
             }
         }
         SqlValue value = ExprCompiler.compile(expr, this).let(block, "value");

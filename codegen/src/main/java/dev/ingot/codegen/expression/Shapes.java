@@ -9,9 +9,11 @@ import dev.ingot.planner.expr.Case;
 import dev.ingot.planner.expr.Coalesce;
 import dev.ingot.planner.expr.Comparison;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.HigherOrder;
 import dev.ingot.planner.expr.InList;
 import dev.ingot.planner.expr.Invocation;
 import dev.ingot.planner.expr.IsNull;
+import dev.ingot.planner.expr.LambdaVariable;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Not;
 import dev.ingot.planner.expr.NullSafeEqual;
@@ -39,6 +41,7 @@ final class Shapes {
                 InlineMath.plan(invocation, operands)
                         .map(InlineMath.Formula::shape)
                         .orElseGet(() -> ofCall(invocation.function(), operands));
+            case HigherOrder _, LambdaVariable _ -> Lambdas.anyValue(expr.type());
             case IsNull _, NullSafeEqual _ -> Shape.of(Primitive.BOOLEAN);
             case Comparison _, And _, Or _, Not _, InList _ ->
                 Shape.of(Primitive.BOOLEAN).orNull(anyNullable(operands));
@@ -53,7 +56,7 @@ final class Shapes {
 
     static Shape ofCall(ScalarFunction function, List<Shape> operands) {
         Shape shape = Shape.of(function.resultType())
-                .orNull(anyNullable(operands)
+                .orNull(passesNull(function, operands)
                         || function.has(ScalarFunction.Trait.RETURNS_NULL)
                         || function.has(ScalarFunction.Trait.NULL_ON_ERROR));
         if (shape.form() == Form.INTEGER) {
@@ -65,6 +68,15 @@ final class Shapes {
                         && operands.getFirst().general().stable()
                 ? shape.asStable()
                 : shape;
+    }
+
+    private static boolean passesNull(ScalarFunction function, List<Shape> operands) {
+        for (int index = 0; index < operands.size(); index++) {
+            if (operands.get(index).nullable() && !function.takesNull(index)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static boolean anyNullable(List<Shape> shapes) {

@@ -5,6 +5,8 @@ public abstract class GeneratedCode {
     private long[] numbers = new long[0];
     private Object[] objects = new Object[0];
 
+    private Object[] shared = new Object[0];
+
     public abstract void run(int entry);
 
     public final long number(int index) {
@@ -15,7 +17,12 @@ public abstract class GeneratedCode {
         return objects[index];
     }
 
-    final void bind(long[] numbers, Object[] objects) {
+    public final Object shared(int index) {
+        return shared[index];
+    }
+
+    final void bind(long[] numbers, Object[] objects, Object[] shared) {
+        this.shared = shared;
         this.numbers = numbers;
         this.objects = objects;
     }

@@ -96,7 +96,7 @@ public final class Program {
             boundNumbers[i] = numbers.get(i).applyAsLong(workspace);
         }
         GeneratedCode instance = (GeneratedCode) compiled.instantiate();
-        instance.bind(boundNumbers, boundObjects);
+        instance.bind(boundNumbers, boundObjects, code.shared().toArray());
         return instance;
     }
 }

@@ -8,6 +8,7 @@ import dev.ingot.planner.expr.SortOrder;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalSort;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.sort.SortKey;
 import dev.ingot.runtime.sort.Sorter;
 import dev.ingot.runtime.sort.TopN;
@@ -27,7 +28,7 @@ public final class Breakers {
     public static Stage sort(PhysicalSort sort, PipelineGroup group, List<PipelineBuilder> inputs) {
         List<Expr> values = new ArrayList<>(sort.output());
         List<SortKey> keys = new ArrayList<>();
-        for (SortOrder order : sort.orders()) {
+        for (SortOrder order : Lists.map(sort.orders(), SortOrder::flattened)) {
             if (!values.contains(order.key())) {
                 values.add(order.key());
             }

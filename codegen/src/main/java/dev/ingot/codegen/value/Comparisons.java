@@ -4,10 +4,9 @@ import dev.ingot.codegen.code.Block;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.code.Operator;
 import dev.ingot.runtime.decimal.Int128;
-import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.kernel.Hashing;
+import dev.ingot.runtime.nested.ValueOrder;
 import dev.ingot.runtime.type.CompareOp;
-import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.vector.Strings;
 import java.util.List;
@@ -20,10 +19,6 @@ public final class Comparisons {
     public static Code holds(CompareOp op, SqlValue left, SqlValue right) {
         boolean equality = op == CompareOp.EQUAL || op == CompareOp.NOT_EQUAL;
         Code zero = Code.ofInt(0);
-        if (left.shape().type() instanceof NestedType type
-                && (!equality || NestedType.contains(type, DataType::isFloating))) {
-            throw unsupported(left);
-        }
         return switch (left.shape().form()) {
             case BOOLEAN, INTEGER, CODE -> left.integer().compare(op, right.integer());
             case WIDE -> onParts(Int128.class, "compare", left, right).compare(op, zero);
@@ -35,9 +30,14 @@ public final class Comparisons {
                                 right.first().to(double.class))
                         .compare(op, zero);
             case BYTES -> {
-                Code answer = equality
-                        ? onParts(Strings.class, "equal", left, right)
-                        : onParts(Strings.class, "compare", left, right).compare(op, zero);
+                boolean asBytes = equality
+                        ? ValueOrder.isEqualAsBytes(left.shape().type())
+                        : !(left.shape().type() instanceof NestedType);
+                String method = equality ? "equal" : "compare";
+                Code called = asBytes
+                        ? onParts(Strings.class, method, left, right)
+                        : order(left).invoke(method, left.first(), left.second(), right.first(), right.second());
+                Code answer = equality ? called : called.compare(op, zero);
                 yield left.isNull().or(right.isNull()).not().andThen(op == CompareOp.NOT_EQUAL ? answer.not() : answer);
             }
         };
@@ -61,7 +61,10 @@ public final class Comparisons {
                             Double.class,
                             "doubleToLongBits",
                             normalize(key).first().to(double.class));
-                case BYTES -> Code.call(Strings.class, "hash", key.first(), key.second());
+                case BYTES ->
+                    ValueOrder.isEqualAsBytes(key.shape().type())
+                            ? Code.call(Strings.class, "hash", key.first(), key.second())
+                            : order(key).invoke("hash", key.first(), key.second());
             };
             // NULL is given a word that few real keys have.
             Code present = key.isNull().choose(Code.ofLong(Long.MIN_VALUE + 1), part);
@@ -89,8 +92,7 @@ public final class Comparisons {
         return Code.call(owner, method, left.first(), left.second(), right.first(), right.second());
     }
 
-    private static QueryException unsupported(SqlValue value) {
-        return QueryException.unsupported(
-                "comparing or grouping values of type " + value.shape().type().sql());
+    private static Code order(SqlValue value) {
+        return new Code.Shared(ValueOrder.class, new ValueOrder(value.shape().type()));
     }
 }

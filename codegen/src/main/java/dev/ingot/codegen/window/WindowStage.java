@@ -38,9 +38,11 @@ public final class WindowStage implements Stage {
         this.node = node;
         this.resources =
                 group.resources().withAllocator(group.resources().allocator().child());
-        List<SortOrder> orders = Lists.concat(
-                Lists.map(node.spec().partition(), key -> new SortOrder(key, true, true)),
-                node.spec().order());
+        List<SortOrder> orders = Lists.map(
+                Lists.concat(
+                        Lists.map(node.spec().partition(), key -> new SortOrder(key, true, true)),
+                        node.spec().order()),
+                SortOrder::flattened);
         stored = storedValues(node, orders);
         List<SortKey> keys = Lists.map(
                 orders, order -> new SortKey(stored.indexOf(order.key()), order.ascending(), order.nullsFirst()));

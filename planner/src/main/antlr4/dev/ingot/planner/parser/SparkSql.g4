@@ -145,11 +145,13 @@ predicate
 
 value
     : primary                                                                       # operand
+    | value '[' expression ']'                                                      # subscript
+    | value '.' anyName                                                             # field
     | value '::' type                                                               # postfixCast
     | operator=('-' | '+' | '~') value                                              # unary
     | value operator=('*' | '/' | '%' | DIV) value                                  # binary
     | value operator=('+' | '-' | '||') value                                       # binary
-    | value operator=('<<' | '>>' | '>>>') value                                    # binary
+    | value (operator='<<' | operator='>' '>' '>'?) value                           # shift
     | value operator='&' value                                                      # binary
     | value operator='^' value                                                      # binary
     | value operator='|' value                                                      # binary
@@ -168,7 +170,8 @@ primary
     | kind=(CAST | TRY_CAST) '(' expression AS type ')'                             # cast
     | EXISTS '(' query ')'                                                          # exists
     | '(' query ')'                                                                 # scalarSubquery
-    | '(' expression (',' expression)* ')'                                          # parenthesized
+    | '(' namedValue (',' namedValue)* ')'                                          # parenthesized
+    | STRUCT '(' (structField (',' structField)*)? ')'                              # struct
     | EXTRACT '(' (name | STRING) FROM value ')'                                    # extract
     | POSITION '(' value IN value ')'                                               # position
     | TRIM '(' side=(BOTH | LEADING | TRAILING)? characters=value? FROM text=value ')' # trim
@@ -178,15 +181,23 @@ primary
     | qualifiedName                                                                 # column
     ;
 
-argument     : star | expression ;
 marker       : '?' | ':' anyName ;
+argument     : star | lambda | expression ;
+lambda       : (name | '(' name (',' name)+ ')') '->' expression ;
+namedValue   : expression (AS anyName)? ;
+structField  : star | namedValue ;
 whenClause   : WHEN expression THEN expression ;
 intervalPart : sign=('+' | '-')? amount=(NUMBER | STRING) TIME_UNIT ;
 
 type
     : INTERVAL TIME_UNIT (TO TIME_UNIT)?
+    | ARRAY '<' type '>'
+    | MAP '<' type ',' type '>'
+    | STRUCT ('<' (fieldType (',' fieldType)*)? '>' | '<>')
     | name ('(' NUMBER (',' NUMBER)? ')')?
     ;
+
+fieldType : anyName ':'? type (NOT NULL)? ;
 
 // Names. Every keyword is in exactly one of the three classes below.
 
@@ -204,6 +215,7 @@ freeKeyword
     | PARTITION | POSITION | PRECEDING | RANGE | REPLACE | RESET | RESPECT | ROLLUP | ROW | ROWS | SET | SETS | SOME
     | SORT | STATISTICS | TEMPORARY | TIME_UNIT | TO | TRAILING | TRIM | TRY_CAST | UNBOUNDED | UNCACHE | UNKNOWN
     | VIEW
+    | ARRAY | MAP | STRUCT
     ;
 
 // A name, but an alias only after AS, since it can go on from where an alias would stand.
@@ -251,6 +263,7 @@ UNCACHE : 'UNCACHE' ;        UNION : 'UNION' ;            UNKNOWN : 'UNKNOWN' ; 
 VALUES : 'VALUES' ;          VIEW : 'VIEW' ;              WHEN : 'WHEN' ;              WHERE : 'WHERE' ;
 WINDOW : 'WINDOW' ;          WITH : 'WITH' ;
 
+ARRAY : 'ARRAY' ;            MAP : 'MAP' ;                STRUCT : 'STRUCT' ;
 RLIKE     : 'RLIKE' | 'REGEXP' ;
 TEMPORARY : 'TEMPORARY' | 'TEMP' ;
 TIME_UNIT : ('YEAR' | 'MONTH' | 'WEEK' | 'DAY' | 'HOUR' | 'MINUTE' | ('MILLI' | 'MICRO')? 'SECOND') 'S'? ;
@@ -275,7 +288,7 @@ COMMENT_START : '/*' ; // CommentSkippingLexer skips from here to the end of the
 WHITESPACE    : [\p{White_Space}]+ -> skip ;
 
 // The lexer never fails: the parser reports these, with their place.
-FOREIGN_SYMBOL : '->' | '=>' | '|>' ;
+FOREIGN_SYMBOL : '=>' | '|>' ;
 UNRECOGNIZED   : . ;
 
 fragment DIGITS : [0-9]+ ;

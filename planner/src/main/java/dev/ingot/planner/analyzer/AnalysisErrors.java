@@ -8,7 +8,6 @@ import dev.ingot.planner.unresolved.UnresolvedStar;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.error.SqlState;
-import dev.ingot.runtime.type.NestedType;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -51,12 +50,8 @@ final class AnalysisErrors {
     static QueryException unknownColumn(UnresolvedColumn column, String where, List<Scope> scopes) {
         List<Field> fields =
                 scopes.stream().flatMap(scope -> scope.fields().stream()).toList();
-        if (Lists.any(column.qualifier(), part -> IMPLICIT_STRUCTS.contains(NameMatching.ANY_CASE.key(part)))
-                || Lists.any(
-                        fields,
-                        field -> field.attribute().type() instanceof NestedType
-                                && Lists.any(column.qualifier(), field.name()::equalsIgnoreCase))) {
-            return QueryException.unsupported("reading a field of a nested value")
+        if (Lists.any(column.qualifier(), part -> IMPLICIT_STRUCTS.contains(NameMatching.ANY_CASE.key(part)))) {
+            return QueryException.unsupported("reading a field of this implicit column")
                     .at(column.span());
         }
         QueryException error = new QueryException(

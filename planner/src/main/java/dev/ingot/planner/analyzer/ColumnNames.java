@@ -2,9 +2,12 @@ package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.expr.AnalysisExpr;
 import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.LambdaVariable;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.NestedSyntax;
 import dev.ingot.planner.unresolved.Operator;
 import dev.ingot.planner.unresolved.TypedLiteral;
 import dev.ingot.planner.unresolved.UnresolvedCast;
@@ -16,6 +19,7 @@ import dev.ingot.planner.unresolved.UnresolvedWindow;
 import dev.ingot.runtime.function.Constants;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.IntervalType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.time.ZoneId;
 import java.util.List;
@@ -72,6 +76,12 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
             Map.entry("substring/2", "2147483647"),
             Map.entry("substr/2", "2147483647"),
             Map.entry("round/1", "0"),
+            Map.entry("sort_array/1", "true"),
+            Map.entry("str_to_map/1", ",, :"),
+            Map.entry("str_to_map/2", ":"),
+            Map.entry("aggregate/3", HigherOrderResolver.IDENTITY),
+            Map.entry("reduce/3", HigherOrderResolver.IDENTITY),
+            Map.entry("array_sort/1", HigherOrderResolver.NULLS_LAST),
             Map.entry("bround/1", "0"),
             Map.entry("locate/2", "1"),
             Map.entry("position/2", "1"),
@@ -84,7 +94,7 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
             Map.entry("regexp_replace/3", "1"));
 
     String of(Expr item) {
-        if (item instanceof UnresolvedColumn column && resolved(column) instanceof Attribute) {
+        if (item instanceof UnresolvedColumn column && !(resolved(column) instanceof Literal)) {
             return column.name();
         }
         Expr castOperand = switch (item) {
@@ -95,12 +105,18 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
             default -> item;
         };
         return spell(
-                castOperand instanceof UnresolvedColumn || item instanceof UnresolvedFunction ? castOperand : item);
+                (castOperand instanceof UnresolvedColumn && !(resolved(castOperand) instanceof Call))
+                                || item instanceof UnresolvedFunction
+                        ? castOperand
+                        : item);
     }
 
     private String spell(Expr expr) {
         return switch (expr) {
             case Attribute column -> column.name();
+            case LambdaVariable _, Call _ -> NestedSyntax.Lambda.PARAMETER;
+            case NestedSyntax.Lambda lambda ->
+                lambda.describe(Lists.map(resolved(lambda).children(), this::spell));
             case Literal literal -> literal(literal);
             case TypedLiteral literal -> spell(resolved(literal));
             case UnresolvedOperator operator -> operator(operator);
@@ -109,6 +125,13 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
                 function(new FunctionResolver(resolver, resolver.coercion()).withStarsExpanded(call));
             case UnresolvedWindow window -> new WindowNames(window, resolver.log(), this::spell).name();
             case UnresolvedSubquery subquery -> subquery(subquery);
+            case NestedSyntax.Named(Call(var _, List<Expr> operands), String name, var _)
+            when operands.getFirst() instanceof Attribute struct -> struct.name() + "." + name + " AS " + name;
+            case NestedSyntax.Subscript(Expr base, Literal(String name, var _), var _)
+            when resolved(base).type() instanceof NestedType.StructType -> spell(base) + "." + name;
+            case NestedSyntax.Field(Expr base, String name, var _)
+            when resolved(base).type() instanceof NestedType.MapType -> spell(base) + "[" + name + "]";
+            case UnresolvedCast cast when cast.target() instanceof NestedType -> spell(cast.operand());
             default -> ((AnalysisExpr) expr).describe(Lists.map(expr.children(), this::spell));
         };
     }
@@ -117,6 +140,20 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
         Expr resolved = resolved(column);
         if (resolved instanceof Literal) {
             return column.name().toLowerCase(Locale.ROOT) + "()";
+        }
+        if (resolved instanceof Call field) {
+            int parts = 1;
+            for (Expr base = field;
+                    base instanceof Call inner;
+                    base = inner.operands().getFirst()) {
+                parts++;
+            }
+            return String.join(
+                    ".",
+                    column.parts()
+                            .subList(
+                                    Math.max(0, column.parts().size() - parts),
+                                    column.parts().size()));
         }
         boolean isAlias = Lists.any(aliases, alias -> alias.attribute().equals(resolved))
                 && !Lists.any(
@@ -128,6 +165,16 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
     private String operator(UnresolvedOperator node) {
         List<String> parts = Lists.map(node.children(), this::spell);
         Operator operator = node.operator();
+        if (operator == Operator.ROW) {
+            return "named_struct("
+                    + String.join(
+                            ", ",
+                            Lists.zip(
+                                    NestedConstructors.fieldNames(node.children()),
+                                    parts,
+                                    (name, part) -> name + ", " + part))
+                    + ")";
+        }
         if (operator == Operator.MULTIPLY && resolved(node.children().getLast()).type() instanceof IntervalType) {
             return operator.spell(parts.reversed());
         }

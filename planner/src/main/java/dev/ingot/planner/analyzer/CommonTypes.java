@@ -5,9 +5,12 @@ import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.IntervalType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Finds the type in which values of two types meet, by Spark's ANSI rules.
@@ -36,6 +39,9 @@ final class CommonTypes {
 
     /// A string takes the other's type, or the widest of that kind if it is a number.
     static @Nullable DataType of(DataType one, DataType other) {
+        if (one instanceof NestedType first && other instanceof NestedType second) {
+            return nested(first, second, CommonTypes::of);
+        }
         DataType common = withoutStringPromotion(one, other);
         if (common != null || (one != Primitive.STRING && other != Primitive.STRING)) {
             return common;
@@ -54,6 +60,9 @@ final class CommonTypes {
         if (one == Primitive.VOID) {
             return other;
         }
+        if (one instanceof NestedType first && other instanceof NestedType second) {
+            return nested(first, second, CommonTypes::withoutStringPromotion);
+        }
         if (one.isNumeric() && other.isNumeric()) {
             return number(one, other);
         }
@@ -71,6 +80,25 @@ final class CommonTypes {
         return exact instanceof DecimalType decimal
                 ? decimal
                 : new DecimalType(INTEGER_DIGITS.get(INTEGERS.indexOf(exact)), 0);
+    }
+
+    /// Fields meet by position, and must have the same names unless nothing else differs.
+    private static @Nullable DataType nested(
+            NestedType one, NestedType other, BiFunction<DataType, DataType, @Nullable DataType> meet) {
+        if (NestedType.differOnlyInNames(one, other)) {
+            return one;
+        }
+        List<DataType> common = new ArrayList<>();
+        boolean meets = NestedType.correspond(one, other, (first, second) -> {
+            DataType child = meet.apply(first, second);
+            return child != null && common.add(child);
+        });
+        return meets
+                        && one.withChildren(common)
+                                .sql()
+                                .equalsIgnoreCase(other.withChildren(common).sql())
+                ? one.withChildren(common)
+                : null;
     }
 
     private static DataType number(DataType one, DataType other) {

@@ -26,8 +26,7 @@ final class ExpandStar extends AnalyzerRule implements Rule<UnresolvedSelect> {
         List<UnresolvedSelect.Item> items = new ArrayList<>();
         for (UnresolvedSelect.Item item : select.items()) {
             if (item.value() instanceof UnresolvedStar star) {
-                columns(star, input.scope(), input.environment())
-                        .forEach(field -> items.add(new UnresolvedSelect.Item(field.attribute(), field.name())));
+                items.addAll(items(star, input.scope(), input.environment()));
             } else {
                 items.add(item);
             }
@@ -36,6 +35,14 @@ final class ExpandStar extends AnalyzerRule implements Rule<UnresolvedSelect> {
             throw QueryException.unsupported("a result without columns").at(select.span());
         }
         return Optional.of(select.withItems(items));
+    }
+
+    static List<UnresolvedSelect.Item> items(UnresolvedStar star, Scope scope, Environment environment) {
+        return new NestedStar(star, scope, environment)
+                .items()
+                .orElseGet(() -> Lists.map(
+                        columns(star, scope, environment),
+                        field -> new UnresolvedSelect.Item(field.attribute(), field.name())));
     }
 
     static List<Scope.Field> columns(UnresolvedStar star, Scope scope, Environment environment) {

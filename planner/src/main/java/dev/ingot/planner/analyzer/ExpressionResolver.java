@@ -3,6 +3,7 @@ package dev.ingot.planner.analyzer;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.NestedSyntax;
 import dev.ingot.planner.unresolved.TypedLiteral;
 import dev.ingot.planner.unresolved.UnresolvedCast;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
@@ -54,6 +55,7 @@ record ExpressionResolver(Environment environment, List<Scope> scopes, Clause cl
                             : coercion().explicitCast(resolve(cast.operand()), cast.target());
                 case UnresolvedParameter marker ->
                     environment.analysis().catalog().argument(marker);
+                case NestedSyntax syntax -> new NestedAccess(this).resolve(syntax);
                 case TypedLiteral literal -> DateTimeLiterals.read(literal, environment);
                 case UnresolvedStar _ -> throw new QueryException(AnalysisErrors.INVALID_USE, "* cannot stand here");
             };
@@ -112,13 +114,19 @@ record ExpressionResolver(Environment environment, List<Scope> scopes, Clause cl
         if (bare.isPresent()) {
             return resolve(bare.get());
         }
+        Optional<Expr> field = new NestedAccess(this).path(column, scopes);
+        if (field.isPresent()) {
+            return field.get();
+        }
         OuterScope outer = environment.outer();
         found = outer == null ? null : outer.find(column);
         if (found != null) {
             return found;
         }
 
-        throw AnalysisErrors.unknownColumn(
-                column, "", outer == null ? scopes : Lists.concat(scopes, outer.allScopes()));
+        List<Scope> visible = outer == null ? scopes : Lists.concat(scopes, outer.allScopes());
+        return new NestedAccess(this)
+                .path(column, visible)
+                .orElseThrow(() -> AnalysisErrors.unknownColumn(column, "", visible));
     }
 }

@@ -18,6 +18,8 @@ public final class FunctionCatalog {
                     Arrays.stream(FunctionFamily.values()).map(FunctionFamily::summaries),
                     Stream.of(
                             category("Conditions and conversions", FunctionExpansions.class, FunctionResolver.class),
+                            category("Arrays and maps", NestedConstructors.class, CollectionCalls.class),
+                            category("Functions of lambdas", HigherOrderResolver.class),
                             category("Aggregates", BasicAggregates.class, StatisticalAggregates.class)))
             .flatMap(List::stream)
             .toList();

@@ -109,8 +109,8 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
                 throw new QueryException(AnalysisErrors.INVALID_USE, "count(table.*) could mean rows or values")
                         .withHint("use count(*), or name the columns");
             } else {
-                ExpandStar.columns(star, resolver.rows(), resolver.environment())
-                        .forEach(field -> arguments.add(field.attribute()));
+                ExpandStar.items(star, resolver.rows(), resolver.environment())
+                        .forEach(item -> arguments.add(item.value()));
             }
         }
         return new UnresolvedFunction(call.name(), arguments, call.distinct(), call.filter(), call.span());
@@ -118,6 +118,17 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
 
     private Expr scalar(UnresolvedFunction call) {
         String name = call.name();
+        if (NestedConstructors.NAMES.contains(name)) {
+            return new NestedConstructors(resolver).resolve(call);
+        }
+        if (HigherOrderResolver.suits(call)) {
+            return new HigherOrderResolver(resolver, call).resolve();
+        }
+        if (CollectionCalls.VARIADIC.contains(name)) {
+            return new CollectionCalls(coercion, call)
+                    .resolve(resolver.resolveAll(call.arguments()))
+                    .orElseThrow();
+        }
         if (name.equals("grouping") || name.equals("grouping_id")) {
             return grouping(call);
         }
@@ -145,7 +156,7 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
                 yield typeOf(arguments.getFirst());
             }
             case "greatest", "least" -> extreme(call, arguments);
-            default -> concat(arguments);
+            default -> new CollectionCalls(coercion, call).resolve(arguments).orElseGet(() -> concat(arguments));
         };
     }
 
@@ -165,7 +176,9 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
         if (arguments.size() == 1) {
             SparkFunctions.refuseMissingForm(call.name(), arguments.getFirst().type());
         }
-        return coercion.call(call.name(), arguments);
+        return new CollectionCalls(coercion, call)
+                .resolve(arguments)
+                .orElseGet(() -> coercion.call(call.name(), arguments));
     }
 
     private Expr grouping(UnresolvedFunction call) {
@@ -182,7 +195,7 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
 
     /// An aggregate in the operand stays, since it decides whether the query aggregates.
     private static Expr typeOf(Expr operand) {
-        Literal name = new Literal(operand.type().sql().toLowerCase(Locale.ROOT), Primitive.STRING);
+        Literal name = new Literal(operand.type().compactName(), Primitive.STRING);
         return AggregateExpression.isIn(operand)
                 ? new Case(List.of(Literal.TRUE, new IsNull(operand)), List.of(name, name), name)
                 : name;

@@ -21,11 +21,18 @@ import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /// Gives an operator its typed node.
 record OperatorResolver(ExpressionResolver resolver, TypeCoercion coercion) {
+    private static final Set<Operator> ROW_EQUALITIES =
+            EnumSet.of(Operator.IN, Operator.EQUAL, Operator.NOT_EQUAL, Operator.NULL_SAFE_EQUAL);
+
     Expr resolve(UnresolvedOperator node) {
-        if (isRow(node.children().getFirst())) {
+        if (isRow(node)) {
+            return new NestedConstructors(resolver).struct(node.children());
+        }
+        if (ROW_EQUALITIES.contains(node.operator()) && Lists.all(node.children(), OperatorResolver::isRow)) {
             return resolver.resolve(compareRows(node));
         }
         List<Expr> operands = resolver.resolveAll(node.children());
@@ -60,12 +67,12 @@ record OperatorResolver(ExpressionResolver resolver, TypeCoercion coercion) {
             case IS_NULL -> new IsNull(first);
             case IS_NOT_NULL -> Predicates.isNotNull(first);
             case IN -> {
-                List<Expr> values = coercion.toCommonType(symbol, operands);
+                List<Expr> values = coercion.toComparable(symbol, operands);
                 yield new InList(values.getFirst(), values.subList(1, values.size()));
             }
             case LIKE -> coercion.call("like", operands);
             case CASE -> caseWhen(operands);
-            case ROW -> throw rowAsValue();
+            case ROW -> throw new IllegalStateException("a row is resolved as a struct");
         };
     }
 
@@ -102,19 +109,13 @@ record OperatorResolver(ExpressionResolver resolver, TypeCoercion coercion) {
         return expr instanceof UnresolvedOperator node && node.operator() == Operator.ROW;
     }
 
-    /// Spark compares rows as structs, in which NULL equals NULL.
+    /// Spark compares rows as structs, in which NULL equals NULL. Field by field, they can be the keys of a join.
     private static Expr compareRows(UnresolvedOperator node) {
         Operator operator = node.operator();
-        if (!EnumSet.of(Operator.IN, Operator.EQUAL, Operator.NOT_EQUAL, Operator.NULL_SAFE_EQUAL)
-                .contains(operator)) {
-            throw rowAsValue();
-        }
         List<Expr> fields = node.children().getFirst().children();
         List<Expr> matches = new ArrayList<>();
         for (Expr candidate : node.children().subList(1, node.children().size())) {
-            if (!isRow(candidate)) {
-                throw rowAsValue();
-            }
+
             if (candidate.children().size() != fields.size()) {
                 throw new QueryException(SqlState.TYPE_MISMATCH, "rows of different lengths cannot be compared");
             }
@@ -127,9 +128,5 @@ record OperatorResolver(ExpressionResolver resolver, TypeCoercion coercion) {
         }
         return new UnresolvedOperator(
                 operator == Operator.NOT_EQUAL ? Operator.NOT : Operator.OR, matches, node.span());
-    }
-
-    private static QueryException rowAsValue() {
-        return QueryException.unsupported("a row of several values as one value");
     }
 }

@@ -12,12 +12,14 @@ import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.ArithmeticOp;
 import dev.ingot.runtime.function.CallOperand;
 import dev.ingot.runtime.function.Casts;
+import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionRegistry;
 import dev.ingot.runtime.function.Operators;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.math.BigDecimal;
 import java.time.ZoneId;
@@ -83,9 +85,22 @@ record TypeCoercion(ZoneId zone) {
     List<Expr> forComparison(String operator, Expr left, Expr right) {
         if (right instanceof Parameter && left.type().carrier() != Carrier.WIDE && !(left instanceof Literal)) {
             // However many digits the parameter has, the comparison is exact.
-            return toCommonType(operator, List.of(left, right));
+            return toComparable(operator, List.of(left, right));
         }
-        return toCommonType(operator, List.of(besideDecimal(left, right), besideDecimal(right, left)));
+
+        return toComparable(operator, List.of(besideDecimal(left, right), besideDecimal(right, left)));
+    }
+
+    List<Expr> toComparable(String operator, List<Expr> values) {
+        List<Expr> converted = toCommonType(operator, values);
+        requireOrder(operator, converted.getFirst().type());
+        return converted;
+    }
+
+    static void requireOrder(String operator, DataType type) {
+        if (NestedType.holdsMap(type)) {
+            throw Errors.mismatch(operator, List.of(type)).withHint("maps cannot be compared");
+        }
     }
 
     /// A call of a function of the [FunctionRegistry].

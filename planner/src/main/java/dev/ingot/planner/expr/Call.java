@@ -3,6 +3,7 @@ package dev.ingot.planner.expr;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.DataType;
 import java.util.List;
+import java.util.function.Predicate;
 
 /// A call of a named function.
 public record Call(ScalarFunction function, List<Expr> operands) implements Expr, Invocation {
@@ -19,5 +20,15 @@ public record Call(ScalarFunction function, List<Expr> operands) implements Expr
     @Override
     public Expr withChildren(List<Expr> children) {
         return new Call(function, children);
+    }
+
+    /// Whether an operand that passes `test` makes the result NULL by being NULL.
+    public boolean isNullIfAny(Predicate<Expr> test) {
+        for (int index = 0; index < operands.size(); index++) {
+            if (!function.takesNull(index) && test.test(operands.get(index))) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -23,6 +23,8 @@ public sealed interface Expr extends Tree<Expr>
                 InList,
                 Case,
                 Coalesce,
+                HigherOrder,
+                LambdaVariable,
                 AnalysisExpr {
     DataType type();
 

@@ -67,11 +67,13 @@ public final class Predicates {
         return switch (expr) {
             case Attribute attribute -> isNull.test(attribute);
             case Literal literal -> literal.value() == null;
-            case Call _, Arithmetic _, Cast _, Comparison _, Not _ ->
+            case Call call -> call.isNullIfAny(operand -> becomesNull(operand, isNull));
+            case Arithmetic _, Cast _, Comparison _, Not _ ->
                 Lists.any(expr.children(), child -> becomesNull(child, isNull));
             case Coalesce _, And _, Or _ -> Lists.all(expr.children(), child -> becomesNull(child, isNull));
             case InList list -> becomesNull(list.value(), isNull);
-            case Case _, IsNull _, NullSafeEqual _, AnalysisExpr _ -> false;
+            case HigherOrder loop -> becomesNull(loop.array(), isNull);
+            case LambdaVariable _, Case _, IsNull _, NullSafeEqual _, AnalysisExpr _ -> false;
         };
     }
 

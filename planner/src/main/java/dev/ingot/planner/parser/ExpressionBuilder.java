@@ -12,8 +12,11 @@ import dev.ingot.planner.parser.SparkSqlParser.ConjunctionContext;
 import dev.ingot.planner.parser.SparkSqlParser.ExistsContext;
 import dev.ingot.planner.parser.SparkSqlParser.ExpressionContext;
 import dev.ingot.planner.parser.SparkSqlParser.ExtractContext;
+import dev.ingot.planner.parser.SparkSqlParser.FieldContext;
 import dev.ingot.planner.parser.SparkSqlParser.FunctionCallContext;
+import dev.ingot.planner.parser.SparkSqlParser.LambdaContext;
 import dev.ingot.planner.parser.SparkSqlParser.MarkerContext;
+import dev.ingot.planner.parser.SparkSqlParser.NamedValueContext;
 import dev.ingot.planner.parser.SparkSqlParser.NegationContext;
 import dev.ingot.planner.parser.SparkSqlParser.OperandContext;
 import dev.ingot.planner.parser.SparkSqlParser.ParameterContext;
@@ -22,12 +25,16 @@ import dev.ingot.planner.parser.SparkSqlParser.PositionContext;
 import dev.ingot.planner.parser.SparkSqlParser.PostfixCastContext;
 import dev.ingot.planner.parser.SparkSqlParser.QualifiedNameContext;
 import dev.ingot.planner.parser.SparkSqlParser.ScalarSubqueryContext;
+import dev.ingot.planner.parser.SparkSqlParser.ShiftContext;
 import dev.ingot.planner.parser.SparkSqlParser.StarContext;
+import dev.ingot.planner.parser.SparkSqlParser.StructContext;
+import dev.ingot.planner.parser.SparkSqlParser.SubscriptContext;
 import dev.ingot.planner.parser.SparkSqlParser.TrimContext;
 import dev.ingot.planner.parser.SparkSqlParser.UnaryContext;
 import dev.ingot.planner.parser.SparkSqlParser.ValueContext;
 import dev.ingot.planner.parser.SparkSqlParser.WhenClauseContext;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.NestedSyntax;
 import dev.ingot.planner.unresolved.Operator;
 import dev.ingot.planner.unresolved.UnresolvedCast;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
@@ -39,6 +46,7 @@ import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /// Builds unresolved expressions.
@@ -113,6 +121,49 @@ final class ExpressionBuilder extends LiteralBuilder {
                 : new UnresolvedOperator(binaryOperator(symbol), operands, Syntax.span(node));
     }
 
+    /// `>>` is two tokens, so that it can also close two types.
+    @Override
+    public Expr visitShift(ShiftContext node) {
+        int tokens = node.getChildCount() - 2;
+        if (((TerminalNode) node.getChild(tokens)).getSymbol().getStartIndex()
+                != node.operator.getStartIndex() + tokens - 1) {
+            throw Syntax.error("a shift is written without spaces", Syntax.span(node.operator));
+        }
+        Operator shift = List.of(Operator.SHIFT_LEFT, Operator.SHIFT_RIGHT, Operator.SHIFT_RIGHT_UNSIGNED)
+                .get(tokens - 1);
+        return operator(shift, node, nested(node.value(0)), nested(node.value(1)));
+    }
+
+    @Override
+    public Expr visitSubscript(SubscriptContext node) {
+        return new NestedSyntax.Subscript(nested(node.value()), visit(node.expression()), Syntax.span(node));
+    }
+
+    @Override
+    public Expr visitField(FieldContext node) {
+        return new NestedSyntax.Field(nested(node.value()), Syntax.name(node.anyName()), Syntax.span(node));
+    }
+
+    @Override
+    public Expr visitStruct(StructContext node) {
+        return new UnresolvedFunction(
+                "struct", Lists.map(node.structField(), field -> visit(field.getChild(0))), Syntax.span(node));
+    }
+
+    @Override
+    public Expr visitNamedValue(NamedValueContext node) {
+        Expr value = visit(node.expression());
+        return node.AS() == null
+                ? value
+                : new NestedSyntax.Named(value, Syntax.name(node.anyName()), Syntax.span(node));
+    }
+
+    @Override
+    public Expr visitLambda(LambdaContext node) {
+        return new NestedSyntax.Lambda(
+                Lists.map(node.name(), Syntax::name), visit(node.expression()), Syntax.span(node));
+    }
+
     private static Operator binaryOperator(String symbol) {
         return switch (symbol) {
             case "+" -> Operator.ADD;
@@ -123,9 +174,7 @@ final class ExpressionBuilder extends LiteralBuilder {
             case "&" -> Operator.BIT_AND;
             case "|" -> Operator.BIT_OR;
             case "^" -> Operator.BIT_XOR;
-            case "<<" -> Operator.SHIFT_LEFT;
-            case ">>" -> Operator.SHIFT_RIGHT;
-            case ">>>" -> Operator.SHIFT_RIGHT_UNSIGNED;
+
             case "=", "==" -> Operator.EQUAL;
             case "<>", "!=" -> Operator.NOT_EQUAL;
             case "<" -> Operator.LESS;
@@ -175,8 +224,13 @@ final class ExpressionBuilder extends LiteralBuilder {
 
     @Override
     public Expr visitParenthesized(ParenthesizedContext node) {
-        List<ExpressionContext> fields = node.expression();
-        return fields.size() == 1 ? visit(fields.getFirst()) : chain(Operator.ROW, fields, node);
+        List<NamedValueContext> fields = node.namedValue();
+        if (fields.size() == 1 && fields.getFirst().AS() != null) {
+            throw Syntax.error(
+                    "a value in parentheses takes no name",
+                    Syntax.span(fields.getFirst().AS().getSymbol()));
+        }
+        return fields.size() == 1 ? visit(fields.getFirst().expression()) : chain(Operator.ROW, fields, node);
     }
 
     @Override

@@ -6,8 +6,10 @@ import dev.ingot.planner.unresolved.Spelling;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +27,16 @@ final class TypeNames {
 
     static DataType read(TypeContext node) {
         Span span = Syntax.span(node);
+        if (node.ARRAY() != null) {
+            return new NestedType.ArrayType(read(node.type(0)));
+        }
+        if (node.MAP() != null) {
+            return new NestedType.MapType(read(node.type(0)), read(node.type(1)));
+        }
+        if (node.STRUCT() != null) {
+            return new NestedType.StructType(
+                    Lists.map(node.fieldType(), field -> new Column(Syntax.name(field.anyName()), read(field.type()))));
+        }
         if (node.name() == null) {
             List<TerminalNode> units = node.TIME_UNIT();
             return IntervalLiterals.type(
@@ -34,6 +46,10 @@ final class TypeNames {
         List<Integer> sizes = Lists.map(node.NUMBER(), number -> size(number, span));
         return switch (name) {
             case "decimal", "dec", "numeric" -> decimal(sizes, span);
+            case "array", "map", "struct" ->
+                throw new QueryException(MISSING_SIZE, "the type " + name + " needs the types of its parts")
+                        .withHint("write ARRAY<INT>, MAP<STRING, INT> or STRUCT<a: INT>")
+                        .at(span);
             case "varchar", "char", "character" -> {
                 if (sizes.size() != 1) {
                     throw new QueryException(MISSING_SIZE, "the type " + name + " needs a length")

@@ -35,14 +35,9 @@ final class UnsupportedSyntax {
             new Feature("UNPIVOT", 3, "UNPIVOT"),
             new Feature("TABLESAMPLE", 3, "TABLESAMPLE ("),
             new Feature("a recursive CTE", 2, "WITH RECURSIVE"),
-            new Feature("a lambda function", 0, "->"),
             new Feature("a named argument", 0, "=>"),
             new Feature("the pipe operator", 0, "|>"),
             new Feature("a JSON path", 0, ":"),
-            new Feature("a value of a nested type", 0, "["),
-            new Feature("a value of a nested type", 1, "ARRAY <", "MAP <", "STRUCT <", ") ."),
-            new Feature("a value of a nested type", 8, "STRUCT ("),
-            new Feature("a value of a nested type", 16, ":: ARRAY <", ":: MAP <", ":: STRUCT <"),
             new Feature("* inside parentheses", 1, "( * )"),
             new Feature("WITH ORDINALITY", 0, "WITH ORDINALITY"),
             new Feature("a type WITHOUT TIME ZONE", 0, "WITHOUT TIME ZONE"),
@@ -102,7 +97,6 @@ final class UnsupportedSyntax {
         List<String> words = Lists.map(tokens, token -> token.getText().toUpperCase(Locale.ROOT));
         int index = culprit.getTokenIndex();
         return statement(words, index)
-                .or(() -> namedField(tokens, words, index))
                 .or(() -> FEATURES.stream()
                         .filter(feature -> feature.explains(words, index))
                         .map(Feature::name)
@@ -136,24 +130,5 @@ final class UnsupportedSyntax {
             return Optional.of("a table that is stored in files (" + word + ")");
         }
         return Optional.empty();
-    }
-
-    /// An AS directly inside parentheses that hold a row, as in `VALUES (1 AS a, 2 AS b)`, or the arguments of
-    /// `struct`.
-    private static Optional<String> namedField(List<Token> tokens, List<String> words, int index) {
-        if (!words.get(index).equals("AS")
-                || index + 2 >= words.size()
-                || !Set.of(",", ")").contains(words.get(index + 2))) {
-            return Optional.empty();
-        }
-        int start = index;
-        for (int depth = 1; depth > 0 && start > 0; ) {
-            start--;
-            depth += words.get(start).equals(")") ? 1 : words.get(start).equals("(") ? -1 : 0;
-        }
-        boolean isRow = start > 0
-                && (tokens.get(start - 1).getType() != SparkSqlLexer.IDENTIFIER
-                        || words.get(start - 1).equals("STRUCT"));
-        return isRow ? Optional.of("a name for a field of a row") : Optional.empty();
     }
 }

@@ -13,9 +13,11 @@ import dev.ingot.planner.expr.Cast;
 import dev.ingot.planner.expr.Coalesce;
 import dev.ingot.planner.expr.Comparison;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.HigherOrder;
 import dev.ingot.planner.expr.InList;
 import dev.ingot.planner.expr.Invocation;
 import dev.ingot.planner.expr.IsNull;
+import dev.ingot.planner.expr.LambdaVariable;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Not;
 import dev.ingot.planner.expr.NullSafeEqual;
@@ -50,10 +52,11 @@ public final class Nullability {
         return switch (expr) {
             case Attribute attribute -> nullable.test(attribute);
             case Literal literal -> literal.value() == null;
+            case HigherOrder _, LambdaVariable _ -> true;
             case IsNull _, NullSafeEqual _ -> false;
             case Coalesce(var operands) -> Lists.all(operands, operand);
             case Case(var _, var results, var otherwise) -> operand.test(otherwise) || Lists.any(results, operand);
-            case Call call -> returnsNull(call) || Lists.any(call.operands(), operand);
+            case Call call -> returnsNull(call) || call.isNullIfAny(operand);
             case Arithmetic call -> returnsNull(call) || Lists.any(call.children(), operand);
             case Cast call -> returnsNull(call) || operand.test(call.operand());
             case Comparison _, And _, Or _, Not _, InList _ -> Lists.any(expr.children(), operand);

@@ -12,8 +12,10 @@ import dev.ingot.planner.expr.Cast;
 import dev.ingot.planner.expr.Coalesce;
 import dev.ingot.planner.expr.Comparison;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.HigherOrder;
 import dev.ingot.planner.expr.InList;
 import dev.ingot.planner.expr.IsNull;
+import dev.ingot.planner.expr.LambdaVariable;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Not;
 import dev.ingot.planner.expr.NullSafeEqual;
@@ -67,6 +69,8 @@ public final class ExprPrinter {
             case InList(Expr value, var candidates) -> operand(value, expr) + " IN (" + list(candidates) + ")";
             case Case branches -> printCase(branches);
             case Coalesce(var operands) -> "coalesce(" + list(operands) + ")";
+            case HigherOrder loop -> loop.describe(this::print);
+            case LambdaVariable variable -> "$" + variable.number();
             case AnalysisExpr other -> other.describe(Lists.map(other.children(), this::print));
         };
     }

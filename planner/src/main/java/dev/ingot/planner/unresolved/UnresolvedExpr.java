@@ -16,6 +16,7 @@ public sealed interface UnresolvedExpr extends AnalysisExpr
                 UnresolvedWindow,
                 UnresolvedCast,
                 UnresolvedSubquery,
+                NestedSyntax,
                 TypedLiteral {
     Span span();
 

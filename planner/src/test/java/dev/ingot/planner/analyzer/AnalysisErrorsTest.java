@@ -31,15 +31,12 @@ class AnalysisErrorsTest {
             SELECT rank() OVER «(»ORDER BY id) FROM sales             # 0A000 # ~~
             SELECT * FROM sales «LATERAL» VIEW explode(a) t           # 0A000 # ~~
             SELECT * FROM sales PIVOT (sum«(»amount) FOR id IN (1))   # 0A000 # ~~
-            SELECT transform(a, x «->» x + 1)                         # 0A000 # ~~
             WITH RECURSIVE «r» AS (SELECT 1) SELECT * FROM r          # 0A000 # ~~
-            SELECT «array(1, 2)»                                      # 0A000 # ~~
             SELECT «hll_sketch_agg(id)» FROM sales                    # 0A000 # ~~
             SELECT «rand() BETWEEN 0.1 AND 0.2»                       # 0A000 # give the value a name in a subquery
             CREATE TABLE t (a INT) «USING» parquet                    # 0A000 # ~~
             SELECT 1 «/*» a /* b */                                   # 42601 # ~~
             SELECT int(1 «AS» a)                                      # 42601 # ~~
-            VALUES (1, abs(2) «AS» b)                                 # 0A000 # ~~
             SELECT 5 IN («*») FROM sales                              # 0A000 # ~~
             SELECT posexplode(a) AS «(»i, x)                          # 0A000 # ~~
             SELECT «user»                                             # 0A000 # ~~

@@ -16,9 +16,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// Builds a [ScalarFunction] around a method whose parameters are, in order: the [FunctionContext] if it needs one, the
-/// operands in their carriers, and the bound constants. An operand carried as an `int` may be taken as a `long`.
+/// operands in their carriers, the mark of any that are stacked, and the bound constants. An operand carried as an
+/// `int` may be taken as a `long`.
 public final class Binding {
     private static final ClassValue<Map<String, Method>> METHODS = new ClassValue<>() {
         @Override
@@ -36,6 +38,7 @@ public final class Binding {
     private final DataType resultType;
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     private int[] passed;
+    private Argument.@Nullable Stacked stacked;
     private boolean wideOperands;
     private boolean wideResult;
 
@@ -72,6 +75,12 @@ public final class Binding {
         return this;
     }
 
+    /// The method finds these operands on the stack, as [Argument.Stacked] says. Leave them out of [#passing].
+    public Binding stacking(int from, int to) {
+        stacked = new Argument.Stacked(from, to);
+        return this;
+    }
+
     /// The method takes every decimal as 128 bits, whatever its precision.
     public Binding wideOperands() {
         wideOperands = true;
@@ -105,6 +114,10 @@ public final class Binding {
             Carrier carrier = carrier(operandTypes.get(index), parameters[position]);
             arguments.add(new Argument.Operand(index, carrier));
             position += carrier == Carrier.WIDE || carrier == Carrier.BYTES ? 2 : 1;
+        }
+        if (stacked != null) {
+            arguments.add(stacked);
+            position++;
         }
         for (Object constant : constants) {
             arguments.add(new Argument.Constant(constant));

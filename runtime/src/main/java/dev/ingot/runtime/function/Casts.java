@@ -3,6 +3,7 @@ package dev.ingot.runtime.function;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.cast.CastBinder;
+import dev.ingot.runtime.function.cast.NestedCast;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.NestedType;
@@ -20,18 +21,23 @@ public final class Casts {
         if (!isExplicit(from, to)) {
             throw new QueryException(SqlState.TYPE_MISMATCH, "cannot cast " + from.sql() + " to " + to.sql());
         }
-        return CastBinder.bind(from, to, zone);
+        return from instanceof NestedType || to instanceof NestedType
+                ? NestedCast.bind(from, to, zone, false)
+                : CastBinder.bind(from, to, zone);
     }
 
     /// The cast that gives NULL where [#bind]'s fails.
     public static ScalarFunction bindTry(DataType from, DataType to, ZoneId zone) {
         ScalarFunction cast = bind(from, to, zone);
+        if (to instanceof NestedType && cast.has(ScalarFunction.Trait.CAN_FAIL)) {
+            cast = NestedCast.bind(from, to, zone, true);
+        }
         return cast.has(ScalarFunction.Trait.CAN_FAIL) ? cast.orNull("try_cast") : cast;
     }
 
     /// Whether `CAST` allows the conversion.
     public static boolean isExplicit(DataType from, DataType to) {
-        if (isImplicit(from, to)) {
+        if (isImplicit(from, to) || to == Primitive.STRING || NestedType.correspond(from, to, Casts::isExplicit)) {
             return true;
         }
         if (from instanceof IntervalType source && to instanceof IntervalType target) {
@@ -52,7 +58,8 @@ public final class Casts {
                 || from == Primitive.VOID
                 || (from.isNumeric() && to.isNumeric())
                 || (to == Primitive.STRING && !(from instanceof NestedType))
-                || (isDateTime(from) && isDateTime(to));
+                || (isDateTime(from) && isDateTime(to))
+                || NestedType.correspond(from, to, Casts::isAssignable);
     }
 
     private static boolean convertsWithNumber(DataType other, DataType number) {

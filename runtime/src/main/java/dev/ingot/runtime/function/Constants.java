@@ -12,7 +12,6 @@ import dev.ingot.runtime.type.Primitive;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +24,12 @@ public final class Constants {
     ///
     /// @throws QueryException as the function would in a query
     public static @Nullable Object invoke(ScalarFunction function, List<? extends @Nullable Object> operands) {
-        List<Object> values = new ArrayList<>(operands.size());
-        for (Object operand : operands) {
-            if (operand == null) {
+        for (int index = 0; index < operands.size(); index++) {
+            if (operands.get(index) == null && !function.takesNull(index)) {
                 return null;
             }
-            values.add(operand);
         }
-        return Invoker.invoke(function, values);
+        return Invoker.invoke(function, operands);
     }
 
     /// SQL's order: strings by their UTF-8 bytes, the two zeros equal, and NaN equal to itself and above all else.

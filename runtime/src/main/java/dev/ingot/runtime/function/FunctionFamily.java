@@ -1,5 +1,13 @@
 package dev.ingot.runtime.function;
 
+import dev.ingot.runtime.function.collection.Access;
+import dev.ingot.runtime.function.collection.ArrayEdits;
+import dev.ingot.runtime.function.collection.ArrayOrders;
+import dev.ingot.runtime.function.collection.ArraySearch;
+import dev.ingot.runtime.function.collection.ArraySets;
+import dev.ingot.runtime.function.collection.MapText;
+import dev.ingot.runtime.function.collection.Maps;
+import dev.ingot.runtime.function.collection.Sequences;
 import dev.ingot.runtime.function.number.Bitwise;
 import dev.ingot.runtime.function.number.Mathematics;
 import dev.ingot.runtime.function.number.Randoms;
@@ -32,6 +40,7 @@ public enum FunctionFamily {
     STRINGS("Strings"),
     TIME("Dates and timestamps"),
     MATHEMATICS("Mathematics"),
+    COLLECTIONS("Arrays and maps"),
     BITS("Bits");
 
     private static final Map<FunctionFamily, Map<String, List<Overload>>> READ = new ConcurrentHashMap<>();
@@ -65,6 +74,16 @@ public enum FunctionFamily {
                         CaseMapping.class);
             case TIME -> List.of(Civil.class, Dates.class, Timestamps.class, Truncation.class, Extract.class);
             case MATHEMATICS -> List.of(Round.class, Mathematics.class, Randoms.class);
+            case COLLECTIONS ->
+                List.of(
+                        Access.class,
+                        ArraySearch.class,
+                        ArraySets.class,
+                        ArrayEdits.class,
+                        ArrayOrders.class,
+                        Sequences.class,
+                        Maps.class,
+                        MapText.class);
             case BITS -> List.of(Bitwise.class);
         };
     }

@@ -19,6 +19,7 @@ import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Calls a function's method on constants, under the convention that generated code follows.
@@ -28,17 +29,27 @@ final class Invoker {
 
     private Invoker() {}
 
-    static @Nullable Object invoke(ScalarFunction function, List<Object> operands) {
+    static @Nullable Object invoke(ScalarFunction function, List<? extends @Nullable Object> operands) {
         try (Allocator allocator = new Allocator(new LimitedBudget(MEMORY_LIMIT))) {
             FunctionContext context = new FunctionContext(new Arena(allocator));
             List<Object> parameters = new ArrayList<>();
             for (Argument argument : function.arguments()) {
                 switch (argument) {
+                    case Argument.Stacked(int from, int to) -> {
+                        parameters.add(context.nested().height());
+                        for (int index = from; index < to; index++) {
+                            NestedCells.push(
+                                    context.nested(), function.operandTypes().get(index), operands.get(index));
+                        }
+                    }
                     case Argument.Context _ -> parameters.add(context);
                     case Argument.Constant(Object value) -> parameters.add(value);
                     case Argument.Operand(int index, Carrier carrier) ->
                         parameters.addAll(carry(
-                                operands.get(index), function.operandTypes().get(index), carrier, context.nested()));
+                                Objects.requireNonNull(operands.get(index)),
+                                function.operandTypes().get(index),
+                                carrier,
+                                context.nested()));
                 }
             }
             Object returned;
@@ -85,7 +96,7 @@ final class Invoker {
                     low, function.resultCarrier() == Carrier.WIDE ? context.high : low >> 63, type.scale());
         }
         if (function.resultCarrier() != Carrier.BYTES) {
-            return returned;
+            return function.has(Trait.RETURNS_WORDS) ? fromWord((Long) returned, function.resultCarrier()) : returned;
         }
         long address = (Long) returned;
         DataType type = function.resultType();
@@ -97,5 +108,15 @@ final class Invoker {
             throw QueryException.unsupported("a string constant that is not valid UTF-8");
         }
         return constant;
+    }
+
+    private static Object fromWord(long word, Carrier carrier) {
+        return switch (carrier) {
+            case BOOLEAN -> Boolean.valueOf(word != 0);
+            case INT -> Integer.valueOf((int) word);
+            case FLOAT -> Float.valueOf(Float.intBitsToFloat((int) word));
+            case DOUBLE -> Double.valueOf(Double.longBitsToDouble(word));
+            case LONG, WIDE, BYTES -> Long.valueOf(word);
+        };
     }
 }

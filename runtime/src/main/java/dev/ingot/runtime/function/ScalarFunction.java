@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// A SQL function, operator or cast, bound to its operand types: the one static method that constant folding invokes
-/// and generated code calls. Any NULL operand gives NULL without a call.
+/// and generated code calls. A NULL operand gives NULL without a call, unless it is [Argument.Stacked].
 ///
 /// Two are equal when name, types and method are. Bound constants are left out, since they derive from the operands.
 ///
@@ -31,6 +31,10 @@ public record ScalarFunction(
         /// An operand's value, as the one or two parameters of `carrier`, which may be wider than its type needs.
         record Operand(int index, Carrier carrier) implements Argument {}
 
+        /// The operands from `from` up to `to`, of any types and NULL or not, pushed on [FunctionContext#nested]. The
+        /// `int` parameter is the height below them, and the method takes them off.
+        record Stacked(int from, int to) implements Argument {}
+
         /// What the bind step worked out, such as a scale or a compiled pattern. All threads share it.
         record Constant(Object value) implements Argument {}
     }
@@ -44,12 +48,24 @@ public record ScalarFunction(
         /// failing.
         NULL_ON_ERROR,
         NONDETERMINISTIC,
+        /// Whatever its type, the result is a `long`: the first of its [dev.ingot.runtime.nested.Words].
+        RETURNS_WORDS,
         /// The string that it returns is a part of its first operand, and lives as long.
         RETURNS_SLICE
     }
 
     public boolean has(Trait trait) {
         return traits.contains(trait);
+    }
+
+    /// Whether the method is called even if this operand is NULL.
+    public boolean takesNull(int operand) {
+        for (Argument argument : arguments) {
+            if (argument instanceof Argument.Stacked(int from, int to) && operand >= from && operand < to) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public ScalarFunction named(String newName) {

@@ -2,6 +2,7 @@ package dev.ingot.runtime.function;
 
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.IntervalType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.Optional;
 
@@ -9,7 +10,10 @@ import java.util.Optional;
 enum TypeClass implements Parameter {
     ANY,
     NUMERIC,
-    INTERVAL;
+    INTERVAL,
+    ARRAY,
+    MAP,
+    STRUCT;
 
     @Override
     public Optional<DataType> targetFor(DataType operand) {
@@ -23,6 +27,9 @@ enum TypeClass implements Parameter {
     private boolean contains(DataType type) {
         return switch (this) {
             case ANY -> true;
+            case ARRAY -> type instanceof NestedType.ArrayType;
+            case MAP -> type instanceof NestedType.MapType;
+            case STRUCT -> type instanceof NestedType.StructType;
             case NUMERIC -> type.isNumeric();
             case INTERVAL -> type instanceof IntervalType;
         };

@@ -11,12 +11,16 @@ import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
 import dev.ingot.runtime.vector.Views;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /// Builds nested values on a stack: push the parts, then end the array or struct, which takes their place.
 ///
 /// Bytes are pushed by reference, and must stay where they are until the value that holds them is ended. For one
 /// thread.
 public final class NestedWriter {
+    /// The stack is on the heap, outside any budget, so it has a limit of its own.
+    public static final int MOST_PARTS = 1 << 24;
+
     private static final int FIRST_CAPACITY = 16;
 
     private final Arena arena;
@@ -24,6 +28,8 @@ public final class NestedWriter {
     private long[] words = new long[2 * FIRST_CAPACITY];
     private boolean[] nulls = new boolean[FIRST_CAPACITY];
     private int height;
+    private @Nullable PartSet set;
+    private @Nullable IndexSort sorter;
 
     /// @param arena holds the values that are ended
     public NestedWriter(Arena arena) {
@@ -38,6 +44,67 @@ public final class NestedWriter {
     /// Drops the parts above `mark`.
     public void truncate(int mark) {
         height = mark;
+    }
+
+    public boolean isNull(int part) {
+        return nulls[part];
+    }
+
+    /// The first of a part's [Words].
+    public long first(int part) {
+        return words[2 * part];
+    }
+
+    public long second(int part) {
+        return words[2 * part + 1];
+    }
+
+    /// The writer's one set, emptied, with room for `capacity` parts.
+    public PartSet emptySet(long capacity) {
+        if (set == null) {
+            set = new PartSet(this);
+        }
+        set.reset(capacity);
+        return set;
+    }
+
+    /// A value as its [Words], which mean nothing if it is NULL.
+    public void pushWords(long first, long second, boolean isNull) {
+        push(isNull ? 0 : first, isNull ? 0 : second, isNull);
+    }
+
+    /// The writer's one sorter, for a sort that runs no other before it has finished.
+    public IndexSort sorter() {
+        if (sorter == null) {
+            sorter = new IndexSort();
+        }
+        return sorter;
+    }
+
+    public void swap(int one, int other) {
+        long first = first(one);
+        long second = second(one);
+        boolean isNull = nulls[one];
+        set(one, first(other), second(other), nulls[other]);
+        set(other, first, second, isNull);
+    }
+
+    /// Pushes an array without NULLs, and gives the address of its slots for the caller to fill.
+    public long pushFullArray(int count, int width) {
+        int slotsOffset = PackedArray.slotsOffset(count);
+        long size = slotsOffset + (long) count * width;
+        long array = allocate(size, 0);
+        Memory.putInt(array, count);
+        Memory.fill(array + PackedArray.VALIDITY_OFFSET, count >>> 3, (byte) -1);
+        if (count % Byte.SIZE != 0) {
+            Memory.putByte(array + slotsOffset - 1, (byte) ((1 << (count % Byte.SIZE)) - 1));
+        }
+        pushBytes(array, (int) size);
+        return array + slotsOffset;
+    }
+
+    public void pushCopy(int part) {
+        push(first(part), second(part), nulls[part]);
     }
 
     public void pushNull() {
@@ -97,6 +164,12 @@ public final class NestedWriter {
         }
     }
 
+    public void pushElements(long array, Encoding encoding) {
+        for (int index = 0; index < PackedArray.count(array); index++) {
+            pushElement(array, encoding, index);
+        }
+    }
+
     public void pushField(long struct, PackedStruct layout, int field) {
         int offset = layout.offset(field);
         if (PackedStruct.isNull(struct, field)) {
@@ -151,6 +224,21 @@ public final class NestedWriter {
         pushBytes(struct, (int) size);
     }
 
+    /// Makes one string of the strings above `mark`.
+    public void endText(int mark) {
+        long size = 0;
+        for (int part = mark; part < height; part++) {
+            size += second(part);
+        }
+        long text = allocate(size, 0);
+        long end = text;
+        for (int part = mark; part < height; part++) {
+            end += putBytes(part, end);
+        }
+        height = mark;
+        pushBytes(text, (int) size);
+    }
+
     /// The length of the topmost part, a string or a nested value.
     public int length() {
         return (int) words[2 * height - 1];
@@ -197,8 +285,8 @@ public final class NestedWriter {
         pushBytes(array, (int) size);
     }
 
-    /// Moves the topmost part down to `mark`.
-    private void collapse(int mark) {
+    /// Moves the topmost part, a string or a nested value, down to `mark`.
+    public void collapse(int mark) {
         int length = length();
         long address = pop();
         height = mark;
@@ -206,10 +294,7 @@ public final class NestedWriter {
     }
 
     private long allocate(long size, int zeroed) {
-        if (size > Integer.MAX_VALUE) {
-            throw new QueryException(SqlState.LIMIT_EXCEEDED, "an array, struct or map would be larger than 2 GB");
-        }
-        long address = arena.allocate(size);
+        long address = arena.allocate(checkSize(size));
         Memory.fill(address, zeroed, (byte) 0);
         return address;
     }
@@ -249,11 +334,34 @@ public final class NestedWriter {
 
     private void push(long first, long second, boolean isNull) {
         if (height == nulls.length) {
-            nulls = Arrays.copyOf(nulls, 2 * height);
-            words = Arrays.copyOf(words, 4 * height);
+            grow();
         }
-        words[2 * height] = first;
-        words[2 * height + 1] = second;
-        nulls[height++] = isNull;
+        set(height++, first, second, isNull);
+    }
+
+    private void set(int part, long first, long second, boolean isNull) {
+        words[2 * part] = first;
+        words[2 * part + 1] = second;
+        nulls[part] = isNull;
+    }
+
+    private void grow() {
+        checkCount(height + 1);
+        nulls = Arrays.copyOf(nulls, 2 * height);
+        words = Arrays.copyOf(words, 4 * height);
+    }
+
+    public static void checkCount(long parts) {
+        if (parts > MOST_PARTS) {
+            throw new QueryException(
+                    SqlState.LIMIT_EXCEEDED, "an array or map would have more than " + MOST_PARTS + " parts");
+        }
+    }
+
+    public static int checkSize(long bytes) {
+        if (bytes > Integer.MAX_VALUE) {
+            throw new QueryException(SqlState.LIMIT_EXCEEDED, "a value would be larger than 2 GB");
+        }
+        return (int) bytes;
     }
 }

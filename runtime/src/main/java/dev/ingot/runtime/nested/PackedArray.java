@@ -31,6 +31,19 @@ public final class PackedArray {
         return (Memory.getByte(array + VALIDITY_OFFSET + (index >>> 3)) & (1 << (index & 7))) == 0;
     }
 
+    /// The number of elements that are not NULL.
+    public static int countPresent(long array) {
+        int present = 0;
+        for (long next = array + VALIDITY_OFFSET, end = slots(array); next < end; next++) {
+            present += Integer.bitCount(Byte.toUnsignedInt(Memory.getByte(next)));
+        }
+        return present;
+    }
+
+    public static boolean hasNull(long array) {
+        return countPresent(array) < count(array);
+    }
+
     /// The address of the first slot or offset.
     public static long slots(long array) {
         return array + slotsOffset(count(array));

@@ -1,7 +1,6 @@
 package dev.ingot.runtime.nested;
 
 import dev.ingot.runtime.memory.Memory;
-import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.vector.Encoding;
@@ -36,9 +35,7 @@ public final class PackedStruct {
     /// The layout of a struct or a map.
     public static PackedStruct of(NestedType type) {
         return new PackedStruct(
-                type instanceof NestedType.StructType(List<Column> fields)
-                        ? fields.stream().map(Column::type).toList()
-                        : List.of(type.part(0), type.part(1)));
+                type instanceof NestedType.StructType ? type.children() : List.of(type.part(0), type.part(1)));
     }
 
     public List<DataType> types() {

@@ -1,5 +1,7 @@
 package dev.ingot.runtime.type;
 
+import java.util.Locale;
+
 /// A Spark SQL type.
 ///
 /// Constants of a type are held as Java objects: `Boolean`; `Integer` for TINYINT to INT, DATE (days since 1970) and
@@ -11,6 +13,11 @@ public sealed interface DataType permits Primitive, DecimalType, IntervalType, N
     String sql();
 
     Carrier carrier();
+
+    /// The type as `typeof` gives it, such as `map<string,int>`.
+    default String compactName() {
+        return sql().toLowerCase(Locale.ROOT);
+    }
 
     default boolean isIntegral() {
         return this == Primitive.TINYINT

@@ -1,14 +1,27 @@
 package dev.ingot.runtime.type;
 
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /// A type whose values hold other values.
 public sealed interface NestedType extends DataType {
     @Override
     default Carrier carrier() {
         return Carrier.BYTES;
+    }
+
+    @Override
+    default String compactName() {
+        return this instanceof StructType(List<Column> fields)
+                ? fields.stream()
+                        .map(field -> field.name() + ":" + field.type().compactName())
+                        .collect(Collectors.joining(",", "struct<", ">"))
+                : children().stream()
+                        .map(DataType::compactName)
+                        .collect(Collectors.joining(",", this instanceof MapType ? "map<" : "array<", ">"));
     }
 
     /// The type of an array's element or a struct's field at `index`. A map is a struct of two arrays.
@@ -20,16 +33,55 @@ public sealed interface NestedType extends DataType {
         };
     }
 
+    /// An array's element type, a map's key and value types, or the types of a struct's fields.
+    default List<DataType> children() {
+        return switch (this) {
+            case ArrayType(DataType element) -> List.of(element);
+            case MapType(DataType key, DataType value) -> List.of(key, value);
+            case StructType(List<Column> fields) ->
+                fields.stream().map(Column::type).toList();
+        };
+    }
+
+    default NestedType withChildren(List<DataType> children) {
+        return switch (this) {
+            case ArrayType _ -> new ArrayType(children.getFirst());
+            case MapType _ -> new MapType(children.getFirst(), children.getLast());
+            case StructType(List<Column> fields) ->
+                new StructType(IntStream.range(0, fields.size())
+                        .mapToObj(field -> new Column(fields.get(field).name(), children.get(field)))
+                        .toList());
+        };
+    }
+
     /// Whether `type` or any type inside it passes `test`.
     static boolean contains(DataType type, Predicate<DataType> test) {
         return test.test(type)
-                || switch (type) {
-                    case ArrayType(DataType element) -> contains(element, test);
-                    case MapType(DataType key, DataType value) -> contains(key, test) || contains(value, test);
-                    case StructType(List<Column> fields) ->
-                        fields.stream().anyMatch(field -> contains(field.type(), test));
-                    default -> false;
-                };
+                || (type instanceof NestedType nested
+                        && nested.children().stream().anyMatch(child -> contains(child, test)));
+    }
+
+    static boolean holdsMap(DataType type) {
+        return contains(type, MapType.class::isInstance);
+    }
+
+    /// Whether both are arrays, maps, or structs of as many fields, and each pair of their children passes `test`.
+    static boolean correspond(DataType one, DataType other, BiPredicate<DataType, DataType> test) {
+        if (!(one instanceof NestedType first
+                && other instanceof NestedType second
+                && one.getClass() == other.getClass())) {
+            return false;
+        }
+        List<DataType> firsts = first.children();
+        List<DataType> seconds = second.children();
+        return firsts.size() == seconds.size()
+                && IntStream.range(0, firsts.size())
+                        .allMatch(child -> test.test(firsts.get(child), seconds.get(child)));
+    }
+
+    /// Whether they are one type but for the names of fields.
+    static boolean differOnlyInNames(DataType one, DataType other) {
+        return one.equals(other) || correspond(one, other, NestedType::differOnlyInNames);
     }
 
     record ArrayType(DataType element) implements NestedType {

@@ -150,6 +150,7 @@ class EveryBindingTest {
         List<Class<?>> passed = new ArrayList<>();
         for (ScalarFunction.Argument argument : function.arguments()) {
             switch (argument) {
+                case ScalarFunction.Argument.Stacked _ -> passed.add(int.class);
                 case ScalarFunction.Argument.Context _ -> passed.add(FunctionContext.class);
                 case ScalarFunction.Argument.Operand operand -> passed.addAll(parts(operand.carrier()));
                 case ScalarFunction.Argument.Constant _ ->

@@ -10,9 +10,11 @@ import dev.ingot.planner.expr.Cast;
 import dev.ingot.planner.expr.Coalesce;
 import dev.ingot.planner.expr.Comparison;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.HigherOrder;
 import dev.ingot.planner.expr.InList;
 import dev.ingot.planner.expr.Invocation;
 import dev.ingot.planner.expr.IsNull;
+import dev.ingot.planner.expr.LambdaVariable;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Not;
 import dev.ingot.planner.expr.NullSafeEqual;
@@ -59,7 +61,15 @@ public final class ConstantFolding implements ExprRule<Expr> {
             case IsNull _ -> truth(values.getFirst() == null);
             case Not _ -> truth(values.getFirst() instanceof Boolean value ? Boolean.valueOf(!value) : null);
             case InList _ -> truth(isIn(type, values));
-            case And _, Or _, Case _, Coalesce _, Attribute _, Literal _, AnalysisExpr _ -> Optional.empty();
+            case And _,
+                    Or _,
+                    Case _,
+                    Coalesce _,
+                    HigherOrder _,
+                    LambdaVariable _,
+                    Attribute _,
+                    Literal _,
+                    AnalysisExpr _ -> Optional.empty();
         };
     }
 

@@ -24,7 +24,9 @@ public final class NullPropagation implements ExprRule<Expr> {
     @Override
     public Optional<Expr> rewrite(Expr expr, PlannerContext context) {
         return switch (expr) {
-            case Call _, Arithmetic _, Cast _, Comparison _ ->
+            case Call call ->
+                call.isNullIfAny(Exprs::isNull) ? Optional.of(Literal.nullOf(expr.type())) : Optional.empty();
+            case Arithmetic _, Cast _, Comparison _ ->
                 Lists.any(expr.children(), Exprs::isNull) ? Optional.of(Literal.nullOf(expr.type())) : Optional.empty();
             case InList list when Exprs.isNull(list.value()) -> Optional.of(Literal.nullOf(Primitive.BOOLEAN));
             case NullSafeEqual(Expr left, Expr right)

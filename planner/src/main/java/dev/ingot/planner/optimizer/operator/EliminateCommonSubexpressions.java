@@ -7,6 +7,7 @@ import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Case;
 import dev.ingot.planner.expr.Coalesce;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.HigherOrder;
 import dev.ingot.planner.expr.InList;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Or;
@@ -69,6 +70,7 @@ public final class EliminateCommonSubexpressions implements Rule<Plan> {
                 || expr instanceof Or
                 || expr instanceof Case
                 || expr instanceof Coalesce
+                || expr instanceof HigherOrder
                 || expr instanceof InList;
         // Once an operand is NULL, those after it need not be evaluated either.
         for (int i = 0; i < operands.size() && (i == 0 || !stopsEarly); i++) {

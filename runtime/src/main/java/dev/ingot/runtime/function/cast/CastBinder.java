@@ -1,7 +1,6 @@
 package dev.ingot.runtime.function.cast;
 
 import dev.ingot.runtime.decimal.PowersOfTen;
-import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.Binding;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
@@ -14,7 +13,6 @@ import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.IntervalType;
-import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.math.RoundingMode;
 import java.time.ZoneId;
@@ -40,9 +38,7 @@ public final class CastBinder {
     }
 
     private ScalarFunction bind() {
-        if (to instanceof NestedType) {
-            throw QueryException.unsupported("casting " + from.sql() + " to " + to.sql());
-        }
+
         if (from == Primitive.VOID) {
             // The method is never called, so any with the right carriers will do.
             return fromInteger(0);

@@ -28,7 +28,7 @@ public final class Regex {
 
         private volatile Entry latest = new Entry(Bytes.utf8(""), Pattern.compile(""));
 
-        Pattern get(long address, int length) {
+        public Pattern get(long address, int length) {
             Entry entry = latest;
             Bytes source = new Bytes(Memory.getBytes(address, length));
             if (!source.equals(entry.source)) {

@@ -1,0 +1,63 @@
+package dev.ingot.codegen.expression;
+
+import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.code.Operator;
+import dev.ingot.codegen.value.Form;
+import dev.ingot.codegen.value.Shape;
+import dev.ingot.codegen.value.SqlValue;
+import dev.ingot.runtime.nested.PackedArray;
+import dev.ingot.runtime.nested.Words;
+
+/// Moves values into and out of nested values.
+public final class Parts {
+    private Parts() {}
+
+    /// The thread's [NestedWriter].
+    public static Code writer(Row row) {
+        return row.invariant("writer", row.context().invoke("nested"));
+    }
+
+    /// The writer's height before what is pushed next.
+    public static Code mark(Row row) {
+        return row.block().let("mark", writer(row).invoke("height"));
+    }
+
+    public static void push(Row row, SqlValue given) {
+        SqlValue value = Conversions.general(row, given);
+        Code first = switch (value.shape().form()) {
+            case FLOAT -> Code.call(Float.class, "floatToIntBits", value.first());
+            case DOUBLE -> Code.call(Double.class, "doubleToLongBits", value.first());
+            default -> value.integer();
+        };
+        Code second = value.shape().form().hasTwoParts() ? value.second() : Code.ofLong(0);
+        if (value.shape().form() == Form.INTEGER) {
+            second = first.shift(Operator.SHIFT_RIGHT, Long.SIZE - 1);
+        }
+        row.block().run(writer(row).invoke("pushWords", first, second, value.isNull()));
+    }
+
+    /// An element of an array that has one at `index`.
+    public static SqlValue element(Row row, Code array, Code index, Shape shape) {
+        Code width = Code.ofInt(Words.width(shape.type()));
+        SqlValue zero = SqlValue.nullOf(shape);
+        return new SqlValue(
+                        shape,
+                        shape.nullable() ? Code.call(PackedArray.class, "isNull", array, index) : Code.FALSE,
+                        fromWord(Code.call(Words.class, "firstOfElement", array, index, width), shape),
+                        shape.form().hasTwoParts()
+                                ? Code.call(Words.class, "secondOfElement", array, index, width)
+                                        .to(zero.second().type())
+                                : zero.second())
+                .let(row.block(), "element");
+    }
+
+    /// The first of a value's [Words], in the Java type of its form.
+    static Code fromWord(Code word, Shape shape) {
+        return switch (shape.form()) {
+            case BOOLEAN -> word.isNotZero();
+            case FLOAT -> Code.call(Float.class, "intBitsToFloat", word.to(int.class));
+            case DOUBLE -> Code.call(Double.class, "longBitsToDouble", word);
+            default -> word;
+        };
+    }
+}

@@ -1,0 +1,141 @@
+package dev.ingot.runtime.function.collection;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.Binding;
+import dev.ingot.runtime.function.CallSite;
+import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.nested.IndexSort;
+import dev.ingot.runtime.nested.NestedWriter;
+import dev.ingot.runtime.nested.PackedArray;
+import dev.ingot.runtime.nested.ValueOrder;
+import dev.ingot.runtime.nested.Words;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
+import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.Encoding;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+
+/// Puts an array's elements in another order.
+public final class ArrayOrders {
+    private static final SqlState NULL_COMPARISON = new SqlState("22004");
+
+    private ArrayOrders() {}
+
+    @SqlFunction(
+            value = "sort_array(ARRAY) -> ARRAY",
+            doc = "The elements in ascending order with NULLs first, or the reverse for false.")
+    @SqlFunction("sort_array(ARRAY, BOOLEAN) -> ARRAY")
+    @SqlFunction(value = "array_sort(ARRAY) -> ARRAY", doc = "The elements in ascending order, with NULLs last.")
+    public static ScalarFunction bindSort(CallSite call) {
+        ValueOrder order = Operands.elementOrder(call);
+        if (call.types().size() == 1) {
+            return call.returning(call.type(0))
+                    .to(ArrayOrders.class, "sort", true, call.name().equals("sort_array"), order);
+        }
+        if (call.operands().get(1).type() == Primitive.STRING) {
+            throw call.mismatch();
+        }
+        return call.returning(call.type(0)).passing(0, 1, 1).to(ArrayOrders.class, "sort", order);
+    }
+
+    public static long sort(
+            FunctionContext context, long array, int length, boolean ascending, boolean nullsFirst, ValueOrder order) {
+        NestedWriter writer = context.nested();
+        int mark = writer.height();
+        int count = PackedArray.count(array);
+        int nulls = count - PackedArray.countPresent(array);
+        for (int index = 0; nullsFirst && index < nulls; index++) {
+            writer.pushNull();
+        }
+        if (order.isInteger()) {
+            pushSortedIntegers(writer, array, order.width(), ascending);
+        } else {
+            IndexSort sorted = writer.sorter().sort(array, order, ascending);
+            for (int position = 0; position < count; position++) {
+                if (!PackedArray.isNull(array, sorted.at(position))) {
+                    writer.pushElement(array, order.encoding(), sorted.at(position));
+                }
+            }
+        }
+        while (writer.height() < mark + count) {
+            writer.pushNull();
+        }
+        return Results.array(context, mark, order.encoding());
+    }
+
+    private static void pushSortedIntegers(NestedWriter writer, long array, int width, boolean ascending) {
+        NestedWriter.checkCount(PackedArray.count(array));
+        long[] values = new long[PackedArray.countPresent(array)];
+        for (int index = 0, next = 0; next < values.length; index++) {
+            if (!PackedArray.isNull(array, index)) {
+                values[next++] = Words.firstOfElement(array, index, width);
+            }
+        }
+        Arrays.sort(values);
+        for (int index = 0; index < values.length; index++) {
+            writer.pushLong(values[ascending ? index : values.length - 1 - index]);
+        }
+    }
+
+    /// Raises the error for a comparator that gives NULL.
+    public static ScalarFunction bindNullComparison() {
+        return new Binding("null_comparison", List.of(), Primitive.INT)
+                .canFail()
+                .to(ArrayOrders.class, "nullComparison");
+    }
+
+    public static int nullComparison() {
+        throw new QueryException(NULL_COMPARISON, "the comparator of array_sort gave NULL");
+    }
+
+    public static ScalarFunction bindReverse(NestedType.ArrayType type) {
+        return new Binding("reverse", List.of(type), type)
+                .to(ArrayOrders.class, "reverse", PackedArray.encoding(type.element()));
+    }
+
+    public static long reverse(FunctionContext context, long array, int length, Encoding encoding) {
+        int mark = context.nested().height();
+        for (int index = PackedArray.count(array) - 1; index >= 0; index--) {
+            context.nested().pushElement(array, encoding, index);
+        }
+        return Results.array(context, mark, encoding);
+    }
+
+    @SqlFunction(value = "shuffle(ARRAY) -> ARRAY", doc = "The elements in a random order.")
+    public static ScalarFunction bindShuffle(CallSite call) {
+        return call.returning(call.type(0))
+                .with(ScalarFunction.Trait.NONDETERMINISTIC)
+                .to(ArrayOrders.class, "shuffle", Operands.encoding(call));
+    }
+
+    public static long shuffle(FunctionContext context, long array, int length, Encoding encoding) {
+        NestedWriter writer = context.nested();
+        int mark = writer.height();
+        for (int index = 0; index < PackedArray.count(array); index++) {
+            writer.pushElement(array, encoding, index);
+            writer.swap(mark + index, mark + ThreadLocalRandom.current().nextInt(index + 1));
+        }
+        return Results.array(context, mark, encoding);
+    }
+
+    /// The BINARY value that sorts as a value of a nested type does.
+    public static ScalarFunction bindSortKey(DataType type) {
+        if (NestedType.holdsMap(type)) {
+            throw Errors.mismatch("ORDER BY", List.of(type)).withHint("maps cannot be compared");
+        }
+        return new Binding("sort_key", List.of(type), Primitive.BINARY)
+                .to(ArrayOrders.class, "sortKey", new ValueOrder(type));
+    }
+
+    public static long sortKey(FunctionContext context, long value, int length, ValueOrder order) {
+        long key = context.arena().allocate(ValueOrder.longestKey(length));
+        context.length = NestedWriter.checkSize(order.writeKey(value, length, key) - key);
+        return key;
+    }
+}
