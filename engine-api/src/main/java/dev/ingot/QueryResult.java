@@ -147,9 +147,10 @@ public final class QueryResult extends ArrowReader {
         }
     }
 
-    /// A value of the current batch, with both indexes from 0: `Boolean`, `Byte`, `Short`, `Integer`, `Long`, `Float`,
-    /// `Double`, `BigDecimal`, `String`, `byte[]`, `LocalDate`, `Instant` for TIMESTAMP, `LocalDateTime` for
-    /// TIMESTAMP_NTZ, and `Period` or `Duration` for an interval.
+    /// A value of the current batch, with both indexes from 0: `Boolean`, `Byte`, `Short`, `Integer`, `Long`,
+    /// `Float`, `Double`, `BigDecimal`, `String`, `byte[]`, `LocalDate`, `Instant` for TIMESTAMP, `LocalDateTime`
+    /// for TIMESTAMP_NTZ, `Period` or `Duration` for an interval, a `List` for an array, and a `Map` in order for a
+    /// map or a struct.
     public @Nullable Object value(int column, int row) {
         return ResultCells.value(root.getVector(column), checked(row), type(column));
     }

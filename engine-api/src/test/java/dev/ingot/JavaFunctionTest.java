@@ -98,8 +98,9 @@ class JavaFunctionTest extends EngineFixture {
             return x;
         }));
         assertThat(failure("39000", () -> rows("SELECT sum(picky(id)) FROM range(100000)")))
-                .hasCauseReference(thrown)
-                .hasMessageContaining("\"picky\"");
+                .hasMessageContaining("\"picky\"")
+                .cause()
+                .isSameAs(thrown);
         failure("39000", () -> rows("SELECT try_cast(picky(70000) AS INT)"));
         assertThat(rows("SELECT max(CASE WHEN id < 0 THEN picky(70000) ELSE picky(id) END) FROM range(9)"))
                 .containsExactly("8");

@@ -1,20 +1,20 @@
 package dev.ingot.engine;
 
 import dev.ingot.runtime.function.Constants;
-import dev.ingot.runtime.type.Carrier;
+import dev.ingot.runtime.host.JavaValues;
+import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.DataType;
-import dev.ingot.runtime.type.IntervalType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.Period;
 import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.arrow.vector.BaseFixedWidthVector;
 import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VarBinaryVector;
 import org.apache.arrow.vector.VarCharVector;
+import org.apache.arrow.vector.complex.ListVector;
 import org.jspecify.annotations.Nullable;
 
 /// Reads single values of a result's vectors.
@@ -23,47 +23,55 @@ public final class ResultCells {
 
     /// The value as a standard Java object.
     public static @Nullable Object value(FieldVector vector, int row, DataType type) {
-        Object constant = constant(vector, row, type);
-        return switch (constant) {
-            case Integer days when type == Primitive.DATE -> LocalDate.ofEpochDay(days);
-            case Integer months
-            when type instanceof IntervalType -> Period.ofMonths(months).normalized();
-            case Long micros when type instanceof IntervalType -> Duration.of(micros, ChronoUnit.MICROS);
-            case Long micros when type == Primitive.TIMESTAMP -> Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
-            case Long micros
-            when type == Primitive.TIMESTAMP_NTZ ->
-                LocalDate.EPOCH.atStartOfDay().plus(micros, ChronoUnit.MICROS);
-            case null, default -> constant;
-        };
+        return JavaValues.toJava(constant(vector, row, type), type);
     }
 
     /// The value as `CAST(value AS STRING)` gives it.
     public static @Nullable String text(FieldVector vector, int row, DataType type, ZoneId zone) {
         Object constant = constant(vector, row, type);
-        return switch (constant) {
-            case null -> null;
-            case byte[] bytes -> new String(bytes, StandardCharsets.UTF_8);
-            case String _, Boolean _, Byte _, Short _ -> constant.toString();
-            case Number integer when type.isIntegral() -> integer.toString();
-            default -> Constants.text(type, constant, zone);
-        };
+        return constant == null ? null : Constants.text(type, constant, zone);
     }
 
-    /// Dates, times and intervals come as their counts of days, months or microseconds.
     private static @Nullable Object constant(FieldVector vector, int row, DataType type) {
         if (vector.isNull(row)) {
             return null;
         }
-        if (vector instanceof VarCharVector strings) {
-            return new String(strings.get(row), StandardCharsets.UTF_8);
-        }
-        if (vector instanceof BaseFixedWidthVector counts && !type.isNumeric() && type != Primitive.BOOLEAN) {
-            long offset = (long) row * counts.getTypeWidth();
-            if (type.carrier() == Carrier.INT) {
-                return counts.getDataBuffer().getInt(offset);
+        return switch (type) {
+            case Primitive.STRING -> new String(((VarCharVector) vector).get(row), StandardCharsets.UTF_8);
+            case Primitive.BINARY -> new Bytes(((VarBinaryVector) vector).get(row));
+            case NestedType.ArrayType(DataType element) ->
+                elements((ListVector) vector, row, ((ListVector) vector).getDataVector(), element);
+            case NestedType.MapType(DataType key, DataType value) -> {
+                ListVector map = (ListVector) vector;
+                List<FieldVector> entries = map.getDataVector().getChildrenFromFields();
+                yield List.of(
+                        elements(map, row, entries.getFirst(), key), elements(map, row, entries.getLast(), value));
             }
-            return counts.getDataBuffer().getLong(offset);
+            case NestedType.StructType struct -> {
+                List<FieldVector> fields = vector.getChildrenFromFields();
+                yield IntStream.range(0, fields.size())
+                        .mapToObj(field -> constant(fields.get(field), row, struct.part(field)))
+                        .toList();
+            }
+            default ->
+                type.isNumeric() || type == Primitive.BOOLEAN
+                        ? vector.getObject(row)
+                        : count((BaseFixedWidthVector) vector, row);
+        };
+    }
+
+    private static List<@Nullable Object> elements(ListVector lists, int row, FieldVector elements, DataType type) {
+        return IntStream.range(lists.getElementStartIndex(row), lists.getElementEndIndex(row))
+                .mapToObj(index -> constant(elements, index, type))
+                .toList();
+    }
+
+    /// The days, months or microseconds of a date, time or interval.
+    private static Object count(BaseFixedWidthVector counts, int row) {
+        long offset = (long) row * counts.getTypeWidth();
+        if (counts.getTypeWidth() == Integer.BYTES) {
+            return counts.getDataBuffer().getInt(offset);
         }
-        return vector.getObject(row);
+        return counts.getDataBuffer().getLong(offset);
     }
 }
