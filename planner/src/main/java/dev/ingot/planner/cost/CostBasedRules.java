@@ -17,6 +17,7 @@ public final class CostBasedRules {
                         new DeduplicateSemiJoinInput(),
                         new PushAggregateBelowJoin(),
                         new PushAggregateBelowUnion(),
-                        new PushAggregateBelowExpand()));
+                        new PushAggregateBelowExpand()),
+                RuleBatch.once("Integer keys", new GroupByTableKeys()));
     }
 }

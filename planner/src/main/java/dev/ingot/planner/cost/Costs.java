@@ -1,7 +1,9 @@
 package dev.ingot.planner.cost;
 
+import dev.ingot.planner.expr.Expr;
 import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.type.Carrier;
+import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.ColumnFormat;
 
 /// What the engine's operators cost, in rough nanoseconds for each row on one thread.
@@ -17,6 +19,7 @@ final class Costs {
     static final double NEAR_PROBE = 2;
     static final double DUPLICATE = 3;
     static final double NESTED_LOOP_PAIR = 1.5;
+    static final double STRING_KEY = 10;
     static final double MERGE_GROUP = 15;
     static final double SORT_COMPARISON = 3;
     /// Starting and finishing a stage, whatever its rows.
@@ -25,6 +28,7 @@ final class Costs {
     /// Integer keys within a range this long are indexed by a bitmap instead of being hashed.
     private static final long DENSE_RANGE = 1L << 28;
 
+    private static final double CODED_VALUES = 1024;
     private static final double CACHED_ROWS = 1 << 16;
     private static final double UNCACHED_ROWS = 1 << 22;
 
@@ -32,6 +36,11 @@ final class Costs {
 
     static boolean isDense(ColumnEstimate key) {
         return key.range() != null && key.range().size() <= DENSE_RANGE;
+    }
+
+    /// Whether grouping by a key hashes and compares strings. One with few values is kept as dictionary codes.
+    static boolean isDearKey(Expr key, Estimate input) {
+        return key.type() == Primitive.STRING && input.of(key).domain() > CODED_VALUES;
     }
 
     static double scanFilter(ScanFilter filter, ColumnFormat column) {

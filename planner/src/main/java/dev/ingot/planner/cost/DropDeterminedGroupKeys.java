@@ -43,7 +43,7 @@ final class DropDeterminedGroupKeys implements Rule<Aggregate> {
     }
 
     /// A key may pass its column through, but a call has to define its own. The input then gives up its attributes.
-    private static Aggregate regroup(Aggregate aggregate, List<Assignment> kept, PlannerContext context) {
+    static Aggregate regroup(Aggregate aggregate, List<Assignment> kept, PlannerContext context) {
         List<Assignment> dropped = Lists.filter(aggregate.keys(), key -> !kept.contains(key));
         List<AggregateCall> values = Lists.map(
                 dropped, key -> new AggregateCall(key.target(), AggregateFunction.ANY_VALUE, List.of(key.value())));

@@ -10,7 +10,9 @@ import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.function.ArithmeticOp;
 import dev.ingot.runtime.type.Primitive;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -60,9 +62,20 @@ record Estimate(double rows, Columns columns) {
 
     /// How many different combinations of these values there are.
     double groups(List<? extends Expr> keys) {
+        Map<ColumnEstimate.Table, Double> byTable = new LinkedHashMap<>();
         double groups = 1;
         for (Expr key : keys) {
-            groups = Math.min(rows, groups * of(key).groups());
+            ColumnEstimate column = of(key);
+            if (column.tables().size() == 1) {
+                // Columns of one table have no more combinations than it has rows.
+                ColumnEstimate.Table table = column.tables().getFirst();
+                byTable.merge(table, column.groups(), (first, second) -> Math.min(table.rows(), first * second));
+            } else {
+                groups = Math.min(rows, groups * column.groups());
+            }
+        }
+        for (double combinations : byTable.values()) {
+            groups = Math.min(rows, groups * combinations);
         }
         return groups;
     }

@@ -10,8 +10,6 @@ import java.util.function.LongConsumer;
 /// Finds the cheapest bushy tree by dynamic programming over pairs of connected subgraphs that are connected to each
 /// other, each of which is listed exactly once (Moerkotte and Neumann's DPccp).
 final class ExhaustiveJoinOrder {
-    /// Enough for a chain of 20 inputs, a star of 9 or a clique of 7.
-    private static final int MAX_PAIRS = 1500;
 
     private record Pair(long first, long second) {}
 
@@ -19,9 +17,11 @@ final class ExhaustiveJoinOrder {
     /// By the number of inputs in the pair, since smaller sets must be settled first.
     private final List<List<Pair>> pairs = new ArrayList<>();
 
+    private final int maxPairs;
     private int pairCount;
 
-    private ExhaustiveJoinOrder(JoinGraph graph) {
+    private ExhaustiveJoinOrder(JoinGraph graph, int maxPairs) {
+        this.maxPairs = maxPairs;
         this.graph = graph;
         for (int size = 0; size <= graph.size(); size++) {
             pairs.add(new ArrayList<>());
@@ -29,12 +29,12 @@ final class ExhaustiveJoinOrder {
     }
 
     /// Nothing if there are too many pairs, or if every order needs a product that the graph does not allow.
-    static Optional<JoinGraph.Candidate> find(JoinGraph graph) {
-        ExhaustiveJoinOrder search = new ExhaustiveJoinOrder(graph);
+    static Optional<JoinGraph.Candidate> find(JoinGraph graph, int maxPairs) {
+        ExhaustiveJoinOrder search = new ExhaustiveJoinOrder(graph, maxPairs);
         for (int i = graph.size() - 1; i >= 0; i--) {
             search.grow(1L << i, upTo(1L << i), search::listPartners);
         }
-        return search.pairCount > MAX_PAIRS ? Optional.empty() : search.solve();
+        return search.pairCount > maxPairs ? Optional.empty() : search.solve();
     }
 
     private Optional<JoinGraph.Candidate> solve() {
@@ -70,7 +70,7 @@ final class ExhaustiveJoinOrder {
     private void grow(long set, long excluded, LongConsumer visit) {
         visit.accept(set);
         long next = graph.neighbours(set) & ~excluded;
-        for (long added = next & -next; added != 0 && pairCount <= MAX_PAIRS; added = (added - next) & next) {
+        for (long added = next & -next; added != 0 && pairCount <= maxPairs; added = (added - next) & next) {
             grow(set | added, excluded | next, visit);
         }
     }

@@ -50,10 +50,8 @@ final class SampledSelectivity {
     }
 
     private boolean isKeyRange(ScanFilter filter) {
-        int column = ScanPredicate.columnOf(filter);
-        return filter instanceof ScanFilter.InRange
-                && !sample(column).isEmpty()
-                && scan.source().format(scan.columns().get(column)).guarantees().unique();
+        return TableEstimates.isKeyRange(scan, filter)
+                && !sample(ScanPredicate.columnOf(filter)).isEmpty();
     }
 
     /// A range of keys is seldom independent of the other filters: a month that is asked for lies among the days that

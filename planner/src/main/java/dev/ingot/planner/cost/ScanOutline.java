@@ -52,7 +52,10 @@ public final class ScanOutline extends Outline {
             cost += table.rows() * Math.max(reaching, LEAST_SHARE_READ) * filter.cost();
             reaching *= filter.kept();
         }
-        Estimate estimate = ranked.isEmpty() ? table : FilterEstimates.of(table, predicate.pushed(), kept);
+        Estimate estimate = ranked.isEmpty()
+                ? table
+                : FilterEstimates.of(
+                        TableEstimates.inStretch(scan, table, predicate.filters()), predicate.pushed(), kept);
         ScanPredicate ordered =
                 new ScanPredicate(Lists.map(ranked, Ranked::filter), predicate.pushed(), predicate.rest());
         return new ScanOutline(scan, ordered, List.of(), estimate, table.rows(), estimate.rows(), cost);

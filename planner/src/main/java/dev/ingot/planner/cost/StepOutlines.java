@@ -156,7 +156,12 @@ final class StepOutlines {
         } else if (inOrder || (indexable && possible <= FEW_GROUPS)) {
             grouping = Costs.NEAR_PROBE;
         } else {
-            grouping = Costs.hashedGrouping(groups) + aggregate.keys().size() - 1;
+            grouping = Costs.hashedGrouping(groups)
+                    + aggregate.keys().size()
+                    - 1
+                    + Costs.STRING_KEY
+                            * Lists.filter(aggregate.keys(), key -> Costs.isDearKey(key.value(), input.estimate()))
+                                    .size();
         }
         double perGroup = (aggregate.partial() ? 0 : Costs.MERGE_GROUP)
                 + aggregate.output().size() * Costs.KEEP_COLUMN;

@@ -1,6 +1,8 @@
 package dev.ingot.planner.cost;
 
 import dev.ingot.planner.plan.Scan;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.source.ColumnStatistics;
 import dev.ingot.runtime.source.TableStatistics;
 import dev.ingot.runtime.type.Range;
@@ -26,6 +28,38 @@ final class TableEstimates {
             int column = scan.columns().get(index);
             return column(statistics.columns().get(column), scan.source().format(column), rows, table);
         });
+    }
+
+    /// A range of an ascending key is one stretch of the table, which has as small a share of the values of every other
+    /// ascending column: a year of days has few weeks.
+    static Estimate inStretch(Scan scan, Estimate table, List<ScanFilter> filters) {
+        ScanFilter stretch = filters.stream()
+                .filter(filter -> isKeyRange(scan, filter)
+                        && guarantees(scan, ScanPredicate.columnOf(filter)).ascending())
+                .findFirst()
+                .orElse(null);
+        if (stretch == null) {
+            return table;
+        }
+        double share = Selectivity.of(stretch, scan.output(), table);
+        return Estimate.byPosition(table.rows(), scan.output(), index -> {
+            ColumnEstimate whole = table.of(scan.output().get(index));
+            return guarantees(scan, index).ascending()
+                            && !Lists.any(filters, filter -> ScanPredicate.columnOf(filter) == index)
+                    ? whole.narrowed(share, whole.range())
+                    : whole;
+        });
+    }
+
+    /// Whether a filter tests a unique column against a range.
+    static boolean isKeyRange(Scan scan, ScanFilter filter) {
+        return filter instanceof ScanFilter.InRange(int column, var _, boolean negated)
+                && !negated
+                && guarantees(scan, column).unique();
+    }
+
+    private static Guarantees guarantees(Scan scan, int column) {
+        return scan.source().format(scan.columns().get(column)).guarantees();
     }
 
     /// The integer that carries a constant of a type that is carried as one.

@@ -41,6 +41,7 @@ import dev.ingot.planner.optimizer.operator.SimplifyNullChecks;
 import dev.ingot.planner.optimizer.pushdown.CombineFilters;
 import dev.ingot.planner.optimizer.pushdown.CombineLimits;
 import dev.ingot.planner.optimizer.pushdown.EliminateOuterJoin;
+import dev.ingot.planner.optimizer.pushdown.HoistSafeJoinKeys;
 import dev.ingot.planner.optimizer.pushdown.InferFiltersFromConstraints;
 import dev.ingot.planner.optimizer.pushdown.InferFiltersFromRanges;
 import dev.ingot.planner.optimizer.pushdown.LimitExistenceInput;
@@ -56,6 +57,7 @@ import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughProject;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughSort;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughUnion;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughWindow;
+import dev.ingot.planner.optimizer.pushdown.PushScalarSubqueryToTable;
 import dev.ingot.planner.optimizer.subquery.RewriteSubqueries;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.rule.PlannerContext;
@@ -110,6 +112,7 @@ public final class Optimizer {
             new PushPredicateThroughSort(),
             new PushPredicateThroughWindow(),
             new PushDownLeftSemiAntiJoin(),
+            new PushScalarSubqueryToTable(),
             new CombineLimits(),
             new LimitPushDown(),
             new LimitExistenceInput(),
@@ -154,6 +157,7 @@ public final class Optimizer {
                 new PushExtraPredicateThroughJoin(),
                 new InferFiltersFromConstraints(),
                 new InferFiltersFromRanges(),
+                new HoistSafeJoinKeys(),
                 new PushPredicateIntoShared(),
                 new ColumnPruning()));
         batches.add(RuleBatch.fixedPoint("Simplification after inference", simplification));

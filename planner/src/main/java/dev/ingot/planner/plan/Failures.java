@@ -9,6 +9,8 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Invocation;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Subquery;
+import dev.ingot.planner.expr.WindowCall;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.Range;
 import java.math.BigDecimal;
@@ -136,6 +138,20 @@ public final class Failures {
             return range == null
                     ? null
                     : new Bounds(BigDecimal.valueOf(range.min(), scale), BigDecimal.valueOf(range.max(), scale));
+        }
+        if (plan instanceof Shared use && use.output().contains(column)) {
+            Plan definition = use.definition();
+            return guaranteed(
+                    definition.output().get(use.columns().get(use.output().indexOf(column))), definition);
+        }
+        if (plan instanceof Window window
+                && Lists.any(
+                        window.calls(),
+                        call -> call.target().equals(column)
+                                && call instanceof WindowCall.Ranking rank
+                                && rank.function().counts())) {
+            return new Bounds(
+                    BigDecimal.ZERO, BigDecimal.valueOf(Math.min(Integer.MAX_VALUE, RowBounds.maxRows(window))));
         }
         if (plan instanceof Union union && union.output().contains(column)) {
             return united(union, union.output().indexOf(column));

@@ -110,9 +110,18 @@ public final class RowBounds {
         double left = max(join.left());
         return switch (join.type()) {
             case LEFT_SEMI, LEFT_ANTI, MARK, SINGLE -> left;
-            case INNER -> left * max(join.right());
+            case INNER -> {
+                double right = max(join.right());
+                yield isLookUp(join.right(), join) ? left : isLookUp(join.left(), join) ? right : left * right;
+            }
             case LEFT_OUTER, RIGHT_OUTER, FULL_OUTER -> (left + 1) * (max(join.right()) + 1);
         };
+    }
+
+    /// Whether an input is one table or aggregate, of which each row of the other input matches one row at most.
+    private static boolean isLookUp(Plan input, Join join) {
+        return (input instanceof Scan || input instanceof Filter(Scan _, var _) || input instanceof Aggregate)
+                && matchesAtMostOnce(input, join.condition());
     }
 
     private double max(Shared shared) {
