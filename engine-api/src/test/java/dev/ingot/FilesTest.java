@@ -39,7 +39,7 @@ class FilesTest extends EngineFixture {
         Path damaged = Files.writeString(folder.resolve("damaged.parquet"), "PAR1 is not enough");
         assertThat(failure("KD001", () -> rows("SELECT * FROM '" + damaged + "'")))
                 .hasMessageContaining("damaged.parquet");
-        failure("0A000", () -> rows("SELECT * FROM '" + Files.writeString(folder.resolve("a.csv"), "a\n1\n") + "'"));
+        failure("0A000", () -> rows("SELECT * FROM '" + Files.writeString(folder.resolve("a.orc"), "ORC") + "'"));
     }
 
     @Test

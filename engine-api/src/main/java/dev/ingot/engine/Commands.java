@@ -34,6 +34,7 @@ public final class Commands {
                         allocator);
             case Statement.CreateTable create -> catalog.createTable(create);
             case Statement.CreateTableAs create -> catalog.createTableAs(create);
+            case Statement.CopyTo copy -> new FileStatements(run).copy(copy, allocator);
             case Statement.Insert insert -> catalog.insert(insert);
             case Statement.CreateView create -> catalog.createView(create);
             case Statement.DropTable(var name, boolean ifExists) -> catalog.drop(name, ifExists, false);

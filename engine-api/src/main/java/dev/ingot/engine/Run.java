@@ -131,7 +131,7 @@ public final class Run implements AutoCloseable {
 
     /// A fresh view of the catalog, whose tables last as long as the run.
     StatementCatalog openCatalog() {
-        StatementCatalog catalog = new StatementCatalog(session, extensions, arguments);
+        StatementCatalog catalog = new StatementCatalog(session, extensions, arguments, new FileStatements(this)::open);
         onClose(catalog::close);
         return catalog;
     }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /// The catalog as one statement sees it: each name keeps its first meaning, and its rows, until this closes.
 final class StatementCatalog implements Catalog, AutoCloseable {
     private final SessionState session;
+    private final Function<FileLocation, TableSource> opener;
     private final Map<String, Relation> seen = new LinkedHashMap<>();
     private final List<Relation> held = new ArrayList<>();
     private final List<Relation> readThroughCaches = new ArrayList<>();
@@ -36,7 +38,12 @@ final class StatementCatalog implements Catalog, AutoCloseable {
     private final @Nullable Arguments arguments;
     private boolean repeatable = true;
 
-    StatementCatalog(SessionState session, Extensions extensions, @Nullable Arguments arguments) {
+    StatementCatalog(
+            SessionState session,
+            Extensions extensions,
+            @Nullable Arguments arguments,
+            Function<FileLocation, TableSource> opener) {
+        this.opener = opener;
         this.session = session;
         this.extensions = extensions;
         this.arguments = arguments;
@@ -91,7 +98,7 @@ final class StatementCatalog implements Catalog, AutoCloseable {
     @Override
     public TableSource open(FileLocation location) {
         return files.computeIfAbsent(
-                location, _ -> session.engine().fileStatistics().attach(location, FileSources.open(location)));
+                location, _ -> session.engine().fileStatistics().attach(location, opener.apply(location)));
     }
 
     /// The files that the statement has named.

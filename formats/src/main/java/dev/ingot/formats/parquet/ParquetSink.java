@@ -71,6 +71,7 @@ public final class ParquetSink implements FileSink {
         return true;
     }
 
+    @Override
     public void wakeWith(Runnable action) {
         wake = action;
     }

@@ -4,12 +4,12 @@ import dev.ingot.runtime.source.InputFile;
 import java.nio.ByteBuffer;
 
 /// A file as a host would supply it. It counts what is open and what has been read.
-final class HeapFile implements InputFile {
+public final class HeapFile implements InputFile {
     private final byte[] bytes;
     int openCount;
     long bytesRead;
 
-    HeapFile(byte[] bytes) {
+    public HeapFile(byte[] bytes) {
         this.bytes = bytes;
     }
 

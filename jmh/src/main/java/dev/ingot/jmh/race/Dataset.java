@@ -45,6 +45,17 @@ public record Dataset(Path folder, List<String> tables) {
         return literal(parquet(table));
     }
 
+    /// The path, as a SQL literal, of a table's rows in the format that `extension` names.
+    public String converted(String table, String extension) {
+        Path converted = folder.resolve(table + "." + extension);
+        writeOnce(converted, file -> {
+            try (Connection connection = DriverManager.getConnection("jdbc:duckdb:")) {
+                DuckDbContender.execute(connection, "COPY (FROM " + quotedFile(table) + ") TO " + literal(file));
+            }
+        });
+        return literal(converted);
+    }
+
     /// Statements, for either engine, that make a `TABLE` or a `VIEW` of each table's file.
     public List<String> create(String kind, List<String> wanted) {
         return wanted.stream()
@@ -84,7 +95,7 @@ public record Dataset(Path folder, List<String> tables) {
     }
 
     /// A path as both dialects read it: they differ in how they escape.
-    private static String literal(Path file) {
+    public static String literal(Path file) {
         String path = file.toAbsolutePath().toString().replace(File.separatorChar, '/');
         if (path.contains("'") || path.contains("\\")) {
             throw new IllegalArgumentException("the data folder's path cannot hold a quote or a backslash: " + path);

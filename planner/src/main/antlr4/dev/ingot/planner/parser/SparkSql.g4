@@ -19,7 +19,9 @@ statement
     | CREATE orReplace? TEMPORARY? TABLE ifNotExists? qualifiedName
         ('(' columnDefinition (',' columnDefinition)* ')' | AS? query)              # createTable
     | CREATE orReplace? TEMPORARY? VIEW ifNotExists? qualifiedName
-        (nameList? AS query | USING format=name OPTIONS '(' option (',' option)* ')') # createView
+        (nameList? AS query | fileColumns? USING format=name OPTIONS optionList)    # createView
+    | COPY ('(' query ')' | qualifiedName) TO STRING
+        (WITH? '(' copyOption (',' copyOption)* ')')?                               # copy
     | INSERT INTO TABLE? qualifiedName nameList? query                              # insert
     | DROP kind=(TABLE | VIEW) ifExists? qualifiedName                              # drop
     | CACHE LAZY? TABLE qualifiedName (AS? query)?                                  # cacheTable
@@ -33,6 +35,9 @@ ifExists         : IF EXISTS ;
 ifNotExists      : IF NOT EXISTS ;
 columnDefinition : anyName type (NOT NULL)? ;
 option           : (qualifiedName | key=STRING) '='? (STRING | NUMBER | TRUE | FALSE) ;
+optionList       : '(' option (',' option)* ')' ;
+copyOption       : key=anyName ('='? (STRING | NUMBER | nameList | word=anyName))? ;
+fileColumns      : '(' columnDefinition (',' columnDefinition)* ')' ;
 statisticsScope  : NOSCAN | FOR ALL COLUMNS | FOR COLUMNS qualifiedName (',' qualifiedName)* ;
 
 // Queries
@@ -119,7 +124,7 @@ relationPrimary
     : inlineTable                                                                   # valuesRelation
     | name '(' (expression (',' expression)*)? ')' tableAlias?                      # tableFunction
     | qualifiedName tableAlias?                                                     # namedRelation
-    | STRING tableAlias?                                                            # fileRelation
+    | STRING (WITH optionList)? tableAlias?                                         # fileRelation
     | '(' query ')' tableAlias?                                                     # derivedTable
     | '(' relation ')' tableAlias?                                                  # nestedJoin
     ;
@@ -209,7 +214,7 @@ anyName       : name | reservedKeyword ;
 
 // A name anywhere.
 freeKeyword
-    : ALL | ANALYZE | ANY | ASC | BOTH | BY | CACHE | CAST | CLUSTER | CODEGEN | COLUMNS | COMPUTE | COST | CREATE
+    : ALL | ANALYZE | ANY | ASC | BOTH | BY | CACHE | CAST | CLUSTER | CODEGEN | COLUMNS | COMPUTE | COPY | COST | CREATE
     | CUBE | CURRENT | DESC | DISTRIBUTE | DROP | EXISTS | EXPLAIN | EXTENDED | EXTRACT | FILTER | FIRST | FOLLOWING
     | FORMATTED | GROUPING | IF | IGNORE | INSERT | INTERVAL | LAST | LAZY | LEADING | NOSCAN | NULLS | OPTIONS | OVER
     | PARTITION | POSITION | PRECEDING | RANGE | REPLACE | RESET | RESPECT | ROLLUP | ROW | ROWS | SET | SETS | SOME
@@ -264,6 +269,7 @@ VALUES : 'VALUES' ;          VIEW : 'VIEW' ;              WHEN : 'WHEN' ;       
 WINDOW : 'WINDOW' ;          WITH : 'WITH' ;
 
 ARRAY : 'ARRAY' ;            MAP : 'MAP' ;                STRUCT : 'STRUCT' ;
+COPY      : 'COPY' ;
 RLIKE     : 'RLIKE' | 'REGEXP' ;
 TEMPORARY : 'TEMPORARY' | 'TEMP' ;
 TIME_UNIT : ('YEAR' | 'MONTH' | 'WEEK' | 'DAY' | 'HOUR' | 'MINUTE' | ('MILLI' | 'MICRO')? 'SECOND') 'S'? ;

@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 /// Looks a name up among the CTEs and then in the catalog, or opens files. Each use gets attributes of its own, so
 /// that a relation can be joined to itself.
 final class ResolveRelations extends AnalyzerRule implements Rule<PendingRelation> {
-    private static final Set<String> FORMATS = Set.of("parquet", "csv", "json", "arrow", "orc", "avro", "text");
+    private static final Set<String> FORMATS = Set.of("parquet", "csv", "tsv", "json", "arrow", "orc", "avro", "text");
 
     @Override
     public Optional<Plan> rewrite(PendingRelation pending, PlannerContext context) {

@@ -26,7 +26,6 @@ import dev.ingot.planner.unresolved.UnresolvedTableFunction;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +107,8 @@ final class RelationBuilder extends SparkSqlBaseVisitor<Plan> {
 
     @Override
     public Plan visitFileRelation(FileRelationContext node) {
-        FileLocation location = new FileLocation(StringLiterals.read(node.start), Optional.empty(), Map.of());
+        FileLocation location = new FileLocation(
+                StringLiterals.read(node.start), Optional.empty(), FileOptionBuilder.read(node.optionList()));
         return aliased(new UnresolvedFiles(location, Syntax.span(node.start)), node.tableAlias());
     }
 

@@ -11,7 +11,6 @@ import dev.ingot.planner.parser.SparkSqlParser.DropContext;
 import dev.ingot.planner.parser.SparkSqlParser.ExplainContext;
 import dev.ingot.planner.parser.SparkSqlParser.IfNotExistsContext;
 import dev.ingot.planner.parser.SparkSqlParser.InsertContext;
-import dev.ingot.planner.parser.SparkSqlParser.OptionContext;
 import dev.ingot.planner.parser.SparkSqlParser.OrReplaceContext;
 import dev.ingot.planner.parser.SparkSqlParser.QualifiedNameContext;
 import dev.ingot.planner.parser.SparkSqlParser.QueryStatementContext;
@@ -32,7 +31,6 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -115,12 +113,15 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
 
     private static Plan files(CreateViewContext node) {
         Span span = Syntax.span(node.format, node);
-        Map<String, String> options = new LinkedHashMap<>();
-        for (OptionContext option : node.option()) {
-            String key = option.key == null ? String.join(".", Syntax.parts(option.qualifiedName())) : text(option.key);
-            if (options.put(key.toLowerCase(Locale.ROOT), text(option.stop)) != null) {
-                throw Syntax.error("option \"" + key + "\" is given twice", Syntax.span(option));
-            }
+        Map<String, String> options = FileOptionBuilder.read(node.optionList());
+        if (node.fileColumns() != null) {
+            Token open = node.fileColumns().start;
+            options.put(
+                    "schema",
+                    open.getInputStream()
+                            .getText(org.antlr.v4.runtime.misc.Interval.of(
+                                    open.getStopIndex() + 1,
+                                    node.fileColumns().stop.getStartIndex() - 1)));
         }
         String path = options.remove("path");
         if (path == null) {
@@ -130,8 +131,13 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
         return UnresolvedSelect.all(new UnresolvedFiles(location, span), span);
     }
 
-    private static String text(Token token) {
-        return token.getType() == SparkSqlLexer.STRING ? StringLiterals.read(token) : token.getText();
+    @Override
+    public Statement visitCopy(SparkSqlParser.CopyContext node) {
+        return FileOptionBuilder.copy(
+                node,
+                node.query() == null
+                        ? UnresolvedSelect.all(RelationBuilder.named(node.qualifiedName()), Syntax.span(node))
+                        : queries.query(node.query()));
     }
 
     @Override

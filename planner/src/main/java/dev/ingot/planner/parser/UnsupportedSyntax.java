@@ -64,7 +64,6 @@ final class UnsupportedSyntax {
             "CLEAR",
             "COMMENT",
             "COMMIT",
-            "COPY",
             "DECLARE",
             "DELETE",
             "DESC",
@@ -89,7 +88,7 @@ final class UnsupportedSyntax {
     private static final Set<String> STORAGE = Set.of("USING", "STORED", "LOCATION");
     private static final Set<String> PROPERTIES = Set.of("TBLPROPERTIES", "OPTIONS", "LIKE");
     private static final Set<String> COMMANDS =
-            Set.of("ANALYZE", "CACHE", "CREATE", "DROP", "INSERT", "RESET", "SET", "UNCACHE");
+            Set.of("ANALYZE", "CACHE", "COPY", "CREATE", "DROP", "INSERT", "RESET", "SET", "UNCACHE");
 
     private UnsupportedSyntax() {}
 

@@ -4,6 +4,7 @@ import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.runtime.error.Span;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /// One parsed statement. The plans in it are unresolved, and the names in it are as the text spelled them.
@@ -54,6 +55,12 @@ public sealed interface Statement {
     ///
     /// @param columns new names for the query's columns; empty to keep them
     record CreateView(Name name, boolean temporary, IfExists ifExists, List<String> columns, Plan query)
+            implements Statement {}
+
+    /// `COPY (query) TO 'path'`.
+    ///
+    /// @param options with keys in lower case
+    record CopyTo(Plan query, String path, List<String> partitionBy, Map<String, String> options)
             implements Statement {}
 
     record DropTable(Name name, boolean ifExists) implements Statement {}

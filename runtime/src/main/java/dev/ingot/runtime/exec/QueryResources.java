@@ -19,6 +19,11 @@ public record QueryResources(
         return new QueryResources(allocator, new Scheduler(), 1, DEFAULT_BATCH_ROWS, new Cancellation());
     }
 
+    /// The same resources, for work that stays on one thread.
+    public QueryResources alone() {
+        return new QueryResources(allocator, scheduler, 1, batchRows, cancellation);
+    }
+
     public QueryResources withAllocator(Allocator other) {
         return new QueryResources(other, scheduler, threads, batchRows, cancellation);
     }

@@ -84,6 +84,11 @@ public final class Allocator implements AutoCloseable {
         return held.get();
     }
 
+    /// The limit of the budget, which other allocators may share.
+    public long limit() {
+        return budget.limit();
+    }
+
     public long peakBytes() {
         return peak.get();
     }

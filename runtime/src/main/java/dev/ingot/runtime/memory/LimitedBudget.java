@@ -20,6 +20,11 @@ public final class LimitedBudget implements MemoryBudget {
         return new LimitedBudget(Long.MAX_VALUE);
     }
 
+    @Override
+    public long limit() {
+        return limit;
+    }
+
     public void setLimit(long bytes) {
         limit = bytes;
     }

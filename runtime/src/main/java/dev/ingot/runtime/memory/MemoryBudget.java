@@ -9,6 +9,9 @@ public interface MemoryBudget {
 
     long reserved();
 
+    /// The most that may be reserved, by which buffers are sized.
+    long limit();
+
     /// Has `spillable` asked for memory before a reservation fails, until the returned action runs.
     Runnable onPressure(Spillable spillable);
 

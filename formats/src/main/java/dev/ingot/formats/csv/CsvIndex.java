@@ -1,0 +1,232 @@
+package dev.ingot.formats.csv;
+
+import dev.ingot.formats.text.Malformed;
+import dev.ingot.formats.text.Window;
+import dev.ingot.runtime.kernel.ByteMasks;
+import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.Memory;
+
+/// Where the fields and rows of a chunk lie. For one thread.
+///
+/// ```
+/// text    a , b c LF d , LF
+/// ends   -1 1     4    6 7     the place of each separator or line break outside quotes, behind that before the text
+/// rows    0       2            for each row, the entry of `ends` just before its first field
+/// ```
+final class CsvIndex {
+    /// A width that takes every line as it is, even an empty one.
+    static final int ANY_WIDTH = 0;
+
+    private static final int FIRST_CAPACITY = 1 << 13;
+    private static final int UNROLLED = 12;
+
+    private final Dialect dialect;
+    private final int width;
+    private final Allocator allocator;
+    private final QuoteTracker quotes;
+    private long text;
+    private long ends;
+    private long rows;
+    private int capacity;
+    private int rowCount;
+    private int end;
+
+    CsvIndex(Dialect dialect, int width, Allocator allocator) {
+        this.dialect = dialect;
+        this.width = width;
+        this.allocator = allocator;
+        this.quotes = new QuoteTracker(dialect);
+    }
+
+    /// Indexes the records that start from `start` up to `limit`, and says whether the window holds them whole.
+    boolean build(Window window, int start, int limit) {
+        text = window.address();
+        int length = window.length();
+        if (window.endsFile() && length > start && !isBreak(window.get(length - 1))) {
+            Memory.putByte(text + length++, (byte) '\n');
+        }
+        int breaks = findDelimiters(start, limit, length);
+        end = Math.min(collectRows(breaks, limit), window.length());
+        if (end < limit && window.endsFile()) {
+            requireNoStray(length);
+            throw new Malformed(
+                    quotes.opened,
+                    "a quote is never closed",
+                    "if quotes are plain text in this file, give the option quote ''");
+        }
+        return end >= limit;
+    }
+
+    Dialect dialect() {
+        return dialect;
+    }
+
+    int rows() {
+        return rowCount;
+    }
+
+    /// Where the record after the last starts.
+    int end() {
+        return end;
+    }
+
+    long text() {
+        return text;
+    }
+
+    QuoteTracker quotes() {
+        return quotes;
+    }
+
+    /// The address of two entries of `ends`: the place before a field, and the place after it.
+    long bounds(int row, int column) {
+        return ends + 4L * (Memory.getInt(rows + 4L * row) + column);
+    }
+
+    /// The fields of a row of an index of [#ANY_WIDTH].
+    int fields(int row) {
+        return Memory.getInt(rows + 4L * (row + 1)) - Memory.getInt(rows + 4L * row);
+    }
+
+    /// Fills `ends`, and `rows` from its second place on with the entry of each line break. Gives their number.
+    private int findDelimiters(int start, int limit, int length) {
+        byte separator = dialect.separator();
+        byte quote = dialect.quote();
+        quotes.reset(text, start);
+        reserve(0);
+        Memory.putInt(ends, start - 1);
+        int fields = 1;
+        int lines = 0;
+        for (int at = start; at < length; at += ByteMasks.BLOCK) {
+            long block = text + at;
+            long breaks = ByteMasks.equal(block, (byte) '\n') | ByteMasks.equal(block, (byte) '\r');
+            long delimiters = ByteMasks.equal(block, separator) | breaks;
+            long found = quote == Dialect.NONE ? 0 : ByteMasks.equal(block, quote);
+            if (found != 0 || !quotes.isIdle()) {
+                delimiters &= ~quotes.enclosed(at, found, delimiters);
+                breaks &= delimiters;
+            }
+            reserve(fields);
+            putPositions(ends + 4L * fields, at, delimiters);
+            boolean done = breaks != 0 && at + Long.SIZE - Long.numberOfLeadingZeros(breaks) >= limit;
+            lines = putBreaks(lines, fields, delimiters, breaks);
+            fields += Long.bitCount(delimiters);
+            if (done) {
+                break;
+            }
+        }
+        return lines;
+    }
+
+    /// Writes more positions than there are, which costs less than the mispredicted end of an exact loop.
+    private static void putPositions(long target, int at, long bits) {
+        long rest = bits;
+        long next = target;
+        do {
+            for (int i = 0; i < UNROLLED; i++) {
+                Memory.putInt(next + 4L * i, at + Long.numberOfTrailingZeros(rest));
+                rest &= rest - 1;
+            }
+            next += 4L * UNROLLED;
+        } while (rest != 0);
+    }
+
+    private int putBreaks(int lines, int fields, long delimiters, long breaks) {
+        long next = rows + 4L * (lines + 1);
+        long rest = breaks;
+        do {
+            Memory.putInt(next, fields + Long.bitCount(delimiters & (rest - 1) & ~rest));
+            rest &= rest - 1;
+            Memory.putInt(next + 4, fields + Long.bitCount(delimiters & (rest - 1) & ~rest));
+            rest &= rest - 1;
+            next += 8;
+        } while (rest != 0);
+        return lines + Long.bitCount(breaks);
+    }
+
+    private void reserve(int fields) {
+        if (fields + 2 * ByteMasks.BLOCK > capacity) {
+            grow();
+        }
+    }
+
+    private void grow() {
+        int larger = Math.max(FIRST_CAPACITY, 2 * capacity);
+        ends = capacity == 0 ? allocator.allocate(4L * larger) : allocator.reallocate(ends, 4L * larger);
+        rows = capacity == 0 ? allocator.allocate(4L * larger) : allocator.reallocate(rows, 4L * larger);
+        capacity = larger;
+    }
+
+    /// Turns the list of line breaks into that of rows, in place, and gives the end of the last record.
+    private int collectRows(int breaks, int limit) {
+        boolean plain = dialect.comment() == Dialect.NONE;
+        int stray = quotes.stray;
+        int count = 0;
+        int before = 0;
+        int start = Memory.getInt(ends) + 1;
+        for (int line = 1; line <= breaks && start < limit; line++) {
+            int last = Memory.getInt(rows + 4L * line);
+            int stop = Memory.getInt(ends + 4L * last);
+            if ((last - before == width && stop - start >= width && stop < stray && plain)
+                    || isRow(before, last, start, stop)) {
+                Memory.putInt(rows + 4L * count++, before);
+            }
+            before = last;
+            start = stop + 1;
+        }
+        Memory.putInt(rows + 4L * count, before);
+        rowCount = count;
+        return start;
+    }
+
+    /// Judges a record that is empty, a comment or not as wide as the others.
+    private boolean isRow(int before, int last, int start, int stop) {
+        requireNoStray(stop);
+        if (width == ANY_WIDTH) {
+            return true;
+        }
+        if (start == stop) {
+            // In a file of one column, that is how a NULL looks.
+            return width == 1
+                    && !(start > 0 && Memory.getByte(text + start - 1) == '\r' && Memory.getByte(text + stop) == '\n');
+        }
+        int fields = last - before;
+        if (Memory.getByte(text + start) == dialect.comment()) {
+            return false;
+        }
+        if (isBlank(start, stop)) {
+            return fields >= width && (dialect.keepsEmptyRows() || width == 1);
+        }
+        if (fields < width || !isBlank(Memory.getInt(ends + 4L * (before + width)), stop)) {
+            throw new Malformed(
+                    start,
+                    "it has " + fields + (fields == 1 ? " field" : " fields") + " where " + width
+                            + (width == 1 ? " is" : " are") + " expected",
+                    "if the file is sound, say how it is laid out with the options sep, quote, escape, skipRows or comment");
+        }
+        return true;
+    }
+
+    private void requireNoStray(int stop) {
+        if (quotes.stray <= stop) {
+            throw new Malformed(
+                    quotes.stray,
+                    "a field goes on after its closing quote",
+                    "if a backslash escapes quotes in this file, give the option escape '\\\\'; if they are plain text, quote ''");
+        }
+    }
+
+    private boolean isBlank(int start, int stop) {
+        for (int position = start; position < stop; position++) {
+            byte symbol = Memory.getByte(text + position);
+            if (symbol != dialect.separator() && symbol != ' ') {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    static boolean isBreak(byte symbol) {
+        return symbol == '\n' || symbol == '\r';
+    }
+}

@@ -1,0 +1,139 @@
+package dev.ingot.formats.csv;
+
+import dev.ingot.formats.text.NumberProfile;
+import dev.ingot.formats.text.PlainValues;
+import dev.ingot.formats.text.Profiler;
+import dev.ingot.formats.text.Surveyor;
+import dev.ingot.formats.text.ValueProfile;
+import dev.ingot.formats.text.Window;
+import dev.ingot.runtime.kernel.ByteMasks;
+import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.Memory;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Checks the records of a chunk, and profiles each column's values.
+///
+/// Nearly every value is like those before it. A bitmap of the chunk's digits shows that in a few instructions, and
+/// only the other values reach the [Profiler].
+final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
+
+    private final Layout layout;
+    private final boolean profiles;
+    private final Allocator allocator;
+    private final CsvIndex index;
+    private final Field field;
+    private final Profiler profiler;
+    private long digits;
+    private long digitsCapacity;
+
+    CsvSurveyor(Layout layout, CsvOptions options, Allocator allocator) {
+        this.layout = layout;
+        this.profiles = options.infersTypes() || options.schema().isPresent();
+        this.allocator = allocator;
+        this.index = new CsvIndex(layout.dialect(), layout.width(), allocator);
+        this.field = new Field(index, layout.dialect());
+        this.profiler = new Profiler(options.patterns());
+    }
+
+    @Override
+    public int guessStart(Window window, int from) {
+        int start = from;
+        while (start < window.length() && !CsvIndex.isBreak(window.get(start - 1))) {
+            start++;
+        }
+        return start;
+    }
+
+    @Override
+    public @Nullable Surveyed<List<ValueProfile>> survey(Window window, int start, int limit) {
+        if (!index.build(window, start, limit)) {
+            return null;
+        }
+        markDigits(start, index.end());
+        List<ValueProfile> columns = new ArrayList<>(layout.width());
+        for (int column = 0; column < layout.width(); column++) {
+            columns.add(profile(column));
+        }
+        return new Surveyed<>(index.end(), index.rows(), columns);
+    }
+
+    private void markDigits(int start, int end) {
+        long bytes = end / Byte.SIZE + 3L * Long.BYTES;
+        if (bytes > digitsCapacity) {
+            digitsCapacity = 2 * bytes;
+            digits = digits == 0 ? allocator.allocate(digitsCapacity) : allocator.reallocate(digits, digitsCapacity);
+        }
+        for (int at = start & -ByteMasks.BLOCK; at < end; at += ByteMasks.BLOCK) {
+            Memory.putLong(digits + (at >>> 3), ByteMasks.digits(index.text() + at));
+        }
+    }
+
+    private ValueProfile profile(int column) {
+        ValueProfile profile = new ValueProfile();
+        for (int row = 0; row < index.rows() && !profile.isText() && (profiles || profile.isEmpty()); ) {
+            field.moveTo(row++, column);
+            if (!field.isNullText()) {
+                profiler.add(profile, field.address, field.length);
+            }
+            if (profile.takesPlainIntegers()) {
+                row = skipNumbers(row, column, profile.plainMark(), profile.plainScale());
+            } else if (profile.takesPlainDates() && profiler.readsPlainDates()) {
+                row = skipDates(row, column);
+            }
+        }
+        return profile;
+    }
+
+    /// The first row from `from` on that is not empty or a plain number with at most `scale` digits after `mark`.
+    private int skipNumbers(int from, int column, byte mark, int scale) {
+        long text = index.text();
+        long bitmap = digits;
+        int rows = index.rows();
+
+        for (int row = from; row < rows; row++) {
+            long bounds = index.bounds(row, column);
+            int first = Memory.getInt(bounds) + 1;
+            int end = Memory.getInt(bounds + Integer.BYTES);
+            if (first == end) {
+                continue;
+            }
+            int start = first + (Memory.getByte(text + first) == '-' ? 1 : 0);
+            int length = end - start;
+            long others = ~(Memory.getLong(bitmap + (start >>> 3)) >>> (start & 7)) & ((1L << length) - 1);
+            int whole = Long.numberOfTrailingZeros(others | 1L << length);
+            // Negative if a zero leads and does not stand alone. A branch on the digit would be mispredicted.
+            int leadingZero = ((Memory.getByte(text + start) ^ '0') - 1) & (1 - whole);
+            if (length > NumberProfile.DOUBLE_DIGITS + 1
+                    || whole == 0
+                    || whole > PlainValues.EXACT_DIGITS
+                    || leadingZero < 0) {
+                return row;
+            }
+            int fraction = length - whole - 1;
+            if (others != 0
+                    && (others != 1L << whole
+                            || fraction == 0
+                            || fraction > scale
+                            || Memory.getByte(text + start + whole) != mark)) {
+                return row;
+            }
+        }
+        return rows;
+    }
+
+    private int skipDates(int from, int column) {
+        long text = index.text();
+        int rows = index.rows();
+        for (int row = from; row < rows; row++) {
+            long bounds = index.bounds(row, column);
+            int start = Memory.getInt(bounds) + 1;
+            int length = Memory.getInt(bounds + Integer.BYTES) - start;
+            if (length != 0 && (length != PlainValues.DATE_LENGTH || !PlainValues.isDate(text + start))) {
+                return row;
+            }
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,295 @@
+package dev.ingot.formats.json;
+
+import dev.ingot.formats.text.Malformed;
+import dev.ingot.formats.text.Window;
+import dev.ingot.runtime.function.text.Utf8;
+import dev.ingot.runtime.memory.Arena;
+import dev.ingot.runtime.memory.Memory;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.List;
+
+/// Walks JSON text off the heap. The text is followed by a zero, which no token takes, so no step tests for the end.
+final class JsonCursor {
+    private static final long EACH_BYTE = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x80 * EACH_BYTE;
+    private static final List<String> NOT_FINITE = List.of("NaN", "Infinity", "-Infinity");
+
+    long next;
+    /// The last string without its quotes, or the last other token.
+    long token;
+    int length;
+    boolean escaped;
+    /// The digits of the last number before and after its point; -1 after it if the number has an exponent.
+    int whole;
+    int scale;
+
+    private long base;
+    private long end;
+
+    void open(long text, int textLength, int start) {
+        base = text;
+        end = text + textLength;
+        next = text + start;
+    }
+
+    int position() {
+        return (int) (next - base);
+    }
+
+    void seek(int position) {
+        next = base + position;
+    }
+
+    boolean atEnd() {
+        return next >= end;
+    }
+
+    /// Moves to the next byte that is not white space, and gives it.
+    byte peek() {
+        byte symbol = Memory.getByte(next);
+        return symbol > ' ' ? symbol : skipSpace();
+    }
+
+    private byte skipSpace() {
+        long at = next;
+        while (isSpace(Memory.getByte(at))) {
+            at++;
+        }
+        next = at;
+        return Memory.getByte(at);
+    }
+
+    static boolean isSpace(byte symbol) {
+        return symbol == ' ' || symbol == '\n' || symbol == '\r' || symbol == '\t';
+    }
+
+    boolean take(char symbol) {
+        if (peek() != symbol) {
+            return false;
+        }
+        next++;
+        return true;
+    }
+
+    void expect(char symbol) {
+        if (!take(symbol)) {
+            throw unexpected("'" + symbol + "'");
+        }
+    }
+
+    /// Takes the bracket at the cursor, and says whether anything comes before the one that closes it.
+    boolean enter(char closing) {
+        next++;
+        return !take(closing);
+    }
+
+    /// After a member or an element, says whether another follows.
+    boolean hasMore(char closing) {
+        if (take(',')) {
+            return true;
+        }
+        if (!take(closing)) {
+            throw unexpected("',' or '" + closing + "'");
+        }
+        return false;
+    }
+
+    /// Reads the string whose opening quote is at the cursor.
+    void string() {
+        long at = next + 1;
+        token = at;
+        escaped = false;
+        while (true) {
+            long word = Memory.getLong(at);
+            long quotes = word ^ ('"' * EACH_BYTE);
+            long backslashes = word ^ ('\\' * EACH_BYTE);
+            long stops =
+                    ((quotes - EACH_BYTE) | (backslashes - EACH_BYTE) | (word - ' ' * EACH_BYTE)) & ~word & HIGH_BITS;
+            if (stops == 0) {
+                at += Long.BYTES;
+                continue;
+            }
+            at += Long.numberOfTrailingZeros(stops) >>> 3;
+            if (Memory.getByte(at) == '"') {
+                length = (int) (at - token);
+                next = at + 1;
+                return;
+            }
+            at = afterEscape(at);
+        }
+    }
+
+    private long afterEscape(long at) {
+        next = at;
+        if (Memory.getByte(at) == '\t') {
+            return at + 1;
+        }
+        if (Memory.getByte(at) != '\\') {
+            throw unexpected("the string's closing quote");
+        }
+        escaped = true;
+        byte kind = Memory.getByte(++next);
+        if ("\"\\/bfnrtu".indexOf(kind) < 0) {
+            throw unexpected("an escape such as \\n");
+        }
+        for (int digit = 0; kind == 'u' && digit < 4; digit++) {
+            if (!HexFormat.isHexDigit(Memory.getByte(++next) & 0xFF)) {
+                throw unexpected("a hexadecimal digit");
+            }
+        }
+        return next + 1;
+    }
+
+    /// Makes the last string a copy without its escapes, if it has any.
+    void unescape(Arena arena) {
+        if (!escaped) {
+            return;
+        }
+        long copy = arena.allocate((long) length + Window.PADDING);
+        long target = copy;
+        for (long at = token; at < token + length; ) {
+            byte symbol = Memory.getByte(at++);
+            if (symbol != '\\') {
+                Memory.putByte(target++, symbol);
+                continue;
+            }
+            symbol = Memory.getByte(at++);
+            if (symbol != 'u') {
+                int control = "bfnrt".indexOf(symbol);
+                Memory.putByte(target++, control < 0 ? symbol : (byte) "\b\f\n\r\t".charAt(control));
+                continue;
+            }
+            char unit = unit(at);
+            at += 4;
+            int codePoint = Character.isSurrogate(unit) ? 0xFFFD : unit;
+            if (Memory.getShort(at) == ('\\' | 'u' << 8) && Character.isSurrogatePair(unit, unit(at + 2))) {
+                codePoint = Character.toCodePoint(unit, unit(at + 2));
+                at += 6;
+            }
+            for (byte part : Character.toString(codePoint).getBytes(StandardCharsets.UTF_8)) {
+                Memory.putByte(target++, part);
+            }
+        }
+        token = copy;
+        length = (int) (target - copy);
+        escaped = false;
+    }
+
+    private static char unit(long digits) {
+        int unit = 0;
+        for (int i = 0; i < 4; i++) {
+            unit = unit << 4 | HexFormat.fromHexDigit(Memory.getByte(digits + i));
+        }
+        return (char) unit;
+    }
+
+    /// Reads a number, or one of the words that Python writes for those that are not finite.
+    void number() {
+        token = next;
+        long at = next + (Memory.getByte(next) == '-' ? 1 : 0);
+        whole = countDigits(at);
+        scale = 0;
+        if (whole == 0) {
+            word(NOT_FINITE.get(Memory.getByte(at) == 'N' ? 0 : at == token ? 1 : 2));
+            scale = -1;
+            return;
+        }
+        next = at + whole;
+        if (Memory.getByte(next) == '.') {
+            next++;
+            scale = requireDigits();
+        }
+        if ((Memory.getByte(next) | 0x20) == 'e') {
+            byte sign = Memory.getByte(++next);
+            next += sign == '+' || sign == '-' ? 1 : 0;
+            requireDigits();
+            scale = -1;
+        }
+        length = (int) (next - token);
+    }
+
+    /// Whether the last string is how JSON writers quote a number that is not finite.
+    boolean isNotFinite() {
+        byte first = Memory.getByte(token);
+        return (length == 3 || length == 8 || length == 9)
+                && (first == 'N' || first == 'I' || first == '-')
+                && NOT_FINITE.contains(Utf8.decode(token, length));
+    }
+
+    void word(String word) {
+        token = next;
+        length = word.length();
+        for (int i = 0; i < word.length(); i++, next++) {
+            if (Memory.getByte(next) != word.charAt(i)) {
+                next = atEnd() ? next : token;
+                throw unexpected("a value");
+            }
+        }
+    }
+
+    /// Passes over a value, which becomes the token. Brackets are only counted, since the survey has checked them.
+    void skipValue() {
+        byte symbol = peek();
+        long start = next;
+        switch (symbol) {
+            case '"' -> string();
+            case '{', '[' -> skipNested();
+            case 'n' -> word("null");
+            case 't' -> word("true");
+            case 'f' -> word("false");
+            default -> number();
+        }
+        token = start;
+        length = (int) (next - start);
+    }
+
+    private void skipNested() {
+        int depth = 0;
+        do {
+            byte symbol = Memory.getByte(next);
+            if (symbol == '"') {
+                string();
+            } else if (symbol == 0) {
+                throw unexpected("a closing bracket");
+            } else {
+                depth += (symbol | 0x20) == '{' ? 1 : (symbol | 0x20) == '}' ? -1 : 0;
+                next++;
+            }
+        } while (depth > 0);
+    }
+
+    private int requireDigits() {
+        int digits = countDigits(next);
+        if (digits == 0) {
+            throw unexpected("a digit");
+        }
+        next += digits;
+        return digits;
+    }
+
+    private static int countDigits(long text) {
+        for (int count = 0; ; count += Long.BYTES) {
+            long values = Memory.getLong(text + count) ^ ('0' * EACH_BYTE);
+            long others = ((values + 0x76 * EACH_BYTE) | values) & HIGH_BITS;
+            if (others != 0) {
+                return count + (Long.numberOfTrailingZeros(others) >>> 3);
+            }
+        }
+    }
+
+    Malformed unexpected(String wanted) {
+        byte symbol = Memory.getByte(next);
+        String found = atEnd()
+                ? "the end of the text"
+                : symbol >= ' '
+                        ? "'" + (char) symbol + "'"
+                        : symbol == '\n' || symbol == '\r'
+                                ? "the end of the line"
+                                : "the byte 0x" + HexFormat.of().toHexDigits(symbol);
+        return new Malformed(
+                position(),
+                "expected " + wanted + ", but found " + found,
+                !atEnd() && symbol <= 0 ? Window.ENCODING_HINT : "");
+    }
+}
