@@ -1,8 +1,6 @@
 package dev.ingot.formats.parquet;
 
 import dev.ingot.formats.file.FileErrors;
-import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
 import dev.ingot.runtime.nested.PackedStruct;
@@ -18,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 ///
 /// The first leaf's levels decide the shape, and those of every other leaf must agree.
 final class Assembler {
-    /// A value's parts wait on the heap until it is whole, and a few bytes of levels can claim billions.
-    private static final int MAX_PARTS = 1 << 24;
 
     private final FileColumn column;
     private final Assembler[] parts;
@@ -38,11 +34,7 @@ final class Assembler {
                         .toArray(LeafCursor[]::new);
         encodings =
                 children.stream().map(part -> PackedArray.encoding(part.type())).toArray(Encoding[]::new);
-        layout = switch (column.type()) {
-            case NestedType.StructType struct -> PackedStruct.of(struct);
-            case NestedType.MapType map -> PackedStruct.of(map);
-            default -> null;
-        };
+        layout = column.layout();
     }
 
     List<LeafCursor> leaves() {
@@ -70,6 +62,9 @@ final class Assembler {
             out.endStruct(Objects.requireNonNull(layout));
             return true;
         }
+        if (layout == null && parts[0].parts.length == 0 && leaves[0].pushFullArray(repetition, encodings[0], out)) {
+            return true;
+        }
         int mark = out.height();
         if (definition == group.definition()) {
             pass(repetition, definition);
@@ -91,10 +86,7 @@ final class Assembler {
                 throw FileErrors.damaged("a map has a NULL key");
             }
             pushParts(repetition, group.definition() + 1, out);
-            if (out.height() > MAX_PARTS) {
-                throw new QueryException(
-                        SqlState.LIMIT_EXCEEDED, "an array or map has more than " + MAX_PARTS + " parts");
-            }
+
             repetition = leaves[0].repetition();
         } while (repetition == group.repetition());
     }

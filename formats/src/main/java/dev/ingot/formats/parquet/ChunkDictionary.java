@@ -2,9 +2,11 @@ package dev.ingot.formats.parquet;
 
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -54,11 +56,13 @@ final class ChunkDictionary {
             return null;
         }
         ChunkDictionary dictionary = new ChunkDictionary(leaf, values, allocator);
+        OptionalLong base = dictionary.denseBase(leaf, parts);
         long done = 0;
         for (Entries part : parts) {
             long target = dictionary.codes + done * Short.BYTES;
-            boolean fits =
-                    dictionary.isNumber() ? dictionary.addNumbers(part, target) : dictionary.addStrings(part, target);
+            boolean fits = base.isPresent()
+                    ? dictionary.addDense(part, base.getAsLong(), target)
+                    : dictionary.isNumber() ? dictionary.addNumbers(part, target) : dictionary.addStrings(part, target);
             done += part.valueCount();
             if (!fits || (done <= SAMPLE && dictionary.size > HOPELESS_ENTRIES)) {
                 return null;
@@ -83,6 +87,31 @@ final class ChunkDictionary {
 
     private boolean isNumber() {
         return length == Integer.BYTES || length == Long.BYTES;
+    }
+
+    /// The least of integers that lie so close together that each has a slot of its own.
+    private OptionalLong denseBase(FileColumn.Leaf leaf, List<Entries> parts) {
+        Extremes extremes = leaf.type().carrier().isInteger() ? Extremes.span(leaf, parts) : null;
+        if (extremes == null) {
+            return OptionalLong.empty();
+        }
+        Range range =
+                new Range(ChunkStatistics.littleEndian(extremes.min()), ChunkStatistics.littleEndian(extremes.max()));
+        return range.size() <= slots.length ? OptionalLong.of(range.min()) : OptionalLong.empty();
+    }
+
+    private boolean addDense(Entries part, long base, long target) {
+        short[] slots = this.slots;
+        long values = part.values();
+        for (int i = 0; i < part.valueCount(); i++) {
+            long key = Integers.get(values, length, i);
+            int slot = (int) (key - base);
+            if (slots[slot] == 0 && !insert(slot, key, values + (long) i * length, length)) {
+                return false;
+            }
+            Memory.putShort(target + 2L * i, (short) (slots[slot] - 1));
+        }
+        return true;
     }
 
     private boolean addNumbers(Entries part, long target) {

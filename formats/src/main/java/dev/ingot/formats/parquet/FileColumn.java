@@ -1,5 +1,6 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Range;
@@ -13,6 +14,13 @@ import org.jspecify.annotations.Nullable;
 /// says in which of the repeated nodes on its path it starts a new element; 0 starts a row.
 sealed interface FileColumn {
     DataType type();
+
+    /// How its values are packed, if it is a struct or a map.
+    default @Nullable PackedStruct layout() {
+        return type() instanceof NestedType nested && !(nested instanceof NestedType.ArrayType)
+                ? PackedStruct.of(nested)
+                : null;
+    }
 
     /// In the order of their chunks.
     default Stream<Leaf> leaves() {

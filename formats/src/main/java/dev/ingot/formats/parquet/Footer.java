@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,9 @@ record Footer(InputFile file, List<Column> columns, List<FileColumn> stored, Lis
     private static final int ENCRYPTED_MAGIC = 0x45524150;
     private static final int TAIL_BYTES = 8;
     private static final int MAX_BYTES = 256 << 20;
+
+    /// Enough to get the metadata of a small file together with its length.
+    private static final int FIRST_READ_BYTES = 4 << 10;
 
     /// No file comes near this, and sums of row counts below it cannot overflow.
     private static final long MAX_ROWS = 1L << 40;
@@ -45,18 +49,23 @@ record Footer(InputFile file, List<Column> columns, List<FileColumn> stored, Lis
         if (room < 0) {
             throw FileErrors.damaged("it is too short to be a Parquet file");
         }
-        ByteBuffer tail = ByteBuffer.allocate(TAIL_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        ranges.read(fileBytes - TAIL_BYTES, tail);
-        int magic = tail.getInt(Integer.BYTES);
+        ByteBuffer tail =
+                ByteBuffer.allocate((int) Math.min(fileBytes, FIRST_READ_BYTES)).order(ByteOrder.LITTLE_ENDIAN);
+        ranges.read(fileBytes - tail.capacity(), tail);
+        int end = tail.capacity() - TAIL_BYTES;
+        int magic = tail.getInt(end + Integer.BYTES);
         if (magic == ENCRYPTED_MAGIC) {
             throw QueryException.unsupported("encryption");
         }
         if (magic != MAGIC) {
             throw FileErrors.damaged("it is not a Parquet file, or is truncated: it does not end in PAR1");
         }
-        int length = tail.getInt(0);
+        int length = tail.getInt(end);
         if (length < 0 || length > Math.min(room, MAX_BYTES)) {
             throw FileErrors.damaged("its footer claims " + Integer.toUnsignedString(length) + " bytes");
+        }
+        if (length <= end) {
+            return Arrays.copyOfRange(tail.array(), end - length, end);
         }
         byte[] metadata = new byte[length];
         ranges.read(fileBytes - TAIL_BYTES - length, ByteBuffer.wrap(metadata));

@@ -26,7 +26,7 @@ final class LeafCursor {
     private final byte[] repetitions = new byte[WINDOW];
     private @Nullable ChunkReader chunk;
     private @Nullable DataPage page;
-    private @Nullable ColumnVector values;
+    private @Nullable ColumnVector decoded;
     private long entries;
     private long windowEnd;
     private int size;
@@ -34,7 +34,10 @@ final class LeafCursor {
     private int valueCount;
     private int valueIndex;
 
-    /// @param arena takes a copy of each string, since a row may go on in the next page
+    /// Where the window's last row starts, if it may go on in the next window.
+    private int wholeRowsEnd;
+
+    /// @param arena takes a copy of the strings in such a row, since their page may be replaced before it ends
     LeafCursor(FileColumn.Leaf leaf, PageInput input, Allocator allocator, Arena arena) {
         this.leaf = leaf;
         this.present = leaf.definition();
@@ -90,24 +93,54 @@ final class LeafCursor {
             out.pushNull();
             return;
         }
-        if (values == null) {
+        ColumnVector values = values();
+        int value = valueIndex++;
+        if (values.encoding() == Encoding.INT64) {
+            out.pushLong(Memory.getLong(values.values() + (long) value * Long.BYTES));
+        } else if (values.encoding() == Encoding.VIEWS) {
+            long view = values.values() + (long) value * Views.BYTES;
+            int length = Views.length(view);
+            out.pushBytes(
+                    index > wholeRowsEnd ? arena.copyOf(Views.address(view), length) : Views.address(view), length);
+        } else {
+            out.push(values, value);
+        }
+    }
+
+    /// Pushes the array of this leaf's values that starts at the next entry by one copy, if it can: they must be
+    /// numbers in
+    /// the array's own `encoding`, none of them NULL, and all in this window.
+    boolean pushFullArray(int repetition, Encoding encoding, NestedWriter out) {
+        if (definition() != present
+                || repetitions[index] != repetition
+                || values().encoding() != encoding
+                || values().dictionary() != null) {
+            return false;
+        }
+        int inner = leaf.repetition();
+        int end = index + 1;
+        while (end < size && repetitions[end] == inner && definitions[end] == present) {
+            end++;
+        }
+        if (end == size || repetitions[end] == inner) {
+            return false;
+        }
+        int count = end - index;
+        int width = encoding.width();
+        Strings.copy(values().values() + (long) valueIndex * width, out.pushFullArray(count, width), count * width);
+        index = end;
+        valueIndex += count;
+        return true;
+    }
+
+    private ColumnVector values() {
+        if (decoded == null) {
             ColumnVector read = Objects.requireNonNull(page).values().read(valueCount);
-            values = Lookups.suit(read, valueCount, valueCount)
+            decoded = Lookups.suit(read, valueCount, valueCount)
                     ? Lookups.values(read, valueCount, buffers.placed)
                     : read;
         }
-        int value = valueIndex++;
-        switch (values.dictionary() == null ? values.encoding() : Encoding.INT8) {
-            case INT32 -> out.pushLong(Memory.getInt(values.values() + (long) value * Integer.BYTES));
-            case INT64 -> out.pushLong(Memory.getLong(values.values() + (long) value * Long.BYTES));
-            case VIEWS -> {
-                long view = values.values() + (long) value * Views.BYTES;
-                long copy = arena.allocate(Views.length(view));
-                Strings.copy(Views.address(view), copy, Views.length(view));
-                out.pushBytes(copy, Views.length(view));
-            }
-            default -> out.push(values, value);
-        }
+        return decoded;
     }
 
     void skipRows(long rows) {
@@ -126,7 +159,7 @@ final class LeafCursor {
             throw FileErrors.damaged("its pages hold fewer rows than the footer says");
         }
         input.cancellation().check();
-        if (page != null && values == null) {
+        if (page != null && decoded == null) {
             page.values().skip(valueCount);
         }
         ChunkReader pages = Objects.requireNonNull(chunk);
@@ -138,8 +171,12 @@ final class LeafCursor {
         for (int i = 0; i < size; i++) {
             count += definitions[i] == present ? 1 : 0;
         }
+        wholeRowsEnd = leaf.repetition() == 0 ? size : size - 1;
+        while (leaf.repetition() > 0 && wholeRowsEnd > 0 && repetitions[wholeRowsEnd] > 0) {
+            wholeRowsEnd--;
+        }
         valueCount = count;
-        values = null;
+        decoded = null;
         index = 0;
         valueIndex = 0;
     }

@@ -34,9 +34,8 @@ final class LeafStage {
 
     /// Adds the rows of a flat column from `first` up to `end`.
     void addRows(ColumnVector vector, int first, int end) {
-        long levels = definitions.extend(end - first);
+        long levels = repeat(definitions, 1, end - first);
         int width = vector.encoding().width();
-        Memory.fill(levels, end - first, (byte) 1);
         // Each run of rows without a NULL is added as a whole.
         for (int start = first; start < end; ) {
             int stop = endOfValues(vector.validity(), start, end);
@@ -90,11 +89,28 @@ final class LeafStage {
     void addValue(int repetition, long address, int length) {
         addLevels(repetition, leaf.definition());
         valueCount++;
-        switch (leaf.physical()) {
-            case BYTE_ARRAY -> putString(address, length);
-            case FIXED_LEN_BYTE_ARRAY -> putWide(address);
-            default -> Memory.putLong(values.extend(Math.max(1, leaf.length())), Integers.get(address, length, 0));
+        if (leaf.physical() == PhysicalType.BYTE_ARRAY) {
+            putString(address, length);
+        } else if (length > Long.BYTES) {
+            putWide(address);
+        } else {
+            Memory.putLong(values.extend(Math.max(1, leaf.length())), Integers.get(address, length, 0));
         }
+    }
+
+    /// Adds the elements of an array that has no NULL, whose slots are in the encoding of [#encodingOf].
+    void addFullArray(int repetition, long slots, int width, int count) {
+        Memory.putByte(repeat(repetitions, leaf.repetition(), count), (byte) repetition);
+        repeat(definitions, leaf.definition(), count);
+        addValues(slots, width, count);
+    }
+
+    private static long repeat(Output levels, int level, int count) {
+        long start = levels.extend(count);
+        for (int done = 0; done < count; done += Long.BYTES) {
+            Memory.putLong(start + done, level * 0x0101_0101_0101_0101L);
+        }
+        return start;
     }
 
     private void putString(long address, int length) {

@@ -29,9 +29,7 @@ final class Shredder {
                 : Arrays.stream(parts)
                         .flatMap(part -> Arrays.stream(part.leaves))
                         .toArray(LeafStage[]::new);
-        layout = column.type() instanceof NestedType type && !(type instanceof NestedType.ArrayType)
-                ? PackedStruct.of(type)
-                : null;
+        layout = column.layout();
     }
 
     /// Adds the rows of a top-level column from `first` up to `end`.
@@ -83,6 +81,13 @@ final class Shredder {
             element.addAbsent(firstRepetition, group.definition());
         }
         int width = element.encoding.width();
+        if (count > 0
+                && element.column instanceof FileColumn.Leaf leaf
+                && LeafStage.encodingOf(leaf) == element.encoding
+                && !PackedArray.hasNull(array)) {
+            element.leaves[0].addFullArray(firstRepetition, PackedArray.slots(array), width, count);
+            return;
+        }
         for (int index = 0; index < count; index++) {
             int repetition = index == 0 ? firstRepetition : group.repetition();
             if (PackedArray.isNull(array, index)) {

@@ -138,7 +138,7 @@ class CraftedPagesTest {
         assertThat(Scans.read(file.source(), List.of(0), 1, 2048, row -> row == 5000)
                         .getLast())
                 .containsExactly("5");
-        assertThat(file.bytesRead).isLessThan(1000);
+        assertThat(file.bytesRead).isLessThan(5000);
     }
 
     @Test

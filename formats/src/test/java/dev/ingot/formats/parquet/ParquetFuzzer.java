@@ -66,6 +66,7 @@ public final class ParquetFuzzer {
             }
         }
         Files.write(folder.resolve("indexed"), ParquetSinkTest.ascending(70_000, 20_000));
+        Files.write(folder.resolve("page"), new byte[4 * FuzzedPage.CHOICES]);
         for (CraftedEncodingsTest.Sample sample : CraftedEncodingsTest.samples()) {
             Files.write(folder.resolve(sample.name()), sample.file());
         }
@@ -80,8 +81,10 @@ public final class ParquetFuzzer {
         return OptionalInt.empty();
     }
 
+    /// An input is a whole file or, unless it starts as one, a [FuzzedPage].
     public static void fuzzerTestOneInput(byte[] bytes) {
-        HeapFile file = new HeapFile(bytes);
+        HeapFile file =
+                new HeapFile(bytes.length < FuzzedPage.CHOICES || bytes[0] == 'P' ? bytes : FuzzedPage.file(bytes));
         tolerate(file, () -> {
             TableSource source = file.source();
             source.statistics();

@@ -130,8 +130,14 @@ public final class Memory {
     }
 
     public static void fill(long address, long bytes, byte value) {
-        check(address, bytes);
-        ALL.asSlice(address, bytes).fill(value);
+        if (bytes > Long.BYTES) {
+            check(address, bytes);
+            ALL.asSlice(address, bytes).fill(value);
+            return;
+        }
+        for (int i = 0; i < bytes; i++) {
+            putByte(address + i, value);
+        }
     }
 
     public static byte[] getBytes(long address, int length) {

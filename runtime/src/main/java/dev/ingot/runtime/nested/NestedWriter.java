@@ -308,9 +308,7 @@ public final class NestedWriter {
 
     private int putBytes(int part, long target) {
         int length = (int) words[2 * part + 1];
-        if (length > 0) {
-            Memory.copy(words[2 * part], target, length);
-        }
+        Strings.copy(words[2 * part], target, length);
         return length;
     }
 
