@@ -85,7 +85,7 @@ public final class JavaFunction {
         return of(code.asType(signature));
     }
 
-    private static Method only(Class<?> owner, String kind, Predicate<Method> wanted) {
+    static Method only(Class<?> owner, String kind, Predicate<Method> wanted) {
         List<Method> found = Arrays.stream(owner.getMethods()).filter(wanted).toList();
         if (found.size() != 1) {
             throw new IllegalArgumentException(
@@ -101,7 +101,7 @@ public final class JavaFunction {
                         && Arrays.equals(own.getParameterTypes(), method.getParameterTypes()));
     }
 
-    private static MethodHandle handle(Method method) {
+    static MethodHandle handle(Method method) {
         method.trySetAccessible();
         try {
             return MethodHandles.lookup().unreflect(method);

@@ -28,6 +28,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
@@ -88,6 +89,13 @@ public final class Session implements AutoCloseable {
     /// function is refused.
     public void registerFunction(String name, JavaFunction function) {
         IngotException.guardAction(() -> state.define(name, new Routine.Scalar(function.named(name))));
+    }
+
+    /// Makes an aggregate function callable in this session, in place of any other of that name.
+    ///
+    /// @param create gives a new state without rows, always of the same class, as `Product::new` does
+    public <S extends JavaAggregate<S>> void registerAggregate(String name, Supplier<S> create) {
+        IngotException.guardAction(() -> state.define(name, new Routine.Aggregate(JavaAggregates.named(name, create))));
     }
 
     /// Runs each statement of a script to its end and discards any rows. The first to fail stops the rest.

@@ -10,11 +10,13 @@ import dev.ingot.planner.expr.AggregateFunction;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.host.JavaAggregator;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
 
 /// The state of one aggregate call in a group's row, from which its result is read.
-sealed interface Accumulator extends RowValue permits Count, Sum, Extreme, ExtremeBy, AnyValue, RuntimeState {
+sealed interface Accumulator extends RowValue
+        permits Count, Sum, Extreme, ExtremeBy, AnyValue, RuntimeState, ObjectState {
     /// Takes in the current row.
     void update(Row row, Code group);
 
@@ -61,7 +63,13 @@ sealed interface Accumulator extends RowValue permits Count, Sum, Extreme, Extre
                         Shape.of(Primitive.BOOLEAN),
                         false,
                         format);
-            case AggregateFunction.Stateful function -> RuntimeState.of(function, call, format);
+            case AggregateFunction.Stateful function -> {
+                RuntimeState state = RuntimeState.of(function, call, format);
+                yield function.aggregator() instanceof JavaAggregator hosted
+                                && function.input() != AggregateFunction.Stateful.Input.STATES
+                        ? new ObjectState(hosted, state)
+                        : state;
+            }
             case AggregateFunction.Basic.AVG ->
                 throw new QueryException(SqlState.ENGINE_BUG, "the optimizer left an average in the plan");
         };

@@ -2,7 +2,7 @@ package dev.ingot.codegen.aggregate;
 
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.expression.ColumnReader;
-import dev.ingot.codegen.expression.Conversions;
+import dev.ingot.codegen.expression.Parts;
 import dev.ingot.codegen.expression.Row;
 import dev.ingot.codegen.layout.RowFlag;
 import dev.ingot.codegen.layout.RowFormat;
@@ -39,15 +39,11 @@ record RuntimeState(AggregateFunction.Stateful function, List<Expr> arguments, i
 
     @Override
     public void update(Row outer, Code group) {
-        Row row = outer;
-        List<SqlValue> values = new ArrayList<>();
-        for (Expr argument : arguments) {
-            SqlValue value = row.evaluate(argument);
-            row = row.when(value.isNotNull());
-            values.add(value.notNull());
-        }
+        Row row = whereNoneIsNull(outer);
+        List<SqlValue> values =
+                Lists.map(arguments, argument -> row.evaluate(argument).notNull());
         if (function.input() == AggregateFunction.Stateful.Input.STATES) {
-            call(row, group, "merge", List.of(values.getFirst().first()));
+            row.block().run(call(row, group, "merge", List.of(values.getFirst().first())));
             return;
         }
         Class<?>[] parameters = Arrays.stream(function.aggregator().getClass().getMethods())
@@ -58,14 +54,18 @@ record RuntimeState(AggregateFunction.Stateful function, List<Expr> arguments, i
         boolean takesDoubles = parameters[parameters.length - 1] == double.class;
         List<Code> passed = new ArrayList<>();
         for (SqlValue value : values) {
-            passed.addAll(takesDoubles ? List.of(value.first()) : words(row, value));
+            passed.addAll(
+                    takesDoubles
+                            ? List.of(value.first())
+                            : Parts.words(row, function.aggregator().keepsBytes() ? row.keep(value) : value));
         }
-        call(row, group, "update", passed);
+        row.block().run(call(row, group, "update", passed));
     }
 
     @Override
     public void merge(Row row, Code group, Code other) {
-        call(row.when(used.isSet(other)), group, "merge", List.of(other.plus(offset)));
+        Row given = row.when(used.isSet(other));
+        given.block().run(call(given, group, "merge", List.of(other.plus(offset))));
     }
 
     @Override
@@ -84,29 +84,21 @@ record RuntimeState(AggregateFunction.Stateful function, List<Expr> arguments, i
         return row.evaluate(new Call(finisher, List.of(operand)), shape);
     }
 
-    private void call(Row row, Code group, String method, List<Code> passed) {
-        Aggregator aggregator = function.aggregator();
-        List<Code> all =
-                Lists.concat(List.of(row.invariant("arena", row.program().keptStrings()), group.plus(offset)), passed);
-        row.block()
-                .run(row.invariant("aggregator", row.program().constant(aggregator.getClass(), aggregator))
-                        .invoke(method, all.toArray(Code[]::new)));
-        used.set(row.block(), group, Code.TRUE);
+    Row whereNoneIsNull(Row outer) {
+        Row row = outer;
+        for (Expr argument : arguments) {
+            row = row.when(row.evaluate(argument).isNotNull());
+        }
+        return row;
     }
 
-    /// The value as the two words of a cell.
-    private List<Code> words(Row row, SqlValue given) {
-        SqlValue value = Conversions.general(row, given);
-        SqlValue words = switch (value.shape().form()) {
-            case BOOLEAN, INTEGER, CODE, WIDE -> Conversions.widen(value);
-            case FLOAT, DOUBLE ->
-                new SqlValue(
-                        value.shape(),
-                        Code.FALSE,
-                        Code.call(
-                                Double.class, "doubleToLongBits", value.first().to(double.class)));
-            default -> function.aggregator().keepsBytes() ? row.keep(value) : value;
-        };
-        return List.of(words.first(), words.second().to(long.class));
+    /// Marks the state as used, and gives the call of one of the aggregator's methods on it.
+    Code call(Row row, Code group, String method, List<Code> passed) {
+        Aggregator aggregator = function.aggregator();
+        used.set(row.block(), group, Code.TRUE);
+        List<Code> all =
+                Lists.concat(List.of(row.invariant("arena", row.program().keptStrings()), group.plus(offset)), passed);
+        return row.invariant("aggregator", row.program().constant(aggregator.getClass(), aggregator))
+                .invoke(method, all.toArray(Code[]::new));
     }
 }

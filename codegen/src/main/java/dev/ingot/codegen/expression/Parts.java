@@ -7,6 +7,7 @@ import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.runtime.nested.PackedArray;
 import dev.ingot.runtime.nested.Words;
+import java.util.List;
 
 /// Moves values into and out of nested values.
 public final class Parts {
@@ -22,7 +23,13 @@ public final class Parts {
         return row.block().let("mark", writer(row).invoke("height"));
     }
 
-    public static void push(Row row, SqlValue given) {
+    public static void push(Row row, SqlValue value) {
+        List<Code> words = words(row, value);
+        row.block().run(writer(row).invoke("pushWords", words.getFirst(), words.getLast(), value.isNull()));
+    }
+
+    /// The value's two [Words].
+    public static List<Code> words(Row row, SqlValue given) {
         SqlValue value = Conversions.general(row, given);
         Code first = switch (value.shape().form()) {
             case FLOAT -> Code.call(Float.class, "floatToIntBits", value.first());
@@ -33,7 +40,7 @@ public final class Parts {
         if (value.shape().form() == Form.INTEGER) {
             second = first.shift(Operator.SHIFT_RIGHT, Long.SIZE - 1);
         }
-        row.block().run(writer(row).invoke("pushWords", first, second, value.isNull()));
+        return List.of(first, second);
     }
 
     /// An element of an array that has one at `index`.

@@ -107,11 +107,26 @@ window
 
 // Relations
 
-relation : relationPrimary join* ;
+relation : relationPrimary (join | pivot | unpivot)* ;
 
 join
     : NATURAL? joinType JOIN relationPrimary (ON expression | USING nameList)?
     ;
+
+pivot
+    : PIVOT '(' aggregates+=pivotItem (',' aggregates+=pivotItem)*
+      FOR pivotColumns IN '(' pivoted+=pivotItem (',' pivoted+=pivotItem)* ')' ')' tableAlias?
+    ;
+
+unpivot
+    : UNPIVOT ((INCLUDE | EXCLUDE) NULLS)? '(' (valueName=name | nameList)
+      FOR label=name IN '(' unpivoted (',' unpivoted)* ')' ')' tableAlias?
+    ;
+
+pivotItem    : expression pivotAlias? ;
+unpivoted    : pivotColumns pivotAlias? ;
+pivotColumns : qualifiedName | '(' qualifiedName (',' qualifiedName)* ')' ;
+pivotAlias   : AS anyName | bareAlias ;
 
 joinType
     : INNER?
@@ -181,6 +196,7 @@ primary
     | POSITION '(' value IN value ')'                                               # position
     | TRIM '(' side=(BOTH | LEADING | TRAILING)? characters=value? FROM text=value ')' # trim
     | name '(' (quantifier? argument (',' argument)* | argument FROM value (FOR value)?)? ')'
+        (WITHIN GROUP '(' ORDER BY sortKey (',' sortKey)* ')')?
         (FILTER '(' WHERE filter=expression ')')? ((IGNORE | RESPECT) NULLS)?
       (OVER window)?                                                                # functionCall
     | qualifiedName                                                                 # column
@@ -214,20 +230,19 @@ anyName       : name | reservedKeyword ;
 
 // A name anywhere.
 freeKeyword
-    : ALL | ANALYZE | ANY | ASC | BOTH | BY | CACHE | CAST | CLUSTER | CODEGEN | COLUMNS | COMPUTE | COPY | COST | CREATE
-    | CUBE | CURRENT | DESC | DISTRIBUTE | DROP | EXISTS | EXPLAIN | EXTENDED | EXTRACT | FILTER | FIRST | FOLLOWING
-    | FORMATTED | GROUPING | IF | IGNORE | INSERT | INTERVAL | LAST | LAZY | LEADING | NOSCAN | NULLS | OPTIONS | OVER
-    | PARTITION | POSITION | PRECEDING | RANGE | REPLACE | RESET | RESPECT | ROLLUP | ROW | ROWS | SET | SETS | SOME
-    | SORT | STATISTICS | TEMPORARY | TIME_UNIT | TO | TRAILING | TRIM | TRY_CAST | UNBOUNDED | UNCACHE | UNKNOWN
-    | VIEW
-    | ARRAY | MAP | STRUCT
+    : ALL | ANALYZE | ANY | ARRAY | ASC | BOTH | BY | CACHE | CAST | CLUSTER | CODEGEN | COLUMNS | COMPUTE | COPY
+    | COST | CREATE | CUBE | CURRENT | DESC | DISTRIBUTE | DROP | EXCLUDE | EXISTS | EXPLAIN | EXTENDED | EXTRACT
+    | FILTER | FIRST | FOLLOWING | FORMATTED | GROUPING | IF | IGNORE | INCLUDE | INSERT | INTERVAL | LAST | LAZY
+    | LEADING | MAP | NOSCAN | NULLS | OPTIONS | OVER | PARTITION | POSITION | PRECEDING | RANGE | REPLACE | RESET
+    | RESPECT | ROLLUP | ROW | ROWS | SET | SETS | SOME | SORT | STATISTICS | STRUCT | TEMPORARY | TIME_UNIT | TO
+    | TRAILING | TRIM | TRY_CAST | UNBOUNDED | UNCACHE | UNKNOWN | VIEW | WITHIN
     ;
 
 // A name, but an alias only after AS, since it can go on from where an alias would stand.
 clauseKeyword
     : ANTI | BETWEEN | CROSS | DIV | END | ESCAPE | EXCEPT | FOR | FULL | GROUP | ILIKE | INNER | INTERSECT | INTO
-    | LEFT | LIKE | LIMIT | MINUS | NATURAL | OFFSET | ORDER | OUTER | QUALIFY | RIGHT | RLIKE | SEMI | TABLE | VALUES
-    | WINDOW
+    | LEFT | LIKE | LIMIT | MINUS | NATURAL | OFFSET | ORDER | OUTER | PIVOT | QUALIFY | RIGHT | RLIKE | SEMI | TABLE
+    | UNPIVOT | VALUES | WINDOW
     ;
 
 // A name only after AS or a dot, and in a list of columns.
@@ -245,28 +260,29 @@ CAST : 'CAST' ;              CLUSTER : 'CLUSTER' ;        CODEGEN : 'CODEGEN' ; 
 COMPUTE : 'COMPUTE' ;        COST : 'COST' ;              CREATE : 'CREATE' ;          CROSS : 'CROSS' ;
 CUBE : 'CUBE' ;              CURRENT : 'CURRENT' ;        DESC : 'DESC' ;              DISTINCT : 'DISTINCT' ;
 DISTRIBUTE : 'DISTRIBUTE' ;  DIV : 'DIV' ;                DROP : 'DROP' ;              ELSE : 'ELSE' ;
-END : 'END' ;                ESCAPE : 'ESCAPE' ;          EXCEPT : 'EXCEPT' ;          EXISTS : 'EXISTS' ;
-EXPLAIN : 'EXPLAIN' ;        EXTENDED : 'EXTENDED' ;      EXTRACT : 'EXTRACT' ;        FALSE : 'FALSE' ;
-FILTER : 'FILTER' ;          FIRST : 'FIRST' ;            FOLLOWING : 'FOLLOWING' ;    FOR : 'FOR' ;
-FORMATTED : 'FORMATTED' ;    FROM : 'FROM' ;              FULL : 'FULL' ;              GROUP : 'GROUP' ;
-GROUPING : 'GROUPING' ;      HAVING : 'HAVING' ;          IF : 'IF' ;                  IGNORE : 'IGNORE' ;
-ILIKE : 'ILIKE' ;            IN : 'IN' ;                  INNER : 'INNER' ;            INSERT : 'INSERT' ;
-INTERSECT : 'INTERSECT' ;    INTERVAL : 'INTERVAL' ;      INTO : 'INTO' ;              IS : 'IS' ;
-JOIN : 'JOIN' ;              LAST : 'LAST' ;              LATERAL : 'LATERAL' ;        LAZY : 'LAZY' ;
-LEADING : 'LEADING' ;        LEFT : 'LEFT' ;              LIKE : 'LIKE' ;              LIMIT : 'LIMIT' ;
-MINUS : 'MINUS' ;            NATURAL : 'NATURAL' ;        NOSCAN : 'NOSCAN' ;          NOT : 'NOT' ;
-NULL : 'NULL' ;              NULLS : 'NULLS' ;            OFFSET : 'OFFSET' ;          ON : 'ON' ;
-OPTIONS : 'OPTIONS' ;        OR : 'OR' ;                  ORDER : 'ORDER' ;            OUTER : 'OUTER' ;
-OVER : 'OVER' ;              PARTITION : 'PARTITION' ;    POSITION : 'POSITION' ;      PRECEDING : 'PRECEDING' ;
-QUALIFY : 'QUALIFY' ;        RANGE : 'RANGE' ;            REPLACE : 'REPLACE' ;        RESET : 'RESET' ;
-RESPECT : 'RESPECT' ;        RIGHT : 'RIGHT' ;            ROLLUP : 'ROLLUP' ;          ROW : 'ROW' ;
-ROWS : 'ROWS' ;              SELECT : 'SELECT' ;          SEMI : 'SEMI' ;              SET : 'SET' ;
-SETS : 'SETS' ;              SOME : 'SOME' ;              SORT : 'SORT' ;              STATISTICS : 'STATISTICS' ;
-TABLE : 'TABLE' ;            THEN : 'THEN' ;              TO : 'TO' ;                  TRAILING : 'TRAILING' ;
-TRIM : 'TRIM' ;              TRUE : 'TRUE' ;              TRY_CAST : 'TRY_CAST' ;      UNBOUNDED : 'UNBOUNDED' ;
-UNCACHE : 'UNCACHE' ;        UNION : 'UNION' ;            UNKNOWN : 'UNKNOWN' ;        USING : 'USING' ;
+END : 'END' ;                ESCAPE : 'ESCAPE' ;          EXCEPT : 'EXCEPT' ;          EXCLUDE : 'EXCLUDE' ;
+EXISTS : 'EXISTS' ;          EXPLAIN : 'EXPLAIN' ;        EXTENDED : 'EXTENDED' ;      EXTRACT : 'EXTRACT' ;
+FALSE : 'FALSE' ;            FILTER : 'FILTER' ;          FIRST : 'FIRST' ;            FOLLOWING : 'FOLLOWING' ;
+FOR : 'FOR' ;                FORMATTED : 'FORMATTED' ;    FROM : 'FROM' ;              FULL : 'FULL' ;
+GROUP : 'GROUP' ;            GROUPING : 'GROUPING' ;      HAVING : 'HAVING' ;          IF : 'IF' ;
+IGNORE : 'IGNORE' ;          ILIKE : 'ILIKE' ;            IN : 'IN' ;                  INCLUDE : 'INCLUDE' ;
+INNER : 'INNER' ;            INSERT : 'INSERT' ;          INTERSECT : 'INTERSECT' ;    INTERVAL : 'INTERVAL' ;
+INTO : 'INTO' ;              IS : 'IS' ;                  JOIN : 'JOIN' ;              LAST : 'LAST' ;
+LATERAL : 'LATERAL' ;        LAZY : 'LAZY' ;              LEADING : 'LEADING' ;        LEFT : 'LEFT' ;
+LIKE : 'LIKE' ;              LIMIT : 'LIMIT' ;            MINUS : 'MINUS' ;            NATURAL : 'NATURAL' ;
+NOSCAN : 'NOSCAN' ;          NOT : 'NOT' ;                NULL : 'NULL' ;              NULLS : 'NULLS' ;
+OFFSET : 'OFFSET' ;          ON : 'ON' ;                  OPTIONS : 'OPTIONS' ;        OR : 'OR' ;
+ORDER : 'ORDER' ;            OUTER : 'OUTER' ;            OVER : 'OVER' ;              PARTITION : 'PARTITION' ;
+PIVOT : 'PIVOT' ;            POSITION : 'POSITION' ;      PRECEDING : 'PRECEDING' ;    QUALIFY : 'QUALIFY' ;
+RANGE : 'RANGE' ;            REPLACE : 'REPLACE' ;        RESET : 'RESET' ;            RESPECT : 'RESPECT' ;
+RIGHT : 'RIGHT' ;            ROLLUP : 'ROLLUP' ;          ROW : 'ROW' ;                ROWS : 'ROWS' ;
+SELECT : 'SELECT' ;          SEMI : 'SEMI' ;              SET : 'SET' ;                SETS : 'SETS' ;
+SOME : 'SOME' ;              SORT : 'SORT' ;              STATISTICS : 'STATISTICS' ;  TABLE : 'TABLE' ;
+THEN : 'THEN' ;              TO : 'TO' ;                  TRAILING : 'TRAILING' ;      TRIM : 'TRIM' ;
+TRUE : 'TRUE' ;              TRY_CAST : 'TRY_CAST' ;      UNBOUNDED : 'UNBOUNDED' ;    UNCACHE : 'UNCACHE' ;
+UNION : 'UNION' ;            UNKNOWN : 'UNKNOWN' ;        UNPIVOT : 'UNPIVOT' ;        USING : 'USING' ;
 VALUES : 'VALUES' ;          VIEW : 'VIEW' ;              WHEN : 'WHEN' ;              WHERE : 'WHERE' ;
-WINDOW : 'WINDOW' ;          WITH : 'WITH' ;
+WINDOW : 'WINDOW' ;          WITH : 'WITH' ;              WITHIN : 'WITHIN' ;
 
 ARRAY : 'ARRAY' ;            MAP : 'MAP' ;                STRUCT : 'STRUCT' ;
 COPY      : 'COPY' ;

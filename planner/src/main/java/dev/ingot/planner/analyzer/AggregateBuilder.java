@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -57,14 +58,17 @@ final class AggregateBuilder {
 
     Assignment readGroups(Assignment item) {
         Expr value = item.value();
-        // A constant is itself in every group, unless it is a key that some grouping set leaves out.
         Attribute key = value instanceof Literal && groupingId != null ? keys.get(Meaning.of(value)) : null;
         return new Assignment(item.target(), key == null ? readGroups(value, Clause.SELECT) : key);
     }
 
     Expr readGroups(Expr expr, Clause clause) {
-        if (expr instanceof Literal) {
-            return expr;
+        if (expr instanceof Literal constant) {
+            // A constant is itself in every group, unless the text has it as a key, which some grouping set may leave
+            // out.
+            return groupingId != null && block.log().isWritten(constant)
+                    ? Objects.requireNonNullElse(keys.get(Meaning.of(expr)), expr)
+                    : expr;
         }
         Attribute key = hasComputedKeys || expr instanceof Attribute ? keys.get(Meaning.of(expr)) : null;
         if (key != null) {
@@ -82,21 +86,8 @@ final class AggregateBuilder {
             case Subquery(var kind, List<Expr> operands, Plan plan) ->
                 new Subquery(
                         kind, Lists.map(operands, operand -> readGroups(operand, clause)), correlate(plan, clause));
-            default -> expr.mapChildren(child -> readGroups(checkOperand(child), clause));
+            default -> expr.mapChildren(child -> readGroups(child, clause));
         };
-    }
-
-    /// Spark makes such a constant NULL along with the key. Here it could be one that the analyzer wrote itself.
-    private Expr checkOperand(Expr operand) {
-        int key = groupingId != null && operand instanceof Literal
-                ? grouping.keys().indexOf(operand)
-                : -1;
-        if (key >= 0 && Lists.any(grouping.sets(), set -> !set.contains(key))) {
-            throw QueryException.unsupported("a constant that is both a key of grouping sets and an operand")
-                    .withHint("give the key a name in a subquery")
-                    .at(block.span());
-        }
-        return operand;
     }
 
     /// A subquery above the aggregation can be correlated only on grouping columns.

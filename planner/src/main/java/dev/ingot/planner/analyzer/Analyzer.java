@@ -34,6 +34,8 @@ public final class Analyzer {
                     new ResolveFilter(),
                     new ResolveLimit(),
                     new WidenSetOperationTypes(),
+                    new ResolvePivot(),
+                    new ResolveUnpivot(),
                     new ExpandStar(),
                     new ResolveReferences(),
                     new GlobalAggregates(),

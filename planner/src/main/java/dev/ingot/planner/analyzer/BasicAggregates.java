@@ -16,7 +16,6 @@ import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
-import java.util.Objects;
 
 /// Resolves the aggregates that count, add, combine bits or pick a value, with Spark's result types.
 @SqlFunction(value = "count(*) -> BIGINT", doc = "The number of rows, or of those in which no argument is NULL.")
@@ -28,8 +27,8 @@ import java.util.Objects;
 @SqlFunction(value = "try_avg(T) -> as avg", doc = "The mean, or NULL if it or the sum overflows.")
 @SqlFunction(value = "min(T) -> T", doc = "The least value.")
 @SqlFunction(value = "max(T) -> T", doc = "The greatest value.")
-@SqlFunction(value = "min_by(T, key) -> T", doc = "The value in the row with the least key.")
-@SqlFunction(value = "max_by(T, key) -> T", doc = "The value in the row with the greatest key.")
+@SqlFunction(value = "min_by(T, key) -> T", doc = "The value in the row with the least key, or in the k such rows.")
+@SqlFunction(value = "max_by(T, key) -> T", doc = "The value in the row with the greatest key, or in the k such rows.")
 @SqlFunction(value = "first first_value any_value(T [, ignoreNulls]) -> T", doc = "The value in the first row.")
 @SqlFunction(value = "last last_value(T [, ignoreNulls]) -> T", doc = "The value in the last row.")
 @SqlFunction(value = "bool_and every(BOOLEAN) -> BOOLEAN", doc = "Whether all values are true.")
@@ -125,7 +124,10 @@ final class BasicAggregates {
     }
 
     private static Expr byKey(WrittenAggregate call, AggregateFunction function) {
-        call.expectArguments(2, 2);
+        call.expectArguments(2, 3);
+        if (call.arguments().size() == 3) {
+            return CollectingAggregates.extremes(call, function == AggregateFunction.Pick.MIN_BY);
+        }
         return call.withRepeats()
                 .of(
                         function,
@@ -136,16 +138,12 @@ final class BasicAggregates {
     private static Expr byPosition(WrittenAggregate call, AggregateFunction function) {
         call.expectArguments(1, 2);
         Expr value = call.argument(0);
-        boolean asked = call.arguments().size() == 2 && call.isTrue(1);
-        boolean ignoresNulls = Objects.requireNonNullElse(call.ignoresNulls(), asked);
+        boolean ignoresNulls = call.arguments().size() == 2 && call.checkFlag(1);
         return pick(ignoresNulls ? call.where(Predicates.isNotNull(value)) : call, function, value);
     }
 
     private static Expr bits(WrittenAggregate call, BitFold fold) {
-        Expr value = call.only().type() == Primitive.VOID ? call.cast(call.only(), Primitive.INT) : call.only();
-        if (!value.type().isIntegral()) {
-            throw call.mismatch("needs an integer, not " + value.type().sql());
-        }
+        Expr value = call.integer(call.only());
         return call.of(fold, List.of(value), fold.finisher(value.type()));
     }
 

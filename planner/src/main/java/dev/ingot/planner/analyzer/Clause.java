@@ -10,6 +10,7 @@ enum Clause {
     HAVING("HAVING", null),
     QUALIFY("QUALIFY", null),
     ORDER_BY("ORDER BY", null),
+    PIVOT("PIVOT", null),
     WHERE("WHERE", AnalysisErrors.MISPLACED_AGGREGATE),
     GROUP_BY("GROUP BY", AnalysisErrors.MISPLACED_AGGREGATE),
     JOIN("a join's condition", AnalysisErrors.INVALID_EXPRESSION),

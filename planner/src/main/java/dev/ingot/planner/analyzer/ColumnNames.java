@@ -218,6 +218,9 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
     private String function(UnresolvedFunction call) {
         String name = call.name();
         List<String> parts = Lists.map(call.children(), this::spell);
+        if (AggregateResolver.NAMES.contains(name)) {
+            return AggregateNames.spell(call, parts);
+        }
         Optional<DataType> castTarget = FunctionResolver.castTarget(name);
         if (castTarget.isPresent()) {
             return parts.getFirst();

@@ -20,7 +20,12 @@ public final class FunctionCatalog {
                             category("Conditions and conversions", FunctionExpansions.class, FunctionResolver.class),
                             category("Arrays and maps", NestedConstructors.class, CollectionCalls.class),
                             category("Functions of lambdas", HigherOrderResolver.class),
-                            category("Aggregates", BasicAggregates.class, StatisticalAggregates.class)))
+                            category(
+                                    "Aggregates",
+                                    BasicAggregates.class,
+                                    StatisticalAggregates.class,
+                                    CollectingAggregates.class,
+                                    DistributionAggregates.class)))
             .flatMap(List::stream)
             .toList();
 

@@ -78,7 +78,7 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
         if (WindowResolver.NAMES.contains(name)) {
             throw new QueryException(SqlState.SYNTAX_ERROR, "\"" + name + "\" needs an OVER clause");
         }
-        if (AggregateResolver.NAMES.contains(name)) {
+        if (AggregateResolver.resolves(name, resolver.environment())) {
             return new AggregateResolver(resolver, call).resolve();
         }
         Expr resolved = FunctionExpansions.expand(call).map(resolver::resolve).orElseGet(() -> scalar(call));
@@ -113,7 +113,7 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
                         .forEach(item -> arguments.add(item.value()));
             }
         }
-        return new UnresolvedFunction(call.name(), arguments, call.distinct(), call.filter(), call.span());
+        return call.withArguments(arguments);
     }
 
     private Expr scalar(UnresolvedFunction call) {

@@ -14,9 +14,11 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 
 /// Resolves one GROUP BY: its ordinals, its aliases, ALL, and keys that are given more than once.
@@ -70,7 +72,7 @@ record GroupByResolver(GroupBy clause, List<Assignment> items, Scope selected, R
     }
 
     private List<Expr> writtenKeys() {
-        List<Scope> scopes = List.of(input.scope(), selected);
+        List<Scope> scopes = List.of(input.scope(), firstOfEachAlias());
         Substitution aliases = Substitution.of(items);
         List<Expr> keys;
         if (clause.keys().size() == 1
@@ -85,11 +87,28 @@ record GroupByResolver(GroupBy clause, List<Assignment> items, Scope selected, R
                             .map(Assignment::value)
                             .orElseGet(() -> aliases.apply(resolver.resolve(key))));
         }
-        keys.forEach(key -> check(key, aliases));
-        return keys;
+        List<Expr> spelledOut = Lists.map(keys, key -> withoutAliases(key, aliases));
+        spelledOut.forEach(this::check);
+        return spelledOut;
     }
 
-    private void check(Expr key, Substitution aliases) {
+    private Scope firstOfEachAlias() {
+        NameMatching names = input.environment().names();
+        Set<String> seen = new HashSet<>();
+        return new Scope(Lists.filter(selected.fields(), field -> seen.add(names.key(field.name()))), names);
+    }
+
+    /// An item may read the alias of an earlier one, which may do the same.
+    private Expr withoutAliases(Expr key, Substitution aliases) {
+        Expr inlined = aliases.apply(key);
+        if (inlined.equals(key)) {
+            return key;
+        }
+        inlined.forEach(_ -> input.environment().analysis().countStep());
+        return withoutAliases(inlined, aliases);
+    }
+
+    private void check(Expr key) {
         if (AggregateExpression.isIn(key)) {
             throw error(AnalysisErrors.MISPLACED_AGGREGATE, "GROUP BY refers to an aggregate of the select list");
         }
@@ -98,10 +117,6 @@ record GroupByResolver(GroupBy clause, List<Assignment> items, Scope selected, R
         }
         if (key.exists(GroupingFunction.class::isInstance)) {
             throw GroupingFunction.misplaced().at(clause.span());
-        }
-        if (!aliases.apply(key).equals(key)) {
-            throw QueryException.unsupported("grouping by an item that reads another item's alias")
-                    .at(clause.span());
         }
     }
 

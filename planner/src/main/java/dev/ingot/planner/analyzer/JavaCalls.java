@@ -7,13 +7,15 @@ import dev.ingot.planner.expr.IsNull;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.host.JavaAggregator;
 import dev.ingot.runtime.host.JavaScalar;
 import dev.ingot.runtime.host.JavaValues;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 
-/// Resolves a call of a scalar function that is written in Java.
+/// Resolves a call of a function that is written in Java.
 final class JavaCalls {
     private JavaCalls() {}
 
@@ -26,6 +28,16 @@ final class JavaCalls {
             operands.addAll(function.takesNull(index) ? flagAndValue(function, argument) : List.of(argument));
         }
         return new Call(function.bind(types), operands);
+    }
+
+    /// The function that adds a row takes the state before the arguments.
+    static Expr resolve(JavaAggregator function, WrittenAggregate call) {
+        int arity = function.add().arity() - 1;
+        call.expectArguments(arity, arity);
+        List<DataType> types = function.add()
+                .operandTypes(Lists.concat(List.of(Primitive.BIGINT), Lists.map(call.arguments(), Expr::type)));
+        return call.of(
+                function, Lists.zip(call.arguments(), types.subList(1, types.size()), call::cast), function.finisher());
     }
 
     /// No call is made for a NULL operand, so one that may be NULL goes as two that are not.

@@ -7,6 +7,7 @@ import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.SortOrder;
+import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.GroupBy;
 import dev.ingot.planner.unresolved.UnresolvedSelect;
@@ -51,6 +52,9 @@ final class SelectResolver {
         GroupBy groupBy = select.groupBy();
         QueryBlock.Grouping grouping =
                 groupBy == null ? null : new GroupByResolver(groupBy, items, selected, input).resolve();
+        if (groupBy != null && !groupBy.sets().isEmpty()) {
+            Plans.expressions(select).forEach(log::recordConstants);
+        }
         Expr having = select.having();
         if (having != null && grouping == null) {
             grouping = GlobalAggregates.ONE_GROUP;

@@ -5,6 +5,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.expr.SortOrder;
+import dev.ingot.planner.unresolved.UnresolvedFunction;
 import dev.ingot.runtime.aggregate.Aggregator;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
@@ -15,20 +16,37 @@ import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// A call of an aggregate with its parts resolved, and the means to check them and to build its expression.
 ///
 /// @param order that of `WITHIN GROUP`, or none
-/// @param ignoresNulls what `IGNORE NULLS` or `RESPECT NULLS` says, if either is there
 record WrittenAggregate(
-        String name,
+        UnresolvedFunction written,
         List<Expr> arguments,
         boolean distinct,
         Expr filter,
         List<SortOrder> order,
-        @Nullable Boolean ignoresNulls,
-        TypeCoercion coercion) {
+        ExpressionResolver resolver) {
+    private static final SqlState BAD_ORDER = new SqlState("42K0K");
+
+    String name() {
+        return written.name();
+    }
+
+    TypeCoercion coercion() {
+        return resolver.coercion();
+    }
+
+    SortOrder onlyOrder() {
+        if (order.size() != 1) {
+            throw badOrder("needs WITHIN GROUP (ORDER BY ...) with one key");
+        }
+        return order.getFirst();
+    }
+
+    QueryException badOrder(String complaint) {
+        return new QueryException(BAD_ORDER, "\"" + name() + "\" " + complaint);
+    }
 
     Expr argument(int index) {
         return arguments.get(index);
@@ -40,11 +58,11 @@ record WrittenAggregate(
     }
 
     void expectArguments(int least, int most) {
-        AnalysisErrors.checkArgumentCount(name, arguments.size(), least, most);
+        AnalysisErrors.checkArgumentCount(name(), arguments.size(), least, most);
     }
 
     Expr cast(Expr value, DataType type) {
-        return coercion.implicitCast(name, value, type);
+        return coercion().implicitCast(name(), value, type);
     }
 
     /// An exact number or an interval as it is, and anything else as a DOUBLE.
@@ -53,6 +71,21 @@ record WrittenAggregate(
         return type.isIntegral() || type instanceof DecimalType || type instanceof IntervalType
                 ? value
                 : cast(value, Primitive.DOUBLE);
+    }
+
+    Expr integer(Expr value) {
+        if (!value.type().isIntegral() && value.type() != Primitive.VOID) {
+            throw mismatch("needs an integer, not " + value.type().sql());
+        }
+        return value.type() == Primitive.VOID ? cast(value, Primitive.INT) : value;
+    }
+
+    Expr scalar(String function, List<Expr> operands) {
+        return resolver.resolve(new UnresolvedFunction(function, operands, written.span()));
+    }
+
+    Expr firstElement(Expr array) {
+        return scalar("get", List.of(array, new Literal(0, Primitive.INT)));
     }
 
     Expr orderable(Expr value) {
@@ -80,7 +113,7 @@ record WrittenAggregate(
         return value;
     }
 
-    boolean isTrue(int index) {
+    boolean checkFlag(int index) {
         if (argument(index).type() != Primitive.BOOLEAN) {
             throw mismatch("needs TRUE or FALSE as argument " + (index + 1));
         }
@@ -88,18 +121,17 @@ record WrittenAggregate(
     }
 
     QueryException mismatch(String complaint) {
-        return new QueryException(SqlState.TYPE_MISMATCH, "\"" + name + "\" " + complaint);
+        return new QueryException(SqlState.TYPE_MISMATCH, "\"" + name() + "\" " + complaint);
     }
 
     /// This call over only the rows for which `condition` is true.
     WrittenAggregate where(Expr condition) {
-        return new WrittenAggregate(
-                name, arguments, distinct, Predicates.and(filter, condition), order, ignoresNulls, coercion);
+        return new WrittenAggregate(written, arguments, distinct, Predicates.and(filter, condition), order, resolver);
     }
 
     /// This call, for a function that gives the same with DISTINCT and without.
     WrittenAggregate withRepeats() {
-        return new WrittenAggregate(name, arguments, false, filter, order, ignoresNulls, coercion);
+        return new WrittenAggregate(written, arguments, false, filter, order, resolver);
     }
 
     Expr of(AggregateFunction function, List<Expr> operands, DataType type) {
@@ -111,6 +143,6 @@ record WrittenAggregate(
     }
 
     Expr of(Aggregator state, AggregateFunction.Stateful.Input input, List<Expr> operands, ScalarFunction finisher) {
-        return of(new AggregateFunction.Stateful(name, state, input, finisher), operands, finisher.resultType());
+        return of(new AggregateFunction.Stateful(name(), state, input, finisher), operands, finisher.resultType());
     }
 }

@@ -54,6 +54,8 @@ public sealed interface AggregateFunction {
             SET,
             /// Values, and last a BIGINT by which they are ordered. It is constant as long as they arrive in order.
             SEQUENCE,
+            /// Values, and last how often they occur, which is 0 as long as they arrive uncounted.
+            COUNTED,
             /// The bytes of other states.
             STATES
         }

@@ -84,6 +84,9 @@ final class GroupByBuilder extends SparkSqlBaseVisitor<List<List<Integer>>> {
         List<List<Integer>> sets = ONLY_THE_EMPTY_SET;
         for (GroupingElementContext element : elements) {
             List<Integer> added = singleSet(element);
+            if (added.isEmpty()) {
+                throw Syntax.error("ROLLUP and CUBE take no empty set", Syntax.span(element));
+            }
             sets = cube
                     ? product(sets, List.of(added, List.of()))
                     : Lists.concat(List.of(Lists.concat(sets.getFirst(), added)), sets);

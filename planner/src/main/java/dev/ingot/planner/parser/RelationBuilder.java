@@ -10,10 +10,12 @@ import dev.ingot.planner.parser.SparkSqlParser.JoinContext;
 import dev.ingot.planner.parser.SparkSqlParser.JoinTypeContext;
 import dev.ingot.planner.parser.SparkSqlParser.NamedRelationContext;
 import dev.ingot.planner.parser.SparkSqlParser.NestedJoinContext;
+import dev.ingot.planner.parser.SparkSqlParser.PivotContext;
 import dev.ingot.planner.parser.SparkSqlParser.QualifiedNameContext;
 import dev.ingot.planner.parser.SparkSqlParser.RelationContext;
 import dev.ingot.planner.parser.SparkSqlParser.TableAliasContext;
 import dev.ingot.planner.parser.SparkSqlParser.TableFunctionContext;
+import dev.ingot.planner.parser.SparkSqlParser.UnpivotContext;
 import dev.ingot.planner.plan.JoinType;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.tree.Lists;
@@ -28,6 +30,7 @@ import dev.ingot.runtime.error.SqlState;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
 /// Builds what a FROM clause reads.
@@ -60,15 +63,28 @@ final class RelationBuilder extends SparkSqlBaseVisitor<Plan> {
                     ? first
                     : new UnresolvedJoin(plan, first, JoinType.INNER, EVERY_PAIR, Syntax.span(relation));
             levels++;
-            for (JoinContext join : relation.join()) {
-                nesting.enter(join.start);
-                plan = new UnresolvedJoin(
-                        plan, visit(join.relationPrimary()), type(join.joinType()), criteria(join), Syntax.span(join));
+            for (int index = 1; index < relation.getChildCount(); index++) {
+                ParserRuleContext extension = (ParserRuleContext) relation.getChild(index);
+                nesting.enter(extension.start);
+                plan = extend(plan, extension);
                 levels++;
             }
         }
         nesting.leave(levels);
         return Objects.requireNonNull(plan);
+    }
+
+    private Plan extend(Plan plan, ParserRuleContext extension) {
+        return switch (extension) {
+            case JoinContext join ->
+                new UnresolvedJoin(
+                        plan, visit(join.relationPrimary()), type(join.joinType()), criteria(join), Syntax.span(join));
+            case PivotContext pivot -> aliased(new PivotBuilder(expressions).pivot(plan, pivot), pivot.tableAlias());
+            default -> {
+                UnpivotContext unpivot = (UnpivotContext) extension;
+                yield aliased(new PivotBuilder(expressions).unpivot(plan, unpivot), unpivot.tableAlias());
+            }
+        };
     }
 
     private static JoinType type(JoinTypeContext node) {

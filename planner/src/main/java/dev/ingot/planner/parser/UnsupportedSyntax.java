@@ -31,8 +31,6 @@ final class UnsupportedSyntax {
 
     private static final List<Feature> FEATURES = List.of(
             new Feature("LATERAL", 1, "LATERAL"),
-            new Feature("PIVOT", 3, "PIVOT ("),
-            new Feature("UNPIVOT", 3, "UNPIVOT"),
             new Feature("TABLESAMPLE", 3, "TABLESAMPLE ("),
             new Feature("a recursive CTE", 2, "WITH RECURSIVE"),
             new Feature("a named argument", 0, "=>"),
@@ -44,7 +42,6 @@ final class UnsupportedSyntax {
             new Feature("a list of aliases for one item", 2, ") AS ("),
             new Feature("ordering within partitions", 1, "SORT BY", "CLUSTER BY", "DISTRIBUTE BY"),
             new Feature("BIN BY", 1, "BIN BY"),
-            new Feature("WITHIN GROUP", 2, "WITHIN GROUP"),
             new Feature("a collation", 1, "COLLATE"),
             new Feature("OVERLAY ... PLACING", 0, "PLACING"),
             new Feature("time travel", 1, "AS OF"),

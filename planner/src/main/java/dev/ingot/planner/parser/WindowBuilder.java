@@ -24,10 +24,13 @@ import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
-/// Builds a call with OVER, looking a window's name up in the WINDOW clauses around it.
+/// Builds what follows a call, looking a window's name up in the WINDOW clauses around it.
 record WindowBuilder(ExpressionBuilder expressions, QueryBuilder queries) {
     private static final Set<String> TAKE_FLAG = Set.of("first", "first_value", "last", "last_value", "any_value");
-    private static final Set<String> SKIP_NULLS = Set.of("lag", "lead", "nth_value");
+    private static final Set<String> SKIP_NULLS =
+            Set.of("lag", "lead", "nth_value", "collect_list", "array_agg", "collect_set");
+    private static final Set<String> TAKE_ORDER =
+            Set.of("percentile_cont", "percentile_disc", "mode", "listagg", "string_agg");
     private static final SqlState INVALID_SYNTAX = new SqlState("42000");
     private static final SqlState UNKNOWN_WINDOW = new SqlState("42P20");
 
@@ -39,15 +42,20 @@ record WindowBuilder(ExpressionBuilder expressions, QueryBuilder queries) {
             throw new QueryException(INVALID_SYNTAX, "\"" + written.name() + "\" takes no IGNORE NULLS")
                     .at(written.span());
         }
-        UnresolvedFunction call =
+        if (whole.WITHIN() != null && !TAKE_ORDER.contains(written.name())) {
+            throw new QueryException(INVALID_SYNTAX, "\"" + written.name() + "\" takes no WITHIN GROUP")
+                    .at(written.span());
+        }
+        UnresolvedFunction call = new UnresolvedFunction(
+                written.name(),
                 ignoresNulls && takesFlag && !written.arguments().isEmpty()
-                        ? new UnresolvedFunction(
-                                written.name(),
-                                List.of(written.arguments().getFirst(), Literal.TRUE),
-                                written.distinct(),
-                                written.filter(),
-                                written.span())
-                        : written;
+                        ? List.of(written.arguments().getFirst(), Literal.TRUE)
+                        : written.arguments(),
+                written.distinct(),
+                written.filter(),
+                Lists.map(whole.sortKey(), queries::sortOrder),
+                whole.RESPECT() != null,
+                written.span());
         WindowContext node = whole.window();
         if (node == null) {
             return call;

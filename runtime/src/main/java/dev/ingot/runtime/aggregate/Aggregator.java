@@ -5,7 +5,8 @@ import dev.ingot.runtime.memory.Arena;
 /// One kind of state. Implementations are values, shared by all threads, and equal ones can share a state.
 ///
 /// Beside these methods each has `update(Arena arena, long state, ...)`, which generated code calls for the rows in
-/// which no argument is NULL. It takes each argument as one `double`, or as the two words that [Cells] describes.
+/// which no argument is NULL. It takes each argument as one `double`, or as the two words that
+/// [dev.ingot.runtime.nested.Words] describes.
 public interface Aggregator {
     int stateBytes();
 

@@ -15,7 +15,7 @@ final class Finishers {
 
     /// Functions are told apart by name and not by their constants, so the name shows those that `method` is given.
     static ScalarFunction bind(DataType result, Class<?> owner, String method, Object... constants) {
-        String name = method + (constants.length == 0 ? "" : Arrays.toString(constants));
+        String name = method + (constants.length == 0 ? "" : Arrays.deepToString(constants));
         Binding binding = new Binding(name, List.of(Primitive.BINARY), result).with(ScalarFunction.Trait.RETURNS_NULL);
         return (result instanceof DecimalType ? binding.wideResult() : binding).to(owner, method, constants);
     }

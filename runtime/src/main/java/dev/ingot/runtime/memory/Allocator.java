@@ -1,5 +1,7 @@
 package dev.ingot.runtime.memory;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -17,6 +19,7 @@ public final class Allocator implements AutoCloseable {
     private final Set<Allocator> children = ConcurrentHashMap.newKeySet();
     private final AtomicLong held = new AtomicLong();
     private final AtomicLong peak = new AtomicLong();
+    private final List<Runnable> closeActions = new ArrayList<>(0);
     private boolean closed;
 
     public Allocator(MemoryBudget budget) {
@@ -93,6 +96,15 @@ public final class Allocator implements AutoCloseable {
         return peak.get();
     }
 
+    /// Runs `action` when this closes, or now if it has.
+    public synchronized void onClose(Runnable action) {
+        if (closed) {
+            action.run();
+        } else {
+            closeActions.add(action);
+        }
+    }
+
     @Override
     public void close() {
         children.forEach(Allocator::close);
@@ -100,6 +112,8 @@ public final class Allocator implements AutoCloseable {
             closed = true;
             blocks.values().forEach(this::release);
             blocks.clear();
+            closeActions.forEach(Runnable::run);
+            closeActions.clear();
         }
         if (parent != null) {
             parent.children.remove(this);

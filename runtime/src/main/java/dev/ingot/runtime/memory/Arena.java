@@ -17,6 +17,10 @@ public final class Arena implements AutoCloseable {
         this.allocator = allocator;
     }
 
+    public Allocator allocator() {
+        return allocator;
+    }
+
     /// The address of `bytes` bytes, with no alignment. Pieces whose sizes are all multiples of 8 stay aligned to 8.
     public long allocate(long bytes) {
         if (bytes >= end - next) {

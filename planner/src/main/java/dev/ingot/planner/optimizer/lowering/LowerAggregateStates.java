@@ -62,11 +62,12 @@ public final class LowerAggregateStates implements Rule<Plan> {
         if (function.input() == AggregateFunction.Stateful.Input.SEQUENCE && !call.distinct()) {
             arguments.set(arguments.size() - 1, ROW_ORDER);
         }
+        boolean counted = function.input() == AggregateFunction.Stateful.Input.COUNTED;
         return new AggregateCall(
                 state,
-                function.unfinished(AggregateFunction.Stateful.Input.VALUES),
+                function.unfinished(counted ? function.input() : AggregateFunction.Stateful.Input.VALUES),
                 List.copyOf(arguments),
-                call.distinct() || function.input() == AggregateFunction.Stateful.Input.SET,
+                call.distinct() || counted || function.input() == AggregateFunction.Stateful.Input.SET,
                 call.filter());
     }
 

@@ -3,6 +3,7 @@ package dev.ingot.planner.optimizer.lowering;
 import dev.ingot.planner.expr.AggregateCall;
 import dev.ingot.planner.expr.AggregateFunction;
 import dev.ingot.planner.expr.Assignment;
+import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.AttributeIds;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Exprs;
@@ -15,6 +16,7 @@ import dev.ingot.planner.plan.Project;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.rule.Rule;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,13 +43,20 @@ public final class RewriteDistinctAggregates implements Rule<Aggregate> {
         Map<List<Expr>, List<Assignment>> argumentLists = new LinkedHashMap<>();
         List<AggregateCall> upperCalls = new ArrayList<>();
         List<AggregateCall> plainCalls = new ArrayList<>();
+        List<AggregateCall> counts = new ArrayList<>();
         for (AggregateCall call : aggregate.calls()) {
             if (countsDuplicatesOnce(call)) {
                 List<Expr> masked = Lists.map(call.arguments(), argument -> Exprs.onlyIf(call.filter(), argument));
                 List<Assignment> columns = argumentLists.computeIfAbsent(
                         masked, _ -> Lists.map(masked, value -> new Assignment(ids.freshFor(value), value)));
-                upperCalls.add(
-                        new AggregateCall(call.target(), call.function(), Lists.map(columns, Assignment::target)));
+                List<Expr> read = new ArrayList<>(Lists.map(columns, Assignment::target));
+                if (call.function() instanceof AggregateFunction.Stateful state
+                        && state.input() == AggregateFunction.Stateful.Input.COUNTED) {
+                    Attribute copies = ids.fresh("copies", Primitive.BIGINT);
+                    counts.add(new AggregateCall(copies, AggregateFunction.COUNT, List.of()));
+                    read.set(read.size() - 1, copies);
+                }
+                upperCalls.add(new AggregateCall(call.target(), call.function(), List.copyOf(read)));
             } else {
                 plainCalls.add(
                         new AggregateCall(call.target(), call.function(), call.arguments(), false, call.filter()));
@@ -59,9 +68,10 @@ public final class RewriteDistinctAggregates implements Rule<Aggregate> {
         List<SplitCall> splits = Lists.map(plainCalls, call -> SplitCall.of(call, ids));
         List<AggregateCall> partials = Lists.flatMap(splits, SplitCall::partials);
         List<List<Assignment>> arguments = List.copyOf(argumentLists.values());
-        Plan lower = arguments.size() == 1
+        Aggregate grouped = arguments.size() == 1
                 ? new Aggregate(aggregate.input(), Lists.concat(aggregate.keys(), arguments.getFirst()), partials)
                 : groupExpanded(aggregate, arguments, partials, ids);
+        Plan lower = new Aggregate(grouped.input(), grouped.keys(), Lists.concat(grouped.calls(), counts));
         List<Assignment> upperKeys = Lists.map(aggregate.keys(), key -> Assignment.identity(key.target()));
         Plan upper = new Aggregate(lower, upperKeys, Lists.concat(upperCalls, Lists.map(splits, SplitCall::merge)));
         return Optional.of(Plans.restore(upper, aggregate.output(), Lists.map(splits, SplitCall::result)));
@@ -75,7 +85,7 @@ public final class RewriteDistinctAggregates implements Rule<Aggregate> {
     }
 
     /// The other calls see each row once, in the copy that is made for the first argument list.
-    private static Plan groupExpanded(
+    private static Aggregate groupExpanded(
             Aggregate aggregate, List<List<Assignment>> arguments, List<AggregateCall> partials, AttributeIds ids) {
         InputColumns columns = new InputColumns(ids);
         List<Assignment> keys =

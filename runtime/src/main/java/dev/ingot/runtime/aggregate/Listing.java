@@ -1,0 +1,121 @@
+package dev.ingot.runtime.aggregate;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.memory.Arena;
+import dev.ingot.runtime.nested.NestedWriter;
+import dev.ingot.runtime.nested.PackedArray;
+import dev.ingot.runtime.nested.PackedStruct;
+import dev.ingot.runtime.sort.SortKey;
+import dev.ingot.runtime.type.Bytes;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
+import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.Encoding;
+import dev.ingot.runtime.vector.Strings;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Finishes a [Bag] as its values in some order: in an array, or joined into one string.
+///
+/// @param type that of the values in the bag
+public record Listing(DataType type, Bag bag, EntryOrder order) {
+    /// In the order of BIGINT keys.
+    public static Listing ofSequence(DataType type) {
+        return new Listing(type, Bag.of(type, Primitive.BIGINT), new EntryOrder.ByNumber(BagCells.width(type)));
+    }
+
+    /// In ascending order, each value once.
+    public static Listing ofSet(DataType type) {
+        return new Listing(type, Bag.of(type, null), new EntryOrder.ByValue(type));
+    }
+
+    /// In the order of keys that are structs.
+    public static Listing ofSorted(DataType type, List<DataType> fields, List<SortKey> keys) {
+        return new Listing(
+                type, Bag.of(type, Primitive.BINARY), new EntryOrder.ByFields(BagCells.width(type), fields, keys));
+    }
+
+    /// @param unwraps whether each value is a struct around the element, which may then be NULL
+    public ScalarFunction toArray(boolean unwraps, int limit) {
+        DataType element = unwraps ? ((NestedType) type).children().getFirst() : type;
+        return Finishers.bind(
+                new NestedType.ArrayType(element),
+                Listing.class,
+                "array",
+                this,
+                new Elements(PackedArray.encoding(element), unwraps ? new PackedStruct(List.of(element)) : null),
+                limit);
+    }
+
+    public ScalarFunction toText(Bytes delimiter) {
+        return Finishers.bind(type, Listing.class, "join", this, delimiter.toArray());
+    }
+
+    /// How values become the elements of an array.
+    public record Elements(Encoding encoding, @Nullable PackedStruct wrapper) {
+        @Override
+        public String toString() {
+            return wrapper == null ? "values" : "fields";
+        }
+    }
+
+    public static long array(
+            FunctionContext context, long state, int length, Listing listing, Elements elements, int limit) {
+        long sorted = listing.sort(context.arena(), state);
+        boolean isSet = listing.order instanceof EntryOrder.ByValue;
+        NestedWriter writer = context.nested();
+        int mark = writer.height();
+        for (long index = 0, count = Math.min(limit, Bag.size(state)); index < count; index++) {
+            long entry = WordRuns.get(sorted, index);
+            if (isSet && index > 0 && listing.order.applyAsLong(WordRuns.get(sorted, index - 1), entry) == 0) {
+                continue;
+            }
+            if (elements.wrapper == null) {
+                writer.pushWords(BagCells.first(entry), BagCells.second(entry, listing.bag.valueBytes()), false);
+            } else {
+                writer.pushField(BagCells.first(entry), elements.wrapper, 0);
+            }
+        }
+        writer.endArray(mark, elements.encoding);
+        return Finishers.popResult(context);
+    }
+
+    public static long join(FunctionContext context, long state, int length, Listing listing, byte[] delimiter) {
+        long sorted = listing.sort(context.arena(), state);
+        long count = Bag.size(state);
+        int width = listing.bag.valueBytes();
+        long bytes = (count - 1) * delimiter.length;
+        for (long index = 0; index < count; index++) {
+            bytes += BagCells.second(WordRuns.get(sorted, index), width);
+        }
+        if (bytes > Integer.MAX_VALUE) {
+            throw new QueryException(SqlState.LIMIT_EXCEEDED, "the joined string would be larger than 2 GB");
+        }
+        long between = context.arena().copyOf(delimiter);
+        long text = context.arena().allocate(bytes);
+        for (long index = 0, end = text; index < count; index++) {
+            if (index > 0) {
+                Strings.copy(between, end, delimiter.length);
+                end += delimiter.length;
+            }
+            long entry = WordRuns.get(sorted, index);
+            Strings.copy(BagCells.first(entry), end, (int) BagCells.second(entry, width));
+            end += BagCells.second(entry, width);
+        }
+        context.isNull = false;
+        context.length = (int) bytes;
+        return text;
+    }
+
+    private long sort(Arena arena, long state) {
+        return WordRuns.sortedAddresses(arena, bag.flatten(arena, state), Bag.size(state), bag.width(), order);
+    }
+
+    @Override
+    public String toString() {
+        return order.toString();
+    }
+}
