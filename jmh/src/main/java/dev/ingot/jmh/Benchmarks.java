@@ -10,6 +10,7 @@ import dev.ingot.jmh.tpch.PlanningTime;
 import dev.ingot.jmh.tpch.SparkComparison;
 import dev.ingot.jmh.tpch.ThreadScaling;
 import dev.ingot.jmh.tpch.TpchComparison;
+import dev.ingot.jmh.tpch.WindowComparison;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             PlanningTime.class,
             OptimizerSuite.class,
             KeyComparison.class,
+            WindowComparison.class,
             HashTableSuite.class
         })
 public final class Benchmarks {

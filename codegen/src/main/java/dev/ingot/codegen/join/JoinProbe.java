@@ -34,6 +34,7 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.hash.JoinRows;
 import dev.ingot.runtime.hash.JoinTable;
+import dev.ingot.runtime.range.RangeIndex;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
@@ -57,11 +58,15 @@ public final class JoinProbe {
     private final Columns columns;
     private final boolean unique;
     private final boolean keepsUnmatched;
+    private final @Nullable RangeLookup ranges;
+    private final Code searches;
     private @Nullable DirectKey direct;
     private Code entries;
     private int frame;
 
-    private JoinProbe(PhysicalJoin join, JoinBuild build, PipelineBuilder pipeline) {
+    private JoinProbe(PhysicalJoin join, JoinBuild build, @Nullable RangeLookup ranges, PipelineBuilder pipeline) {
+        this.ranges = ranges;
+        searches = ranges == null ? Code.ofLong(0) : pipeline.program().batchBuffer(RangeIndex.SLOT_BYTES);
         this.join = join;
         this.kind = join.kind();
         this.build = build;
@@ -76,7 +81,8 @@ public final class JoinProbe {
     /// Adds the join to each of its probe side's pipelines, and returns those that carry its output.
     public static List<PipelineBuilder> apply(
             PhysicalJoin join, JoinBuild build, PipelineGroup group, List<PipelineBuilder> probes) {
-        probes.forEach(pipeline -> new JoinProbe(join, build, pipeline).probe());
+        RangeLookup ranges = RangeLookup.of(join, build, group);
+        probes.forEach(pipeline -> new JoinProbe(join, build, ranges, pipeline).probe());
         List<PipelineBuilder> outputs = new ArrayList<>(join.kind().outputsProbe() ? probes : List.of());
         if (JoinKinds.tracksMatches(join.kind())) {
             outputs.add(scanBuildSide(join, build, group));
@@ -104,6 +110,9 @@ public final class JoinProbe {
                         (double) build.rows(),
                         step -> entry(step.row()));
             }
+        }
+        if (ranges != null) {
+            searchRanges(ranges);
         }
         Expr condition = bindCandidate(build.words().isExact() || (unique && coded.isPresent()));
         boolean settled =
@@ -175,6 +184,24 @@ public final class JoinProbe {
         }
     }
 
+    /// Moves each row's entry on to the first candidate that satisfies the inequalities.
+    private void searchRanges(RangeLookup lookup) {
+        Step step = pipeline.step("search");
+        Row row = step.row();
+        Code slot = row.block().let("slot", step.slot(entries, Long.BYTES));
+        Code found = row.block()
+                .let(
+                        "found",
+                        lookup.first(
+                                row,
+                                Storage.word(slot),
+                                row.block().let("search", step.slot(searches, RangeIndex.SLOT_BYTES))));
+        Storage.putWord(row.block(), slot, found);
+        if (!keepsUnmatched) {
+            step.keepIf(found.isNotZero());
+        }
+    }
+
     /// A key that has matched is not NULL, and lies among the build side's. For files, nothing else bounds it.
     private void noteMatchedKeys() {
         for (JoinKey key : join.keys()) {
@@ -213,8 +240,10 @@ public final class JoinProbe {
     /// Turns each probe row into a row for each candidate, in a new segment, and keeps the pairs that match.
     private void expand(Expr condition, boolean settled) {
         boolean terminated = keepsUnmatched && !condition.equals(Literal.TRUE);
-        Code feed = pipeline.feed(ChainFeed.class, workspace -> new ChainFeed(workspace, terminated));
-        pipeline.batch().run(feed.invoke("begin", pipeline.selection(), pipeline.count(), entries));
+        Code feed = pipeline.feed(
+                ChainFeed.class,
+                workspace -> new ChainFeed(workspace, terminated, ranges == null ? null : ranges.index()));
+        pipeline.batch().run(feed.invoke("begin", pipeline.selection(), pipeline.count(), entries, searches));
         pipeline.multiply(feed, build.rows(), feed.member("parents"));
         entries = feed.member("entries");
         frame = pipeline.frame();
@@ -283,8 +312,10 @@ public final class JoinProbe {
             Code done = kind.outputsProbe()
                     ? Code.of(kind != JoinKind.SINGLE).and(match.isNotZero())
                     : Code.of(condition.equals(Literal.TRUE)).and(flagged);
-            pair.block()
-                    .assign(candidate, done.choose(Code.ofLong(0), Storage.word(candidate.plus(JoinRows.NEXT_OFFSET))));
+            Code next = ranges == null
+                    ? Storage.word(candidate.plus(JoinRows.NEXT_OFFSET))
+                    : ranges.next(pair, step.slot(searches, RangeIndex.SLOT_BYTES));
+            pair.block().assign(candidate, done.choose(Code.ofLong(0), next));
         }
         if (keepsUnmatched) {
             Storage.putWord(row.block(), slot, match);

@@ -23,16 +23,15 @@ import dev.ingot.planner.expr.WindowCall;
 import dev.ingot.planner.physical.HashAggregate;
 import dev.ingot.planner.physical.PhysicalWindow;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.window.FrameEdge;
-import dev.ingot.runtime.window.FrameFolds;
 import dev.ingot.runtime.window.Partitions;
 import dev.ingot.runtime.window.Rankings;
 import dev.ingot.runtime.window.RowPicker;
-import dev.ingot.runtime.window.StateTree;
 import dev.ingot.runtime.window.WindowFunction;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -43,6 +42,9 @@ import java.util.function.Function;
 
 /// Binds the results of a window's calls in the pipeline that scans its rows.
 final class WindowCalls {
+    /// What aggregates must have in common to be computed together.
+    private record Folding(Frame frame, boolean growsWithRows) {}
+
     private final WindowStage stage;
     private final Partitions partitions;
     private final PipelineBuilder pipeline;
@@ -66,16 +68,20 @@ final class WindowCalls {
                         workspace -> new WindowBatch(
                                 partitions, Lists.map(functions, function -> function.apply(workspace)), workspace));
         pipeline.batch().run(batch.invoke("compute", pipeline.sourceFeed().member("first"), pipeline.count()));
-        Map<Frame, List<AggregateCall>> folds = new LinkedHashMap<>();
+        Map<Folding, List<AggregateCall>> folds = new LinkedHashMap<>();
         for (WindowCall call : node.calls()) {
             switch (call) {
                 case WindowCall.Ranking ranking -> bindRanking(ranking);
                 case WindowCall.Pick pick -> bindPick(pick);
                 case WindowCall.Fold fold ->
-                    folds.computeIfAbsent(fold.frame(), _ -> new ArrayList<>()).add(fold.call());
+                    folds.computeIfAbsent(
+                                    new Folding(fold.frame(), FrameAggregates.growsWithRows(fold.call())),
+                                    _ -> new ArrayList<>())
+                            .add(fold.call());
             }
         }
-        folds.forEach((frame, calls) -> bindFolds(frame, new HashAggregate(node.input(), List.of(), calls, false, 1)));
+        folds.forEach((folding, calls) ->
+                bindFolds(folding.frame(), new HashAggregate(node.input(), List.of(), calls, false, 1)));
     }
 
     private void bindRanking(WindowCall.Ranking ranking) {
@@ -123,13 +129,9 @@ final class WindowCalls {
 
     private void bindFolds(Frame frame, HashAggregate aggregate) {
         FrameAggregates aggregates = new FrameAggregates(aggregate, pipeline, inputs, partitions, group);
-        FrameEdge start = edge(frame.start());
-        FrameEdge end = edge(frame.end());
-        StateTree tree = frame.maxRows() <= 2 * StateTree.LEAF_ROWS
-                ? StateTree.NONE
-                : StateTree.of(partitions, aggregates.stateBytes(), aggregates::folder, stage.resources());
-        Function<Row, Code> state = address(add(workspace -> new FrameFolds(
-                start, end, tree, aggregates.folder(workspace.resources().allocator()), workspace.resources())));
+        Function<QueryResources, WindowFunction> function =
+                aggregates.over(edge(frame.start()), edge(frame.end()), frame.maxRows(), stage.resources());
+        Function<Row, Code> state = address(add(workspace -> function.apply(workspace.resources())));
         for (int i = 0; i < aggregate.calls().size(); i++) {
             RowValue result = aggregates.result(i);
             pipeline.columns()

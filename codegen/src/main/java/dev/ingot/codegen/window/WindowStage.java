@@ -48,7 +48,17 @@ public final class WindowStage implements Stage {
                 orders, order -> new SortKey(stored.indexOf(order.key()), order.ascending(), order.nullsFirst()));
         inputs.forEach(pipeline -> pipeline.describe("Window"));
         Output output = Output.apply(inputs, stored);
-        Sorter sorter = new Sorter(output.formats(), keys, group.resources());
+        PhysicalWindow.RankLimit limit = node.limit();
+        Sorter sorter = new Sorter(
+                output.formats(),
+                keys,
+                limit == null
+                        ? null
+                        : new Sorter.RankLimit(
+                                node.spec().partition().size(),
+                                limit.count(),
+                                limit.function() == WindowCall.Rank.DENSE_RANK),
+                group.resources());
         group.run(() -> output.lane(sorter, group.resources()), node.input().estimatedRows());
         layout = sorter.layout();
         partitions = group.runner()

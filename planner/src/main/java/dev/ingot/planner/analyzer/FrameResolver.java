@@ -5,6 +5,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Frame;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.SortOrder;
+import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedWindow.Bound;
 import dev.ingot.planner.unresolved.UnresolvedWindow.Side;
 import dev.ingot.planner.unresolved.UnresolvedWindow.WrittenFrame;
@@ -51,7 +52,7 @@ record FrameResolver(ExpressionResolver resolver, List<SortOrder> order) {
             return null;
         }
         Expr offset = resolver.resolve(bound.offset());
-        if (ConstantValues.of(offset) == null) {
+        if (ConstantValues.of(offset) == null || bound.offset().exists(UnresolvedColumn.class::isInstance)) {
             throw new QueryException(AnalysisErrors.INVALID_USE, "a frame's offset must be a constant");
         }
         if (!range && offset.type() != Primitive.INT) {

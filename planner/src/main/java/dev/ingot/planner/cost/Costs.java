@@ -20,6 +20,8 @@ final class Costs {
     static final double DUPLICATE = 3;
     static final double NESTED_LOOP_PAIR = 1.5;
     static final double STRING_KEY = 10;
+    static final double RANGE_BUILD = 50;
+    static final double RANGE_PROBE = 60;
     static final double MERGE_GROUP = 15;
     static final double SORT_COMPARISON = 3;
     /// Starting and finishing a stage, whatever its rows.

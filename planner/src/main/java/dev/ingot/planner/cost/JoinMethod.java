@@ -3,6 +3,7 @@ package dev.ingot.planner.cost;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.physical.Inequality;
 import dev.ingot.runtime.type.Range;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,6 +24,7 @@ final class JoinMethod {
     private final boolean probesInOrder;
     private final boolean filters;
     private final boolean canFail;
+    private final boolean searchesRanges;
     private final List<KeyFilter> keyFilters;
 
     JoinMethod(JoinShape shape, JoinEstimate matches, boolean buildsLeft, Outline probe, boolean runtimeFilters) {
@@ -33,6 +35,12 @@ final class JoinMethod {
         probesInOrder = dense && probeKey(0) instanceof Attribute column && probe.ascendsBy(column);
         filters = runtimeFilters && !(buildsLeft ? shape.keepsUnmatchedRight() : shape.keepsUnmatchedLeft());
         canFail = shape.canFail();
+        // A semi join that builds its left side has to find every pair, however few rows it gives.
+        searchesRanges = (shape.type().outputsRight() || !buildsLeft)
+                && !Inequality.among(
+                                shape.residual(),
+                                column -> probe.estimate().columns().find(column) == null)
+                        .isEmpty();
         keyFilters = filters ? chooseFilters() : List.of();
     }
 
@@ -59,8 +67,12 @@ final class JoinMethod {
         boolean keysOnly = !buildsLeft && !shape.type().outputsRight() && shape.residual() instanceof Literal;
         double payload = keysOnly ? 0 : Math.max(0, build.width() - shape.keys().size()) * Costs.KEEP_COLUMN;
         double output = outputRows * (Costs.EXPRESSION + payload / 2);
+        double searching = searchesRanges
+                ? build.rows() * Costs.RANGE_BUILD + probe.rows() * Costs.RANGE_PROBE + outputRows * Costs.DUPLICATE
+                : Double.POSITIVE_INFINITY;
         if (shape.keys().isEmpty()) {
-            return build.rows() * (Costs.KEEP_COLUMN + payload + probe.rows() * Costs.NESTED_LOOP_PAIR) + output;
+            double looping = build.rows() * probe.rows() * Costs.NESTED_LOOP_PAIR;
+            return build.rows() * (Costs.KEEP_COLUMN + payload) + Math.min(looping, searching) + output;
         }
         double duplicate = !keysOnly && matches.rowsPerKey(buildsLeft) > 1.05 ? Costs.DUPLICATE : 0;
         double insert = (dense ? Costs.DENSE_BUILD : Costs.HASHED_BUILD) + payload + duplicate;
@@ -69,7 +81,7 @@ final class JoinMethod {
         }
         double lookUp = probesInOrder ? Costs.NEAR_PROBE : Costs.randomProbe(build.rows(), dense);
         double pairs = Math.min(matches.pairs(), probe.rows() * matches.rowsPerKey(buildsLeft));
-        return build.rows() * insert + probe.rows() * lookUp + pairs * duplicate + output;
+        return build.rows() * insert + probe.rows() * lookUp + Math.min(pairs * duplicate, searching) + output;
     }
 
     double tableBytes(Outline build) {

@@ -5,6 +5,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.physical.HashAggregate;
+import dev.ingot.planner.physical.Inequality;
 import dev.ingot.planner.physical.JoinKind;
 import dev.ingot.planner.physical.PhysicalExpand;
 import dev.ingot.planner.physical.PhysicalFilter;
@@ -140,10 +141,15 @@ public final class PhysicalPlanPrinter {
             case BROADCAST_HASH -> "BroadcastHashJoin";
             case PARTITIONED_HASH -> "PartitionedHashJoin";
             case SORT_MERGE -> "SortMergeJoin";
-            case NESTED_LOOP ->
-                join.kind() == JoinKind.INNER && join.residual().equals(Literal.TRUE)
-                        ? "CartesianProduct"
+            case NESTED_LOOP -> {
+                if (join.kind() == JoinKind.INNER && join.residual().equals(Literal.TRUE)) {
+                    yield "CartesianProduct";
+                }
+                yield join.build().estimatedRows() >= Inequality.CANDIDATES_WORTH_A_SEARCH
+                                && !Inequality.of(join).isEmpty()
+                        ? "RangeJoin"
                         : "NestedLoopJoin";
+            }
         };
         List<Expr> keys =
                 Lists.map(join.keys(), key -> new JoinShape.Key(key.probe(), key.build(), key.nullSafe()).condition());

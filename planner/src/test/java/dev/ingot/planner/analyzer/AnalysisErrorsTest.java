@@ -28,7 +28,6 @@ class AnalysisErrorsTest {
             SELECT «128Y»                                             # 22003 # ~~
             SELECT «DATE '2023-02-29'»                                # 42604 # ~~
             SELECT «INTERVAL '1 24' DAY TO HOUR»                      # 22006 # ~~
-            SELECT rank() OVER «(»ORDER BY id) FROM sales             # 0A000 # ~~
             SELECT * FROM sales «LATERAL» VIEW explode(a) t           # 0A000 # ~~
             SELECT * FROM sales PIVOT (sum«(»amount) FOR id IN (1))   # 0A000 # ~~
             WITH RECURSIVE «r» AS (SELECT 1) SELECT * FROM r          # 0A000 # ~~

@@ -17,4 +17,10 @@ public interface Aggregator {
     default boolean keepsBytes() {
         return false;
     }
+
+    /// Whether a state holds nothing in the arena, so that copying its bytes copies it. A window's frames need that to
+    /// share their work.
+    default boolean isFlat() {
+        return false;
+    }
 }

@@ -41,4 +41,9 @@ public record BitFold(long complement, boolean exclusive) implements Aggregator 
         long old = Memory.getLong(state);
         Memory.putLong(state, exclusive ? old ^ bits : old | bits);
     }
+
+    @Override
+    public boolean isFlat() {
+        return true;
+    }
 }

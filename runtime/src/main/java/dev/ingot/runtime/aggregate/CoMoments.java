@@ -102,4 +102,9 @@ public record CoMoments() implements Aggregator {
         Memory.putDouble(address, sum);
         return sum;
     }
+
+    @Override
+    public boolean isFlat() {
+        return true;
+    }
 }

@@ -120,4 +120,9 @@ public record Moments(boolean higher) implements Aggregator {
             case KURTOSIS -> count * Memory.getDouble(state + FOURTHS) / (squares * squares) - 3;
         };
     }
+
+    @Override
+    public boolean isFlat() {
+        return true;
+    }
 }

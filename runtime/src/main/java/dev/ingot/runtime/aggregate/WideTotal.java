@@ -63,4 +63,9 @@ public record WideTotal() implements Aggregator {
         Memory.putLong(state + HIGH, newHigh);
         Memory.putLong(state + TOP, Memory.getLong(state + TOP) + top + carry);
     }
+
+    @Override
+    public boolean isFlat() {
+        return true;
+    }
 }

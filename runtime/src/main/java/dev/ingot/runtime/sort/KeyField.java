@@ -7,6 +7,7 @@ import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Dictionary;
 import dev.ingot.runtime.vector.Encoding;
+import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Views;
 import java.util.List;
 
@@ -77,6 +78,20 @@ record KeyField(Kind kind, SortKey key, Encoding encoding, long min, int bits) {
             case FLOATING -> directed(floating(value));
             case TEXT -> ofText(Views.address(value), Views.length(value));
         };
+    }
+
+    boolean isNarrowInteger() {
+        return kind == Kind.INTEGER && encoding != Encoding.INT128;
+    }
+
+    /// Shifts what stands for each of `count` narrow integers, which lie `stride` bytes apart, into a word.
+    void appendIntegers(long values, long stride, int count, long[] words) {
+        int width = encoding.width();
+        long mask = -1L >>> -bits;
+        long flip = key.ascending() ? 0 : mask;
+        for (int i = 0; i < count; i++) {
+            words[i] = words[i] << bits | ((Integers.get(values + i * stride, width, 0) - min) ^ flip) & mask;
+        }
     }
 
     long ofText(long address, int length) {

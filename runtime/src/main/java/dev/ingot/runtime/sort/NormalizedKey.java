@@ -1,7 +1,9 @@
 package dev.ingot.runtime.sort;
 
+import dev.ingot.runtime.kernel.Hashing;
 import dev.ingot.runtime.vector.Views;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /// A row's keys as a sequence of words, such that rows order as their words do, unsigned.
@@ -59,6 +61,47 @@ final class NormalizedKey {
         return word(row, 0, 0);
     }
 
+    /// The first words of `count` rows that lie `stride` bytes apart, made a field at a time.
+    void firstWords(long rows, int stride, int count, long[] words) {
+        Arrays.fill(words, 0, count, 0);
+        for (Slice slice : levels[0]) {
+            if (slice.flagOffset() < 0 && slice.shift() == 0 && slice.field().isNarrowInteger()) {
+                slice.field().appendIntegers(rows + slice.valueOffset(), stride, count, words);
+            } else {
+                for (int i = 0; i < count; i++) {
+                    words[i] = append(words[i], slice, rows + (long) i * stride);
+                }
+            }
+        }
+    }
+
+    /// Whether rows with the same first word tie.
+    boolean isOneWord() {
+        return levels.length == 1
+                && (levels[0].length == 0 || levels[0][0].field().kind() != KeyField.Kind.TEXT);
+    }
+
+    /// A word for each row that rows which tie share. If the key [#isOneWord], no others do.
+    void hashes(long rows, int stride, int count, long[] hashes) {
+        firstWords(rows, stride, count, hashes);
+        for (int i = 0; i < count && !isOneWord(); i++) {
+            long word = hashes[i];
+            for (int level = 0, depth = 0; ; ) {
+                depth = goesOn(level, word) ? depth + 1 : 0;
+                if (depth == 0 && ++level == levels.length) {
+                    break;
+                }
+                word = word(rows + (long) i * stride, level, depth);
+                hashes[i] = Hashing.mix(hashes[i]) + word;
+            }
+        }
+    }
+
+    boolean ties(long leftRow, long rightRow) {
+        long word = firstWord(leftRow);
+        return word == firstWord(rightRow) && breakTie(word, leftRow, rightRow) == 0;
+    }
+
     /// A depth above 0 is for rows whose word before it [#goesOn].
     long word(long row, int level, int depth) {
         if (depth > 0) {
@@ -69,12 +112,16 @@ final class NormalizedKey {
         }
         long word = 0;
         for (Slice slice : levels[level]) {
-            long value = RowLayout.isNull(row, slice.flagOffset())
-                    ? slice.field().ofNull()
-                    : slice.field().ofValue(row + slice.valueOffset());
-            word = word << slice.bits() | (value >>> slice.shift() & -1L >>> -slice.bits());
+            word = append(word, slice, row);
         }
         return word;
+    }
+
+    private static long append(long word, Slice slice, long row) {
+        long value = RowLayout.isNull(row, slice.flagOffset())
+                ? slice.field().ofNull()
+                : slice.field().ofValue(row + slice.valueOffset());
+        return word << slice.bits() | (value >>> slice.shift() & -1L >>> -slice.bits());
     }
 
     /// Whether rows that tie on `word` have another word in the same level.
@@ -88,21 +135,21 @@ final class NormalizedKey {
     /// Whether one row sorts strictly before another, given their first words.
     boolean precedes(long leftWord, long leftRow, long rightWord, long rightRow) {
         return leftWord == rightWord
-                ? winsTie(leftWord, leftRow, rightRow)
+                ? breakTie(leftWord, leftRow, rightRow) < 0
                 : Long.compareUnsigned(leftWord, rightWord) < 0;
     }
 
-    private boolean winsTie(long firstWord, long leftRow, long rightRow) {
+    private int breakTie(long firstWord, long leftRow, long rightRow) {
         long left = firstWord;
         long right = firstWord;
         for (int level = 0, depth = 0; left == right; ) {
             depth = goesOn(level, left) ? depth + 1 : 0;
             if (depth == 0 && ++level == levels.length) {
-                return false;
+                return 0;
             }
             left = word(leftRow, level, depth);
             right = word(rightRow, level, depth);
         }
-        return Long.compareUnsigned(left, right) < 0;
+        return Long.compareUnsigned(left, right);
     }
 }

@@ -2,7 +2,6 @@ package dev.ingot.runtime.sort;
 
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Allocator;
-import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.row.RowBytes;
 import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.source.TableSource;
@@ -11,18 +10,24 @@ import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Guarantees;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 
-/// Collects the entries of a sort's writers, sorts them as one run for each thread, and merges the runs pairwise.
+/// Collects the rows of a sort's writers, sorts them as one run for each thread, and merges the runs pairwise.
 final class ParallelSort {
     /// Fewer batches' worth of entries than this are not worth a thread.
     private static final int BATCHES_PER_RUN = 4;
+
+    private static final int WORDS_AT_ONCE = 1 << 10;
+
+    /// Rows from the morsel at `position`.
+    record Part(int position, RowPage rows) {}
 
     private final RowLayout layout;
     private final List<SortKey> keys;
     private final NormalizedKey key;
     private final QueryResources resources;
-    private final List<Entries> parts = new ArrayList<>();
+    private final List<Part> parts = new ArrayList<>();
 
     ParallelSort(List<ColumnFormat> formats, List<SortKey> keys, QueryResources resources) {
         this.layout = new RowLayout(formats);
@@ -39,11 +44,9 @@ final class ParallelSort {
         return key;
     }
 
-    /// An array for one writer to fill.
-    synchronized Entries newPart() {
-        Entries part = new Entries(resources.allocator());
-        parts.add(part);
-        return part;
+    /// Takes rows of the morsel at `position`, whose parts come in their order.
+    synchronized void add(int position, RowPage rows) {
+        parts.add(new Part(position, rows));
     }
 
     /// The first `limit` rows of all parts, in order.
@@ -54,13 +57,12 @@ final class ParallelSort {
         return new KeptRows(sortedFormats(), rows, request -> new SortedScan(layout, sorted, rows, request));
     }
 
-    /// Copies the first `limit` rows of all parts side by side, in order.
-    synchronized RowPage finishAsRows(long limit, Allocator target) {
+    /// Copies the rows of all parts side by side, in order.
+    synchronized RowPage finishAsRows(Allocator target) {
         long count = count();
         long sorted = sort(count);
-        long rows = Math.min(count, limit);
         int width = layout.width();
-        RowPage page = new RowPage(target.allocate(rows * width), rows, width);
+        RowPage page = new RowPage(target.allocate(count * width), count, width);
         RowPage.forEach(List.of(page), resources, slice -> {
             long entry = Entries.at(sorted, (slice.address() - page.address()) / width);
             for (long row = slice.address(); row < slice.end(); row += width, entry += Entries.BYTES) {
@@ -73,8 +75,8 @@ final class ParallelSort {
 
     private long count() {
         long count = 0;
-        for (Entries part : parts) {
-            count += part.size();
+        for (Part part : parts) {
+            count += part.rows().rows();
         }
         return count;
     }
@@ -85,8 +87,8 @@ final class ParallelSort {
         Arrays.setAll(bounds, run -> count * run / runs);
         Allocator allocator = resources.allocator();
         long entries = allocator.allocate(count * Entries.BYTES);
+        parts.sort(Comparator.comparingInt(Part::position));
         resources.forEach(runs, run -> collect(bounds[run], bounds[run + 1], entries));
-        parts.forEach(Entries::free);
         long scratch = allocator.allocate(count * Entries.BYTES);
         resources.forEach(
                 runs,
@@ -107,19 +109,22 @@ final class ParallelSort {
         return source;
     }
 
-    /// Copies the entries from index `from` up to index `to`, counting through all parts, to their places in `target`.
+    /// Writes the entries of the rows from index `from` up to index `to`, counting through all parts.
     private void collect(long from, long to, long target) {
+        long[] words = new long[(int) Math.min(WORDS_AT_ONCE, to - from)];
         long first = 0;
-        for (Entries part : parts) {
-            long start = Math.max(from, first);
-            long end = Math.min(to, first + part.size());
-            if (start < end) {
-                Memory.copy(
-                        Entries.at(part.start(), start - first),
-                        Entries.at(target, start),
-                        (end - start) * Entries.BYTES);
+        for (Part part : parts) {
+            RowPage page = part.rows();
+            long end = Math.min(to, first + page.rows());
+            for (long start = Math.max(from, first); start < end; start += words.length) {
+                int count = (int) Math.min(words.length, end - start);
+                long rows = page.address() + (start - first) * page.stride();
+                key.firstWords(rows, page.stride(), count, words);
+                for (int i = 0; i < count; i++) {
+                    Entries.put(Entries.at(target, start + i), words[i], rows + (long) i * page.stride());
+                }
             }
-            first += part.size();
+            first += page.rows();
         }
     }
 

@@ -84,6 +84,10 @@ public final class RowLayout {
             int valueWidth = encodings[column].width();
             boolean nullable = isNullable(column);
             long slot = rows + offsets[column];
+            if (!nullable && vector.encoding() != Encoding.OFFSETS) {
+                scatterValues(vector.values(), selection, count, slot, valueWidth);
+                continue;
+            }
             for (int i = 0; i < count; i++, slot += width) {
                 int position = Selections.get(selection, i);
                 boolean isNull = vector.isNull(position);
@@ -97,6 +101,10 @@ public final class RowLayout {
                 }
             }
         }
+    }
+
+    boolean hasTransientStrings() {
+        return transientStrings.length > 0;
     }
 
     /// Points a row's strings at copies in `arena`, unless they are stable.
@@ -130,6 +138,13 @@ public final class RowLayout {
                 hasNull ? validity : 0,
                 0,
                 formats.get(column).dictionary());
+    }
+
+    private void scatterValues(long values, long selection, int count, long slots, int valueWidth) {
+        long stride = width;
+        for (int i = 0; i < count; i++) {
+            copyValue(values + (long) Selections.get(selection, i) * valueWidth, slots + i * stride, valueWidth);
+        }
     }
 
     private static boolean gatherValidity(int flagOffset, long entries, int count, long validity) {

@@ -3,12 +3,15 @@ package dev.ingot.runtime.sort;
 import dev.ingot.runtime.exec.Progress;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Arena;
+import dev.ingot.runtime.row.RowBytes;
+import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.source.Breaker;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.vector.Batch;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Selections;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /// Gives back the first `limit` rows in the order of one or more keys.
 ///
@@ -24,6 +27,7 @@ public final class TopN implements Breaker {
     private final SortKey first;
     private final long limit;
     private final QueryResources resources;
+    private final List<Candidates> writers = new CopyOnWriteArrayList<>();
 
     public TopN(List<ColumnFormat> formats, List<SortKey> keys, long limit, QueryResources resources) {
         this.sort = new ParallelSort(formats, keys, resources);
@@ -36,16 +40,20 @@ public final class TopN implements Breaker {
 
     @Override
     public Writer writer() {
-        return new Candidates();
+        Candidates candidates = new Candidates();
+        writers.add(candidates);
+        return candidates;
     }
 
     @Override
     public TableSource finish() {
+        resources.forEach(
+                writers.size(), writer -> sort.add(writer, writers.get(writer).rows()));
         return sort.finish(limit);
     }
 
     private final class Candidates implements Writer {
-        private final Entries entries = sort.newPart();
+        private final Entries entries = new Entries(resources.allocator());
         private final Arena staging = new Arena(resources.allocator());
         private Arena kept = new Arena(resources.allocator());
         private Arena spare = new Arena(resources.allocator());
@@ -79,6 +87,20 @@ public final class TopN implements Breaker {
                     }
                 }
             }
+        }
+
+        /// The candidates, side by side.
+        RowPage rows() {
+            RowPage page =
+                    new RowPage(staging.allocate(entries.size() * layout.width()), entries.size(), layout.width());
+            for (long index = 0; index < page.rows(); index++) {
+                RowBytes.copy(
+                        Entries.row(Entries.at(entries.start(), index)),
+                        page.address() + index * page.stride(),
+                        page.stride());
+            }
+            entries.free();
+            return page;
         }
 
         private void keepBest() {

@@ -3,7 +3,7 @@
 /// - Rows are stored whole ([RowLayout]) and never move while they are sorted. [Entries] do: a key word and a row.
 /// - [NormalizedKey] turns the keys into words that order as unsigned integers. Later words are made only for ties.
 /// - The order is Spark's: NaN is the greatest value, the two zeros are equal, and strings compare as unsigned bytes.
-///   Rows with equal keys come in any order.
+///   Rows with equal keys keep their order, but for a top-N, which may keep any of them.
 @NullMarked
 package dev.ingot.runtime.sort;
 

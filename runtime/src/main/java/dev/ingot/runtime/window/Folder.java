@@ -1,6 +1,8 @@
 package dev.ingot.runtime.window;
 
+import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
 
 /// Directs the generated code of some aggregates, for one thread. That code runs a list of *steps*:
@@ -22,11 +24,18 @@ public abstract class Folder {
 
     public final long steps;
     public int count;
+
+    /// Holds the strings and nested values of finished results.
+    public final Arena results;
+
+    private final Cancellation cancellation;
     private final Partitions partitions;
     private final int stateBytes;
     private final long empty;
 
-    protected Folder(Partitions partitions, int stateBytes, Allocator scratch) {
+    protected Folder(Partitions partitions, int stateBytes, Allocator scratch, Cancellation cancellation) {
+        this.results = new Arena(scratch);
+        this.cancellation = cancellation;
         this.partitions = partitions;
         this.stateBytes = stateBytes;
         this.steps = scratch.allocate((long) CAPACITY * STEP_BYTES);
@@ -59,6 +68,7 @@ public abstract class Folder {
 
     final void flush() {
         try {
+            cancellation.check();
             run();
         } finally {
             count = 0;

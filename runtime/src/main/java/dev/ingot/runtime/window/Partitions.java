@@ -5,6 +5,7 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.row.RowPage;
+import dev.ingot.runtime.sort.RowColumn;
 import dev.ingot.runtime.sort.RowLayout;
 import dev.ingot.runtime.sort.SortKey;
 import java.math.BigInteger;

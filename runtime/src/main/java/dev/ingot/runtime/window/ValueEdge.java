@@ -1,6 +1,7 @@
 package dev.ingot.runtime.window;
 
 import dev.ingot.runtime.decimal.Int128;
+import dev.ingot.runtime.sort.RowColumn;
 import dev.ingot.runtime.sort.SortKey;
 
 /// The rows whose key equals the current row's `base` plus a constant, which is exact and cannot overflow. From a NULL

@@ -7,6 +7,8 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.NullSafeEqual;
 import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.expr.Substitution;
+import dev.ingot.planner.optimizer.lowering.LowerAggregateStates;
+import dev.ingot.planner.optimizer.lowering.RewriteDistinctAggregates;
 import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.Filter;
 import dev.ingot.planner.plan.Join;
@@ -58,8 +60,21 @@ public final class JoinPartitionAggregates implements Rule<Window> {
         }
         List<AggregateCall> calls =
                 Lists.map(window.folds(), fold -> fold.call().map(inCopy));
-        Plan joined = new Join(rows, new Aggregate(copy, keys, calls), JoinType.INNER, Predicates.and(matches));
+        Plan groups = lowered(new Aggregate(copy, keys, calls), context);
+        Plan joined = new Join(rows, groups, JoinType.INNER, Predicates.and(matches));
         return Optional.of(Plans.select(joined, window.output()));
+    }
+
+    /// The rules that lower aggregates have had their turn.
+    private static Plan lowered(Aggregate groups, PlannerContext context) {
+        return new LowerAggregateStates()
+                .rewrite(groups, context)
+                .orElse(groups)
+                .transformUp(node -> node instanceof Aggregate aggregate
+                        ? new RewriteDistinctAggregates()
+                                .rewrite(aggregate, context)
+                                .orElse(node)
+                        : node);
     }
 
     /// Anything more is kept instead: it costs more to repeat, and may not give the very same rows again.

@@ -9,6 +9,7 @@ import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Project;
 import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Union;
+import dev.ingot.planner.plan.Window;
 import dev.ingot.planner.rule.Pass;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.tree.Lists;
@@ -59,7 +60,7 @@ public final class RemoveRedundantAliases implements Pass {
                 return;
             }
             plan.children().forEach(this::collect);
-            if (plan instanceof Aggregate) {
+            if (plan instanceof Aggregate || plan instanceof Window) {
                 computed.addAll(Plans.definedBy(plan));
             } else if (plan instanceof Project project) {
                 for (Assignment assignment : project.assignments()) {
@@ -91,6 +92,8 @@ public final class RemoveRedundantAliases implements Pass {
                             retarget(keys),
                             Lists.map(calls, call -> call.withTarget(replace(call.target()))),
                             partial);
+                case Window window ->
+                    window.withCalls(Lists.map(window.calls(), call -> call.withTarget(replace(call.target()))));
                 case Plan other -> other;
             };
         }

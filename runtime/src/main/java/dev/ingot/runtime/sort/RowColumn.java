@@ -1,18 +1,18 @@
-package dev.ingot.runtime.window;
+package dev.ingot.runtime.sort;
 
+import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.row.RowPage;
-import dev.ingot.runtime.sort.RowLayout;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
 import dev.ingot.runtime.vector.Views;
 
-/// One column of a window's sorted rows.
+/// One column of rows that lie side by side.
 ///
 /// @param flagOffset how far after a value its NULL flag lies, or -1 if it has none
-record RowColumn(long values, int stride, Encoding encoding, int flagOffset) {
-    static RowColumn of(RowPage rows, RowLayout layout, int column) {
+public record RowColumn(long values, int stride, Encoding encoding, int flagOffset) {
+    public static RowColumn of(RowPage rows, RowLayout layout, int column) {
         int offset = layout.valueOffset(column);
         return new RowColumn(
                 rows.address() + offset,
@@ -21,30 +21,42 @@ record RowColumn(long values, int stride, Encoding encoding, int flagOffset) {
                 layout.isNullable(column) ? layout.flagOffset(column) - offset : -1);
     }
 
-    boolean isNull(int row) {
+    public boolean isNull(int row) {
         return RowLayout.isNull(at(row), flagOffset);
     }
 
-    boolean isFloating() {
+    public boolean isFloating() {
         return encoding == Encoding.FLOAT32 || encoding == Encoding.FLOAT64;
     }
 
     /// An integer, or the low half of a wide one.
-    long low(int row) {
-        return Integers.get(at(row), Math.min(encoding.width(), Long.BYTES), 0);
+    public long low(int row) {
+        return lowAt(at(row));
     }
 
-    long high(int row) {
+    public long high(int row) {
         return encoding == Encoding.INT128 ? Memory.getLong(at(row) + Long.BYTES) : low(row) >> 63;
     }
 
     /// Adding zero turns -0.0 into 0.0, so that [Double#compare] gives SQL's order.
-    double floating(int row) {
-        return (encoding == Encoding.FLOAT32 ? Memory.getFloat(at(row)) : Memory.getDouble(at(row))) + 0.0;
+    public double floating(int row) {
+        return floatingAt(at(row));
+    }
+
+    /// Orders a row's value against one in the same encoding. Neither is NULL.
+    public int compare(int row, long value) {
+        long own = at(row);
+        return switch (encoding) {
+            case INT8, INT16, INT32, INT64 -> Long.compare(lowAt(own), lowAt(value));
+            case INT128 -> Int128.compare(lowAt(own), high(row), lowAt(value), Memory.getLong(value + Long.BYTES));
+            case FLOAT32, FLOAT64 -> Double.compare(floatingAt(own), floatingAt(value));
+            case OFFSETS, VIEWS ->
+                Strings.compare(Views.address(own), Views.length(own), Views.address(value), Views.length(value));
+        };
     }
 
     /// Marks the rows that are not the same as the one before them, and leaves other marks alone.
-    void markChanges(int first, int count, boolean[] marked) {
+    public void markChanges(int first, int count, boolean[] marked) {
         int from = first == 0 ? 1 : 0;
         if (flagOffset < 0 && encoding.width() <= Long.BYTES && !isFloating()) {
             long previous = low(first + from - 1);
@@ -64,16 +76,18 @@ record RowColumn(long values, int stride, Encoding encoding, int flagOffset) {
         if (isNull(one) || isNull(other)) {
             return isNull(one) == isNull(other);
         }
-        if (encoding == Encoding.VIEWS) {
-            return Strings.equal(
-                    Views.address(at(one)), Views.length(at(one)), Views.address(at(other)), Views.length(at(other)));
-        }
-        return isFloating()
-                ? Double.compare(floating(one), floating(other)) == 0
-                : low(one) == low(other) && high(one) == high(other);
+        return compare(one, at(other)) == 0;
     }
 
-    private long at(int row) {
+    private long lowAt(long value) {
+        return Integers.get(value, Math.min(encoding.width(), Long.BYTES), 0);
+    }
+
+    private double floatingAt(long value) {
+        return (encoding == Encoding.FLOAT32 ? Memory.getFloat(value) : Memory.getDouble(value)) + 0.0;
+    }
+
+    public long at(int row) {
         return values + (long) row * stride;
     }
 }

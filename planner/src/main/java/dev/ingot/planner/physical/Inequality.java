@@ -1,0 +1,67 @@
+package dev.ingot.planner.physical;
+
+import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Comparison;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Predicates;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.range.RangeIndex;
+import dev.ingot.runtime.type.CompareOp;
+import dev.ingot.runtime.type.NestedType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/// A conjunct of a join's condition that reads `build op probe`, with one side's columns in each operand.
+public record Inequality(Expr build, CompareOp op, Expr probe) {
+    /// Fewer candidates for each probe row than this are quicker to try than to search.
+    public static final int CANDIDATES_WORTH_A_SEARCH = 16;
+
+    /// Up to two by which candidates can be found. A pair that bounds one value from both sides is preferred, and then
+    /// one that points both ways, as an overlap does.
+    public static List<Inequality> among(Expr residual, Predicate<Attribute> isBuild) {
+        List<Inequality> all = new ArrayList<>();
+        for (Expr conjunct : Predicates.conjuncts(residual)) {
+            if (conjunct instanceof Comparison(CompareOp op, Expr left, Expr right)
+                    && op != CompareOp.EQUAL
+                    && op != CompareOp.NOT_EQUAL
+                    && !(left.type() instanceof NestedType)
+                    && conjunct.isDeterministic()) {
+                if (readsOnly(left, isBuild) && readsOnly(right, isBuild.negate())) {
+                    all.add(new Inequality(left, op, right));
+                } else if (readsOnly(right, isBuild) && readsOnly(left, isBuild.negate())) {
+                    all.add(new Inequality(right, op.flip(), left));
+                }
+            }
+        }
+        List<Inequality> best = all.subList(0, Math.min(2, all.size()));
+        for (int i = 0; i < all.size(); i++) {
+            for (Inequality other : all.subList(i + 1, all.size())) {
+                if (all.get(i).sharpness(other) > best.getFirst().sharpness(best.getLast())) {
+                    best = List.of(all.get(i), other);
+                }
+            }
+        }
+        return best;
+    }
+
+    public static List<Inequality> of(PhysicalJoin join) {
+        return among(join.residual(), column -> join.build().output().contains(column));
+    }
+
+    private int sharpness(Inequality other) {
+        if (RangeIndex.Test.favoursLess(op) == RangeIndex.Test.favoursLess(other.op)) {
+            return 0;
+        }
+        return build.references().equals(other.build.references())
+                        || probe.references().equals(other.probe.references())
+                ? 2
+                : 1;
+    }
+
+    private static boolean readsOnly(Expr operand, Predicate<Attribute> side) {
+        Set<Attribute> read = operand.references();
+        return !read.isEmpty() && Lists.all(read, side);
+    }
+}
