@@ -1,5 +1,6 @@
 package dev.ingot.planner.analyzer;
 
+import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.planner.expr.AggregateCall;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
@@ -23,6 +24,15 @@ import java.util.Map;
 import java.util.Set;
 
 /// Resolves one call with OVER, with Spark's result type.
+@SqlFunction(value = "row_number() -> INT", doc = "The row's number in its partition, from 1.")
+@SqlFunction(value = "rank() -> INT", doc = "The number of the first row that ties with this one.")
+@SqlFunction(value = "dense_rank() -> INT", doc = "The row's rank, without gaps after ties.")
+@SqlFunction(value = "percent_rank() -> DOUBLE", doc = "The share of the partition's other rows that come before this one.")
+@SqlFunction(value = "cume_dist() -> DOUBLE", doc = "The share of the partition that comes before this row or ties with it.")
+@SqlFunction(value = "ntile(n INT) -> INT", doc = "Which of `n` nearly equal parts of its partition the row is in.")
+@SqlFunction(value = "lag(T [, n INT [, default T]]) -> T", doc = "The value `n` rows earlier in the partition.")
+@SqlFunction(value = "lead(T [, n INT [, default T]]) -> T", doc = "The value `n` rows later in the partition.")
+@SqlFunction(value = "nth_value(T, n INT) -> T", doc = "The value in the frame's `n`th row.")
 final class WindowResolver {
     /// The functions that exist only with OVER.
     static final Set<String> NAMES = Set.of(

@@ -3,3 +3,4 @@
 package dev.ingot.runtime.range;
 
 import org.jspecify.annotations.NullMarked;
+

@@ -61,10 +61,10 @@ final class NormalizedKey {
         return word(row, 0, 0);
     }
 
-    /// The first words of `count` rows that lie `stride` bytes apart, made a field at a time.
-    void firstWords(long rows, int stride, int count, long[] words) {
-        Arrays.fill(words, 0, count, 0);
-        for (Slice slice : levels[0]) {
+    /// The [#word] of each of `count` rows that lie `stride` bytes apart, made a field at a time.
+void words(long rows, int stride, int count, int level, int depth, long[] words) {
+if (depth > 0) { for (int i = 0; i < count; i++) { words[i] = word(rows + (long) i * stride, level, depth); } return; }
+Arrays.fill(words, 0, count, 0); for (Slice slice : levels[level]) {
             if (slice.flagOffset() < 0 && slice.shift() == 0 && slice.field().isNarrowInteger()) {
                 slice.field().appendIntegers(rows + slice.valueOffset(), stride, count, words);
             } else {
@@ -83,7 +83,7 @@ final class NormalizedKey {
 
     /// A word for each row that rows which tie share. If the key [#isOneWord], no others do.
     void hashes(long rows, int stride, int count, long[] hashes) {
-        firstWords(rows, stride, count, hashes);
+        words(rows, stride, count, 0, 0, hashes);
         for (int i = 0; i < count && !isOneWord(); i++) {
             long word = hashes[i];
             for (int level = 0, depth = 0; ; ) {

@@ -124,14 +124,14 @@ public final class RowLayout {
         return copy;
     }
 
-    /// Fills `values`, and `validity` if the column is nullable, from the rows of `count` entries.
-    ColumnVector gather(int column, long entries, int count, long values, long validity) {
+    /// Fills `values`, and `validity` if the column is nullable, from `count` adjacent rows.
+    ColumnVector gather(int column, long rows, int count, long values, long validity) {
         int valueWidth = encodings[column].width();
         int valueOffset = offsets[column];
         for (int i = 0; i < count; i++) {
-            copyValue(Entries.row(Entries.at(entries, i)) + valueOffset, values + (long) i * valueWidth, valueWidth);
+            copyValue(rows + (long) i * width + valueOffset, values + (long) i * valueWidth, valueWidth);
         }
-        boolean hasNull = isNullable(column) && gatherValidity(flagOffset(column), entries, count, validity);
+        boolean hasNull = isNullable(column) && gatherValidity(flagOffset(column), rows, count, validity);
         return new ColumnVector(
                 encodings[column],
                 values,
@@ -147,11 +147,11 @@ public final class RowLayout {
         }
     }
 
-    private static boolean gatherValidity(int flagOffset, long entries, int count, long validity) {
+    private boolean gatherValidity(int flagOffset, long rows, int count, long validity) {
         boolean hasNull = false;
         Memory.fill(validity, Bitmaps.bytesFor(count), (byte) -1);
         for (int i = 0; i < count; i++) {
-            if (isNull(Entries.row(Entries.at(entries, i)), flagOffset)) {
+            if (isNull(rows + (long) i * width, flagOffset)) {
                 Bitmaps.clear(validity, i);
                 hasNull = true;
             }

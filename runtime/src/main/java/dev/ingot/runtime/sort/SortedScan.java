@@ -1,5 +1,6 @@
 package dev.ingot.runtime.sort;
 
+import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ScanRequest;
@@ -9,13 +10,13 @@ import dev.ingot.runtime.vector.ColumnVector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/// A scan that follows sorted entries to their rows, and gathers only the columns that are asked for.
-record SortedScan(RowLayout layout, long entries, long rows, ScanRequest request) implements TableScan {
+/// A scan of sorted rows that gathers only the columns that are asked for.
+record SortedScan(RowLayout layout, RowPage rows, ScanRequest request) implements TableScan {
     private static final int BATCHES_PER_MORSEL = 8;
 
     @Override
     public int morselCount() {
-        return Math.toIntExact(Math.ceilDiv(rows, morselRows()));
+        return Math.toIntExact(Math.ceilDiv(rows.rows(), morselRows()));
     }
 
     @Override
@@ -28,7 +29,7 @@ record SortedScan(RowLayout layout, long entries, long rows, ScanRequest request
     }
 
     private final class Reader implements BatchReader {
-        private final int capacity = (int) Math.min(rows, request.resources().batchRows());
+        private final int capacity = (int) Math.min(rows.rows(), request.resources().batchRows());
         private final Arena arena = new Arena(request.resources().allocator());
         private final @Nullable ColumnVector[] gathered =
                 new ColumnVector[request.columns().size()];
@@ -40,7 +41,7 @@ record SortedScan(RowLayout layout, long entries, long rows, ScanRequest request
         @Override
         public void open(int morsel) {
             first = (long) morsel * morselRows();
-            end = Math.min(rows, first + morselRows());
+            end = Math.min(rows.rows(), first + morselRows());
             batchRows = 0;
         }
 
@@ -62,7 +63,7 @@ record SortedScan(RowLayout layout, long entries, long rows, ScanRequest request
                     buffers[column] = arena.allocate(valueBytes + Bitmaps.bytesFor(capacity));
                 }
                 vector = layout.gather(
-                        stored, Entries.at(entries, first), batchRows, buffers[column], buffers[column] + valueBytes);
+                        stored, rows.address() + first * rows.stride(), batchRows, buffers[column], buffers[column] + valueBytes);
                 gathered[column] = vector;
             }
             return vector;

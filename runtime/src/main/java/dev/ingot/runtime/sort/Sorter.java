@@ -53,12 +53,12 @@ public final class Sorter implements Breaker {
 
     @Override
     public TableSource finish() {
-        return sort.finish(Long.MAX_VALUE);
+        return sort.table(finishAsRows(allocator), Long.MAX_VALUE);
     }
 
     /// In place of [#finish()], moves the rows into their order, in memory from `target`. Their strings stay put.
     public RowPage finishAsRows(Allocator target) {
-        RowPage rows = sort.finishAsRows(target);
+        RowPage rows = sort.sort(target);
         unsorted.close();
         return rows;
     }

@@ -49,7 +49,7 @@ public final class TopN implements Breaker {
     public TableSource finish() {
         resources.forEach(
                 writers.size(), writer -> sort.add(writer, writers.get(writer).rows()));
-        return sort.finish(limit);
+        return sort.table(sort.sort(resources.allocator()), limit);
     }
 
     private final class Candidates implements Writer {

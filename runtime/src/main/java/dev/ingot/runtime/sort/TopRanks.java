@@ -73,7 +73,7 @@ final class TopRanks {
         }
         int width = layout.width();
         group.hashes(rows, width, count, hashes);
-        order.firstWords(rows, width, count, words);
+        order.words(rows, width, count, 0, 0, words);
         int kept = 0;
         for (int i = 0; i < count; i++) {
             long row = rows + (long) i * width;

@@ -1,6 +1,7 @@
 /// ORDER BY, with and without a limit. Start at [Sorter] and [TopN].
 ///
-/// - Rows are stored whole ([RowLayout]) and never move while they are sorted. [Entries] do: a key word and a row.
+/// - Rows are stored whole ([RowLayout]) and dealt into ranges that fit the cache ([ParallelSort]). Within one, what is
+///   sorted is [Entries]: a key word and a row.
 /// - [NormalizedKey] turns the keys into words that order as unsigned integers. Later words are made only for ties.
 /// - The order is Spark's: NaN is the greatest value, the two zeros are equal, and strings compare as unsigned bytes.
 ///   Rows with equal keys keep their order, but for a top-N, which may keep any of them.
@@ -8,3 +9,4 @@
 package dev.ingot.runtime.sort;
 
 import org.jspecify.annotations.NullMarked;
+

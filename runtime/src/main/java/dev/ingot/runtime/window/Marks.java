@@ -1,5 +1,6 @@
 package dev.ingot.runtime.window;
 
+import dev.ingot.runtime.sort.Gallop;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Memory;
 

@@ -1,21 +1,52 @@
 package dev.ingot.runtime.window;
 
 import dev.ingot.runtime.decimal.Int128;
-import dev.ingot.runtime.sort.RowColumn;
 import dev.ingot.runtime.sort.SortKey;
+import dev.ingot.runtime.sort.Gallop;
+import dev.ingot.runtime.sort.RowColumn;
 
 /// The rows whose key equals the current row's `base` plus a constant, which is exact and cannot overflow. From a NULL
 /// no offset leads anywhere but to the other NULLs.
 record ValueEdge(SortKey order, RowColumn key, RowColumn base, long deltaLow, long deltaHigh) implements FrameEdge {
+    /// An edge mostly moves on by a few rows, and those are quicker tried than searched.
+    private static final int STEPS = 8;
+
     @Override
     public void find(Places places, int past, int[] edges) {
+        boolean narrow = key.isNarrowInteger() && Int128.fitsLong(deltaLow, deltaHigh);
         int edge = places.row(0);
         for (int i = 0; i < places.count(); i++) {
             int row = places.row(i);
-            edge = Gallop.first(
-                    places.partitionStart(i), places.partitionEnd(i), edge, other -> compare(other, row) >= past);
+            int start = places.partitionStart(i);
+            int end = places.partitionEnd(i);
+            edge = Math.max(edge, start);
+            int stepped = narrow && !key.isNull(row) ? step(base.low(row), past, start, end, edge) : -1;
+            edge = stepped >= 0 ? stepped : Gallop.first(start, end, edge, other -> compare(other, row) >= past);
             edges[i] = edge;
         }
+    }
+
+    /// The edge, if it lies at `guess` or just after it, and otherwise -1.
+    private int step(long from, int past, int start, int end, int guess) {
+        long limit = from + deltaLow;
+        if (((from ^ limit) & (deltaLow ^ limit)) < 0 || (guess > start && reaches(guess - 1, limit, past))) {
+            return -1;
+        }
+        for (int edge = guess; edge - guess < STEPS; edge++) {
+            if (edge == end || reaches(edge, limit, past)) {
+                return edge;
+            }
+        }
+        return -1;
+    }
+
+    private boolean reaches(int row, long limit, int past) {
+        if (key.isNull(row)) {
+            return !order.nullsFirst();
+        }
+        long low = order.ascending() ? limit : key.low(row);
+        long high = order.ascending() ? key.low(row) : limit;
+        return past == 0 ? high >= low : high > low;
     }
 
     /// Whether `other` comes before the edge of `row`, at it, or after it.
@@ -41,3 +72,4 @@ record ValueEdge(SortKey order, RowColumn key, RowColumn base, long deltaLow, lo
         return Int128.compare(keyLow - baseLow, high, deltaLow, deltaHigh);
     }
 }
+
