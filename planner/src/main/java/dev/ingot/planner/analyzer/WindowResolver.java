@@ -1,6 +1,5 @@
 package dev.ingot.planner.analyzer;
 
-import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.planner.expr.AggregateCall;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
@@ -16,6 +15,7 @@ import dev.ingot.planner.unresolved.UnresolvedWindow.Bound;
 import dev.ingot.planner.unresolved.UnresolvedWindow.WrittenFrame;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.type.Primitive;
 import java.util.HashMap;
 import java.util.List;
@@ -27,8 +27,12 @@ import java.util.Set;
 @SqlFunction(value = "row_number() -> INT", doc = "The row's number in its partition, from 1.")
 @SqlFunction(value = "rank() -> INT", doc = "The number of the first row that ties with this one.")
 @SqlFunction(value = "dense_rank() -> INT", doc = "The row's rank, without gaps after ties.")
-@SqlFunction(value = "percent_rank() -> DOUBLE", doc = "The share of the partition's other rows that come before this one.")
-@SqlFunction(value = "cume_dist() -> DOUBLE", doc = "The share of the partition that comes before this row or ties with it.")
+@SqlFunction(
+        value = "percent_rank() -> DOUBLE",
+        doc = "The share of the partition's other rows that come before this one.")
+@SqlFunction(
+        value = "cume_dist() -> DOUBLE",
+        doc = "The share of the partition that comes before this row or ties with it.")
 @SqlFunction(value = "ntile(n INT) -> INT", doc = "Which of `n` nearly equal parts of its partition the row is in.")
 @SqlFunction(value = "lag(T [, n INT [, default T]]) -> T", doc = "The value `n` rows earlier in the partition.")
 @SqlFunction(value = "lead(T [, n INT [, default T]]) -> T", doc = "The value `n` rows later in the partition.")

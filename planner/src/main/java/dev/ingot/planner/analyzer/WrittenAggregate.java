@@ -70,7 +70,9 @@ record WrittenAggregate(
         DataType type = value.type();
         return type.isIntegral() || type instanceof DecimalType || type instanceof IntervalType
                 ? value
-                : type == Primitive.TIMESTAMP ? coercion().cast(value, Primitive.DOUBLE) : cast(value, Primitive.DOUBLE);
+                : type == Primitive.TIMESTAMP
+                        ? coercion().cast(value, Primitive.DOUBLE)
+                        : cast(value, Primitive.DOUBLE);
     }
 
     Expr integer(Expr value) {

@@ -1,8 +1,8 @@
 package dev.ingot.runtime.range;
 
-import dev.ingot.runtime.sort.Gallop;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.sort.Gallop;
 import dev.ingot.runtime.sort.RowColumn;
 import dev.ingot.runtime.type.CompareOp;
 import java.util.List;
@@ -57,9 +57,11 @@ public final class RangeIndex {
         }
 
         /// Rises along the order in which values are ever harder to satisfy it.
-double difficulty(long value) { return favoursLess(op) ? column.magnitude(value) : -column.magnitude(value); }
+        double difficulty(long value) {
+            return favoursLess(op) ? column.magnitude(value) : -column.magnitude(value);
+        }
 
-boolean isBetter(int row, int other) {
+        boolean isBetter(int row, int other) {
             if (column.isNull(row) || column.isNull(other)) {
                 return !column.isNull(other);
             }
@@ -73,7 +75,8 @@ boolean isBetter(int row, int other) {
     private final @Nullable RowColumn words;
     private final Test first;
     private final @Nullable Test second;
-    private final long links; private final @Nullable Guesses guesses;
+    private final long links;
+    private final @Nullable Guesses guesses;
 
     /// @param entries the address of each row in the join's table
     /// @param words null for a join without keys
@@ -85,9 +88,16 @@ boolean isBetter(int row, int other) {
         this.second = tests.size() > 1 ? tests.get(1) : null;
         this.links = second == null ? 0 : allocator.allocate((long) rows * LINKS * Integer.BYTES);
         for (int row = 0; second != null && row < rows; row++) {
-            link(row, second); }
-RowColumn values = first.column();
-guesses = words != null ? null : new Guesses(Gallop.first(0, rows, 0, row -> !values.isNull(row)), rows, row -> first.difficulty(values.at(row)), allocator);
+            link(row, second);
+        }
+        RowColumn values = first.column();
+        guesses = words != null
+                ? null
+                : new Guesses(
+                        Gallop.first(0, rows, 0, row -> !values.isNull(row)),
+                        rows,
+                        row -> first.difficulty(values.at(row)),
+                        allocator);
     }
 
     /// The first candidate for the limits in `slot`, or 0.
@@ -100,9 +110,10 @@ guesses = words != null ? null : new Guesses(Gallop.first(0, rows, 0, row -> !va
             return 0;
         }
         if (guesses != null) {
-int guess = Memory.getByte(slot + STATE_OFFSET) == UNKNOWN ? rows : guesses.row(first.difficulty(slot));
-return settle(Gallop.first(0, rows, guess, row -> !first.holds(row, slot)) - 1, slot); }
-long word = Memory.getLong(sameKey);
+            int guess = Memory.getByte(slot + STATE_OFFSET) == UNKNOWN ? rows : guesses.row(first.difficulty(slot));
+            return settle(Gallop.first(0, rows, guess, row -> !first.holds(row, slot)) - 1, slot);
+        }
+        long word = Memory.getLong(sameKey);
         int low = 0;
         int high = rows;
         while (low < high) {

@@ -3,4 +3,3 @@
 package dev.ingot.runtime.range;
 
 import org.jspecify.annotations.NullMarked;
-

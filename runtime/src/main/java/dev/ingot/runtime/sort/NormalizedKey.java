@@ -62,9 +62,15 @@ final class NormalizedKey {
     }
 
     /// The [#word] of each of `count` rows that lie `stride` bytes apart, made a field at a time.
-void words(long rows, int stride, int count, int level, int depth, long[] words) {
-if (depth > 0) { for (int i = 0; i < count; i++) { words[i] = word(rows + (long) i * stride, level, depth); } return; }
-Arrays.fill(words, 0, count, 0); for (Slice slice : levels[level]) {
+    void words(long rows, int stride, int count, int level, int depth, long[] words) {
+        if (depth > 0) {
+            for (int i = 0; i < count; i++) {
+                words[i] = word(rows + (long) i * stride, level, depth);
+            }
+            return;
+        }
+        Arrays.fill(words, 0, count, 0);
+        for (Slice slice : levels[level]) {
             if (slice.flagOffset() < 0 && slice.shift() == 0 && slice.field().isNarrowInteger()) {
                 slice.field().appendIntegers(rows + slice.valueOffset(), stride, count, words);
             } else {

@@ -1,18 +1,18 @@
 package dev.ingot.runtime.sort;
 
-import dev.ingot.runtime.vector.Guarantees;
-import dev.ingot.runtime.memory.Allocator;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.ingot.runtime.vector.ColumnFormat;
-import java.util.Comparator;
-import dev.ingot.runtime.store.KeptRows;
-import java.util.List;
-import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.row.RowBytes;
 import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.source.TableSource;
+import dev.ingot.runtime.store.KeptRows;
+import dev.ingot.runtime.vector.ColumnFormat;
+import dev.ingot.runtime.vector.Guarantees;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 
 /// Collects the rows of a sort's writers, and moves them side by side into their order. Rows that tie keep theirs.
 ///
@@ -97,10 +97,16 @@ final class ParallelSort {
 
     private void dealInPlace(Stretch stretch) {
         RowPage rows = stretch.rows();
-        RowPage copy = new RowPage(resources.allocator().allocate(rows.end() - rows.address()), rows.rows(), rows.stride());
+        RowPage copy =
+                new RowPage(resources.allocator().allocate(rows.end() - rows.address()), rows.rows(), rows.stride());
         if (deal(List.of(rows), stretch, copy)) {
-            RowPage.forEach(List.of(copy), resources, slice -> Memory.copy(
-                    slice.address(), rows.address() + (slice.address() - copy.address()), slice.end() - slice.address()));
+            RowPage.forEach(
+                    List.of(copy),
+                    resources,
+                    slice -> Memory.copy(
+                            slice.address(),
+                            rows.address() + (slice.address() - copy.address()),
+                            slice.end() - slice.address()));
         }
         resources.allocator().free(copy.address());
     }
@@ -120,7 +126,8 @@ final class ParallelSort {
         long[][] cursors = new long[shares.size()][];
         resources.forEach(
                 shares.size(),
-                share -> cursors[share] = choose(shares.get(share), stretch, buckets, chosen + share * shareRows * Short.BYTES));
+                share -> cursors[share] =
+                        choose(shares.get(share), stretch, buckets, chosen + share * shareRows * Short.BYTES));
         boolean moves = target.address() == stretch.rows().address();
         long next = 0;
         for (int bucket = 0; bucket < buckets.count(); bucket++) {
@@ -248,4 +255,3 @@ final class ParallelSort {
         return formats;
     }
 }
-

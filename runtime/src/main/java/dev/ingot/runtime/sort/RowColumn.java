@@ -25,9 +25,11 @@ public record RowColumn(long values, int stride, Encoding encoding, int flagOffs
         return RowLayout.isNull(at(row), flagOffset);
     }
 
-    public boolean isNarrowInteger() { return encoding.width() <= Long.BYTES && !isFloating(); }
+    public boolean isNarrowInteger() {
+        return encoding.width() <= Long.BYTES && !isFloating();
+    }
 
-public boolean isFloating() {
+    public boolean isFloating() {
         return encoding == Encoding.FLOAT32 || encoding == Encoding.FLOAT64;
     }
 
@@ -58,15 +60,22 @@ public boolean isFloating() {
     }
 
     /// A number that is never less for a greater value in this encoding, and that tells most values apart.
-public double magnitude(long value) {
-return switch (encoding) {
-case INT8, INT16, INT32, INT64 -> (double) lowAt(value);
-case INT128 -> Int128.fitsLong(lowAt(value), Memory.getLong(value + Long.BYTES)) ? (double) lowAt(value) : Math.copySign(0x1p63, (double) Memory.getLong(value + Long.BYTES));
-case FLOAT32, FLOAT64 -> Double.isNaN(floatingAt(value)) ? Double.POSITIVE_INFINITY : floatingAt(value);
-case OFFSETS, VIEWS -> (double) (Long.reverseBytes(Memory.getPartialLong(Views.address(value), Math.min(Views.length(value), Long.BYTES))) >>> 1);
-}; }
+    public double magnitude(long value) {
+        return switch (encoding) {
+            case INT8, INT16, INT32, INT64 -> (double) lowAt(value);
+            case INT128 ->
+                Int128.fitsLong(lowAt(value), Memory.getLong(value + Long.BYTES))
+                        ? (double) lowAt(value)
+                        : Math.copySign(0x1p63, (double) Memory.getLong(value + Long.BYTES));
+            case FLOAT32, FLOAT64 -> Double.isNaN(floatingAt(value)) ? Double.POSITIVE_INFINITY : floatingAt(value);
+            case OFFSETS, VIEWS ->
+                (double) (Long.reverseBytes(
+                                Memory.getPartialLong(Views.address(value), Math.min(Views.length(value), Long.BYTES)))
+                        >>> 1);
+        };
+    }
 
-/// Marks the rows that are not the same as the one before them, and leaves other marks alone.
+    /// Marks the rows that are not the same as the one before them, and leaves other marks alone.
     public void markChanges(int first, int count, boolean[] marked) {
         int from = first == 0 ? 1 : 0;
         if (flagOffset < 0 && isNarrowInteger()) {

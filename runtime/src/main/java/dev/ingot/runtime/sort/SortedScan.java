@@ -1,7 +1,7 @@
 package dev.ingot.runtime.sort;
 
-import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.memory.Arena;
+import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
@@ -29,7 +29,8 @@ record SortedScan(RowLayout layout, RowPage rows, ScanRequest request) implement
     }
 
     private final class Reader implements BatchReader {
-        private final int capacity = (int) Math.min(rows.rows(), request.resources().batchRows());
+        private final int capacity =
+                (int) Math.min(rows.rows(), request.resources().batchRows());
         private final Arena arena = new Arena(request.resources().allocator());
         private final @Nullable ColumnVector[] gathered =
                 new ColumnVector[request.columns().size()];
@@ -63,7 +64,11 @@ record SortedScan(RowLayout layout, RowPage rows, ScanRequest request) implement
                     buffers[column] = arena.allocate(valueBytes + Bitmaps.bytesFor(capacity));
                 }
                 vector = layout.gather(
-                        stored, rows.address() + first * rows.stride(), batchRows, buffers[column], buffers[column] + valueBytes);
+                        stored,
+                        rows.address() + first * rows.stride(),
+                        batchRows,
+                        buffers[column],
+                        buffers[column] + valueBytes);
                 gathered[column] = vector;
             }
             return vector;

@@ -9,4 +9,3 @@
 package dev.ingot.runtime.sort;
 
 import org.jspecify.annotations.NullMarked;
-

@@ -1,8 +1,8 @@
 package dev.ingot.runtime.window;
 
-import dev.ingot.runtime.sort.Gallop;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.sort.Gallop;
 
 /// Some of a window's rows, such as the first of each partition, as ascending indexes.
 public final class Marks {

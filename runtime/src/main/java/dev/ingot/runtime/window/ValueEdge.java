@@ -1,9 +1,9 @@
 package dev.ingot.runtime.window;
 
 import dev.ingot.runtime.decimal.Int128;
-import dev.ingot.runtime.sort.SortKey;
 import dev.ingot.runtime.sort.Gallop;
 import dev.ingot.runtime.sort.RowColumn;
+import dev.ingot.runtime.sort.SortKey;
 
 /// The rows whose key equals the current row's `base` plus a constant, which is exact and cannot overflow. From a NULL
 /// no offset leads anywhere but to the other NULLs.
@@ -72,4 +72,3 @@ record ValueEdge(SortKey order, RowColumn key, RowColumn base, long deltaLow, lo
         return Int128.compare(keyLow - baseLow, high, deltaLow, deltaHigh);
     }
 }
-
