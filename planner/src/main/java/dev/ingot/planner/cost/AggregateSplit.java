@@ -5,7 +5,9 @@ import dev.ingot.planner.expr.AggregateFunction;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.AttributeIds;
+import dev.ingot.planner.expr.Case;
 import dev.ingot.planner.expr.Coalesce;
+import dev.ingot.planner.expr.ExactNumbers;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Exprs;
 import dev.ingot.planner.expr.Literal;
@@ -18,6 +20,7 @@ import dev.ingot.planner.plan.Project;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -139,11 +142,50 @@ final class AggregateSplit {
             results.add(split.result());
             return true;
         }
+        if (addConditionalSum(call)) {
+            return true;
+        }
         // Other calls stay as they are, which is right only if it does not matter how often they see a value.
         operands.forEach(operand -> operand.addReferencesTo(readAbove));
         upperCalls.add(call);
         results.add(Assignment.identity(call.target()));
         return call.function() != AggregateFunction.COUNT && call.function() != AggregateFunction.SUM;
+    }
+
+    /// `sum(CASE WHEN p THEN x END)` sums `x` early and chooses among the sums, as `p` is the same for a whole group.
+    private boolean addConditionalSum(AggregateCall call) {
+        if (!(call.function() == AggregateFunction.SUM
+                && call.filter().equals(Literal.TRUE)
+                && call.arguments().getFirst() instanceof Case(var conditions, var choices, Literal otherwise)
+                && choices.size() == 1
+                && (otherwise.value() == null
+                        || (ExactNumbers.isExact(otherwise.type())
+                                && ExactNumbers.valueOf(otherwise.value()).signum() == 0)))) {
+            return false;
+        }
+        Expr value = choices.getFirst();
+        AggregateCall plain = new AggregateCall(call.target(), call.function(), List.of(value));
+        if (!value.readsOnly(partColumns) || value.canFail() || !fitsInParts(plain) || !ignoresPadding(plain)) {
+            return false;
+        }
+        SplitCall split = SplitCall.of(plain, ids);
+        AggregateCall partial = split.partials().getFirst();
+        AggregateCall known = lowerCalls.stream()
+                .filter(other -> other.withTarget(partial.target()).equals(partial))
+                .findFirst()
+                .orElse(null);
+        if (known == null) {
+            lowerCalls.add(partial);
+        }
+        Attribute sum = (known == null ? partial : known).target();
+        Literal none = otherwise.value() == null
+                ? Literal.nullOf(sum.type())
+                : ExactNumbers.literal(BigDecimal.ZERO, sum.type());
+        conditions.getFirst().addReferencesTo(readAbove);
+        upperCalls.add(
+                new AggregateCall(call.target(), call.function(), List.of(new Case(conditions, List.of(sum), none))));
+        results.add(split.result());
+        return true;
     }
 
     private boolean isComputable(Expr expr) {
