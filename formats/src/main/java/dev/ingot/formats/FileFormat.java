@@ -34,7 +34,7 @@ public enum FileFormat {
         List<? extends TableSource> open(List<InputFile> files, FileOptions options, FileContext context) {
             options.flag("mergeSchema");
             options.refuseRest("reading Parquet");
-            return files.stream().map(ParquetSource::new).toList();
+            return ParquetSource.open(files, context.resources());
         }
 
         @Override

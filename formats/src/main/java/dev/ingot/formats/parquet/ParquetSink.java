@@ -63,7 +63,7 @@ public final class ParquetSink implements FileSink {
         this.resources = resources;
         this.allocator = resources.allocator().child();
         this.file = new FileWriter(schema, codec, channel);
-        this.order = new SliceOrder(resources.threads(), this::schedule);
+        this.order = new SliceOrder(resources.threads(), allocator.limit(), this::schedule);
     }
 
     @Override

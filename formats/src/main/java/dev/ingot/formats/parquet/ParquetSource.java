@@ -1,6 +1,6 @@
 package dev.ingot.formats.parquet;
 
-import dev.ingot.formats.file.FileTable;
+import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.source.InputFile;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
@@ -11,8 +11,6 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Guarantees;
-import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /// A source stands for the file as it was when it was opened, and its scans fail once it has changed. So open one for
 /// each query.
 public final class ParquetSource implements TableSource {
+    private static final int LEAST_FILES_IN_PARALLEL = 8;
+
     private final Footer footer;
     private final long rows;
     private @Nullable TableStatistics statistics;
@@ -30,9 +30,14 @@ public final class ParquetSource implements TableSource {
         rows = footer.groups().stream().mapToLong(RowGroup::rows).sum();
     }
 
-    /// Opens a file, the files in a folder, or those that a glob matches. Timestamps in folders' names are in UTC.
-    public static TableSource open(Path location) {
-        return FileTable.open(location, ZoneOffset.UTC, ParquetSource::new);
+    /// Opens files, on several threads if there are enough to make that worth while.
+    public static List<ParquetSource> open(List<InputFile> files, QueryResources resources) {
+        if (files.size() < LEAST_FILES_IN_PARALLEL) {
+            return files.stream().map(ParquetSource::new).toList();
+        }
+        ParquetSource[] sources = new ParquetSource[files.size()];
+        resources.forEach(sources.length, file -> sources[file] = new ParquetSource(files.get(file)));
+        return List.of(sources);
     }
 
     @Override

@@ -14,7 +14,11 @@ final class SliceOrder {
     private static final long GROUP_BYTES = 64 << 20;
     private static final long WAITING_BYTES_PER_THREAD = 32 << 20;
 
+    /// What waits, and a row group, each get at most one such share of the memory limit.
+    private static final int SHARES = 16;
+
     private final long capacity;
+    private final long groupCapacity;
     private final Consumer<List<Slice>> groups;
 
     /// The slices of morsels that must wait for earlier ones.
@@ -28,8 +32,9 @@ final class SliceOrder {
     private long groupBytes;
 
     /// @param groups takes each row group, in order and under this object's lock
-    SliceOrder(int threads, Consumer<List<Slice>> groups) {
-        this.capacity = WAITING_BYTES_PER_THREAD * threads;
+    SliceOrder(int threads, long memoryLimit, Consumer<List<Slice>> groups) {
+        this.capacity = Math.min(WAITING_BYTES_PER_THREAD * threads, memoryLimit / SHARES);
+        this.groupCapacity = Math.min(GROUP_BYTES, memoryLimit / SHARES);
         this.groups = groups;
     }
 
@@ -83,7 +88,7 @@ final class SliceOrder {
         group.add(slice);
         groupRows += slice.rows();
         groupBytes += slice.bytes();
-        if (groupRows >= GROUP_ROWS || groupBytes >= GROUP_BYTES) {
+        if (groupRows >= GROUP_ROWS || groupBytes >= groupCapacity) {
             cut();
         }
     }

@@ -86,13 +86,12 @@ class ManyFilesTest {
     void globsKeepThePartitionsThatTheyRangeOver() throws Exception {
         write("y=1/m=2/a.parquet", "SELECT 1 AS v");
         write("y=1/m=3/deep/b.parquet", "SELECT 2 AS v");
-        assertThat(Scans.all(ParquetSource.open(folder.resolve("y=1/*/*.parquet"))))
-                .containsExactly(List.of("1", "2"));
-        assertThat(Scans.all(ParquetSource.open(folder.resolve("**"))))
+        assertThat(Scans.all(Scans.open(folder.resolve("y=1/*/*.parquet")))).containsExactly(List.of("1", "2"));
+        assertThat(Scans.all(Scans.open(folder.resolve("**"))))
                 .containsExactly(List.of("1", "1", "2"), List.of("2", "1", "3"));
-        assertThat(Scans.all(ParquetSource.open(folder.resolve("**/b.*")))).containsExactly(List.of("2", "1", "3"));
+        assertThat(Scans.all(Scans.open(folder.resolve("**/b.*")))).containsExactly(List.of("2", "1", "3"));
         Files.createSymbolicLink(folder.resolve("y=1/loop=1"), folder.resolve("y=1"));
-        assertFails(() -> ParquetSource.open(folder), "KD001", "twice");
+        assertFails(() -> Scans.open(folder), "KD001", "twice");
     }
 
     @Test
@@ -102,7 +101,7 @@ class ManyFilesTest {
                     "k=" + key + "/f",
                     key % 2 == 0 ? "SELECT 0 AS pad, " + key + " AS v" : "SELECT " + key + "::BIGINT AS v");
         }
-        TableSource source = ParquetSource.open(folder);
+        TableSource source = Scans.open(folder);
         assertThat(Scans.unpruned(source, 2, List.of(new ScanFilter.InKeys(0, new KeySet.Bounds(new Range(1, 2))))))
                 .containsExactly("1", "2");
         assertThat(Scans.unpruned(source, 1, List.of(new ScanFilter.InRange(0, new Range(2, 9), false))))
@@ -121,7 +120,7 @@ class ManyFilesTest {
         write("b", """
                 SELECT MAP {3::BIGINT: 0.5} AS m, [{'c': true, 'A': 2.5::DOUBLE}] AS s, TIMESTAMP '1970-01-01 00:00:01' AS t,
                     0.25::DECIMAL(30,2) AS d, 3 AS F, 5000000000 AS n, 'new' AS extra""");
-        TableSource source = ParquetSource.open(folder);
+        TableSource source = Scans.open(folder);
         assertThat(schema(source))
                 .isEqualTo(
                         "STRUCT<n: BIGINT, f: DOUBLE, d: DECIMAL(30,2), t: TIMESTAMP_NTZ,"
@@ -138,7 +137,7 @@ class ManyFilesTest {
                                 "[[3], [0.5]]",
                                 hex("new")));
         write("c", "SELECT 0.5::DOUBLE AS n");
-        assertFails(() -> ParquetSource.open(folder), "KD001", "/c", "n is DOUBLE", "BIGINT");
+        assertFails(() -> Scans.open(folder), "KD001", "/c", "n is DOUBLE", "BIGINT");
     }
 
     @Test
@@ -146,9 +145,8 @@ class ManyFilesTest {
         Path file = write("plain", "SELECT 7 AS v");
         try (FileSystem zip = FileSystems.newFileSystem(folder.resolve("all.zip"), Map.of("create", "true"))) {
             Files.copy(file, Files.createDirectories(zip.getPath("/t/k=1")).resolve("a.parquet"));
-            assertThat(Scans.all(ParquetSource.open(zip.getPath("/t")))).containsExactly(List.of("7", "1"));
-            assertThat(Scans.all(ParquetSource.open(zip.getPath("t/*/*.parquet"))))
-                    .containsExactly(List.of("7", "1"));
+            assertThat(Scans.all(Scans.open(zip.getPath("/t")))).containsExactly(List.of("7", "1"));
+            assertThat(Scans.all(Scans.open(zip.getPath("t/*/*.parquet")))).containsExactly(List.of("7", "1"));
         }
     }
 

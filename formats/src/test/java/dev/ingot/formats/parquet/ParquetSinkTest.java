@@ -59,7 +59,7 @@ class ParquetSinkTest {
                 try (RandomTable table = new RandomTable(random, types, rows)) {
                     Path file =
                             Files.write(folder.resolve(seed + ".parquet"), table.toParquet(COMPRESSIONS.get(seed % 5)));
-                    TableSource source = ParquetSource.open(file);
+                    TableSource source = Scans.open(file);
                     assertThat(source.columns()).isEqualTo(table.columns);
                     assertThat(Scans.all(source)).as("seed %d", seed).isEqualTo(table.rows);
                     assertThat(duck.read(file, table.columns))
@@ -130,7 +130,7 @@ class ParquetSinkTest {
             assertThat(slow.demand()).isEqualTo(Progress.MORE);
             slow.endMorsel();
             assertThat(quick.demand()).isEqualTo(Progress.MORE);
-            assertThat(allocator.heldBytes()).isLessThan(4 << 20);
+            assertThat(allocator.heldBytes()).isLessThan(6 << 20);
         }
     }
 

@@ -94,7 +94,7 @@ class ParquetSourceTest {
                 "COMPRESSION gzip, PARQUET_VERSION v2",
                 "COMPRESSION uncompressed, DICTIONARY_SIZE_LIMIT 9000")) {
             Path file = write("types.parquet", EVERY_TYPE.replace("ROWS", "4500"), options);
-            TableSource source = ParquetSource.open(file);
+            TableSource source = Scans.open(file);
             assertThat(source.columns().stream()
                             .map(column -> column.type().sql())
                             .collect(Collectors.joining(" ")))
@@ -112,7 +112,7 @@ class ParquetSourceTest {
     void readsUuidsAsTextAndNanosecondsAsMicroseconds() throws SQLException {
         String uuid = "00112233-4455-6677-8899-aabbccddeeff";
         Path file = write("odd.parquet", "SELECT UUID '" + uuid + "', make_timestamp_ns(-1001)", "");
-        assertThat(Scans.all(ParquetSource.open(file)))
+        assertThat(Scans.all(Scans.open(file)))
                 .containsExactly(
                         List.of(HexFormat.of().withUpperCase().formatHex(uuid.getBytes(StandardCharsets.UTF_8)), "-2"));
     }
@@ -124,13 +124,13 @@ class ParquetSourceTest {
                 .collect(Collectors.joining(", "));
         Path file = write(
                 "codes.parquet", "SELECT " + columns + " FROM range(30011) AS t (i)", "DICTIONARY_SIZE_LIMIT 40000");
-        TableSource source = ParquetSource.open(file);
+        TableSource source = Scans.open(file);
         assertThat(Scans.all(source)).isEqualTo(duck.read(file, source.columns()));
     }
 
     @Test
     void skipsRowGroupsByTheirStatistics() throws SQLException {
-        TableSource source = ParquetSource.open(write("zones.parquet", """
+        TableSource source = Scans.open(write("zones.parquet", """
                 SELECT i, 'k' || (10000 + i) AS s, CASE WHEN i >= 2048 THEN i::DOUBLE END AS d FROM range(8192) AS t (i)""", "ROW_GROUP_SIZE 2048"));
         assertThat(morsels(source, new ScanFilter.InRange(0, new Range(2047, 2048), false)))
                 .isEqualTo(2);
@@ -152,7 +152,7 @@ class ParquetSourceTest {
     @Test
     void filtersSeeTheCodesOfEachChunk() throws SQLException {
         String query = "SELECT i, 'w' || (i // 2048 + i) % 5 AS word, i % 7 AS small FROM range(9000) AS t (i)";
-        TableSource source = ParquetSource.open(write("filtered.parquet", query, "ROW_GROUP_SIZE 2048"));
+        TableSource source = Scans.open(write("filtered.parquet", query, "ROW_GROUP_SIZE 2048"));
         List<ScanFilter> filters = List.of(
                 new ScanFilter.CompareString(1, CompareOp.EQUAL, Bytes.utf8("w3")),
                 new ScanFilter.InRange(2, new Range(2, 4), false));
@@ -182,7 +182,7 @@ class ParquetSourceTest {
 
     @Test
     void footersGiveEstimatesButNoGuarantees() throws SQLException {
-        TableSource source = ParquetSource.open(write("stats.parquet", """
+        TableSource source = Scans.open(write("stats.parquet", """
                 SELECT i * 3 AS key, CASE WHEN i % 4 > 0 THEN 's' || i % 7 END AS few, (i // 64)::DECIMAL(9,1) AS clustered
                 FROM range(8192) AS t (i)""", "ROW_GROUP_SIZE 2048"));
         assertThat(source.statistics())
@@ -205,14 +205,14 @@ class ParquetSourceTest {
     void refusesWhatItCannotReadOnlyWhenAsked() throws SQLException {
         String query =
                 "SELECT [i] AS list, {'a': i, 'b': MAP {'k': 1}} AS struct, TIME '01:02:03' AS time, i FROM range(3) AS t (i)";
-        TableSource source = ParquetSource.open(write("mixed.parquet", query, ""));
+        TableSource source = Scans.open(write("mixed.parquet", query, ""));
         assertThat(source.columns().get(0).type().sql()).isEqualTo("ARRAY<BIGINT>");
         assertThat(source.columns().get(1).type().sql()).isEqualTo("STRUCT<a: BIGINT, b: MAP<STRING, INT>>");
         assertThat(Scans.column(source, 3)).containsExactly("0", "1", "2");
         assertThat(Scans.column(source, 0)).containsExactly("[0]", "[1]", "[2]");
         assertFails(() -> Scans.column(source, 2), "0A000", "mixed.parquet", "column time", "TIME");
 
-        TableSource brotli = ParquetSource.open(write("brotli.parquet", "FROM range(3)", "COMPRESSION brotli"));
+        TableSource brotli = Scans.open(write("brotli.parquet", "FROM range(3)", "COMPRESSION brotli"));
         assertThat(Scans.read(brotli, List.of(), 1, 8, _ -> true)).hasSize(3);
         assertFails(() -> Scans.all(brotli), "0A000", "BROTLI");
     }
@@ -225,27 +225,26 @@ class ParquetSourceTest {
         write("c.parquet", "FROM range(0)", "");
         write("data/day=1/x[1].parquet", "FROM range(7, 8)", "");
         Files.writeString(folder.resolve("_SUCCESS"), "");
-        assertThat(Scans.column(ParquetSource.open(folder), 0)).containsExactly("0", "1", "2", "3");
-        assertThat(Scans.column(ParquetSource.open(folder.resolve("[bc].par*")), 0))
-                .containsExactly("2", "3");
-        assertThat(Scans.column(ParquetSource.open(folder.resolve("d*/*/*.parquet")), 0))
+        assertThat(Scans.column(Scans.open(folder), 0)).containsExactly("0", "1", "2", "3");
+        assertThat(Scans.column(Scans.open(folder.resolve("[bc].par*")), 0)).containsExactly("2", "3");
+        assertThat(Scans.column(Scans.open(folder.resolve("d*/*/*.parquet")), 0))
                 .containsExactly("7");
-        assertThat(Scans.column(ParquetSource.open(folder.resolve("data/day=1/x[1].parquet")), 0))
+        assertThat(Scans.column(Scans.open(folder.resolve("data/day=1/x[1].parquet")), 0))
                 .containsExactly("7");
-        assertThat(Scans.column(ParquetSource.open(folder.resolve("data")), 1)).containsExactly("1");
-        assertFails(() -> ParquetSource.open(folder.resolve("*.csv")), "42K03", "*.csv");
-        assertFails(() -> ParquetSource.open(folder.resolve("gone.parquet")), "42K03", "gone.parquet");
+        assertThat(Scans.column(Scans.open(folder.resolve("data")), 1)).containsExactly("1");
+        assertFails(() -> Scans.open(folder.resolve("*.csv")), "42K03", "*.csv");
+        assertFails(() -> Scans.open(folder.resolve("gone.parquet")), "42K03", "gone.parquet");
         write("d.parquet", "SELECT 'text' AS range", "");
-        assertFails(() -> ParquetSource.open(folder), "KD001", "d.parquet", "without loss");
+        assertFails(() -> Scans.open(folder), "KD001", "d.parquet", "without loss");
     }
 
     @Test
     void changedFileFailsAnOldSourceAndIsReadAfreshByANewOne() throws Exception {
         Path file = write("changing.parquet", "FROM range(2)", "");
-        TableSource old = ParquetSource.open(file);
+        TableSource old = Scans.open(file);
         write("changing.parquet", "FROM range(5, 8)", "");
         assertFails(() -> Scans.all(old), "KD001", "changing.parquet", "changed");
-        TableSource fresh = ParquetSource.open(file);
+        TableSource fresh = Scans.open(file);
         assertThat(Scans.column(fresh, 0)).containsExactly("5", "6", "7");
         Scans.withScan(fresh, List.of(0), List.of(), 1, 8, scan -> {
             BatchReader reader = scan.reader();

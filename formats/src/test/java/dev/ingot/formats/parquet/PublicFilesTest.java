@@ -46,7 +46,7 @@ class PublicFilesTest {
                 Path csv = FOLDER.resolve(name + "_expect.csv");
                 if (!APART.contains(name)) {
                     softly.assertThatCode(() -> {
-                                TableSource source = ParquetSource.open(file);
+                                TableSource source = Scans.open(file);
                                 List<List<String>> expected = Files.exists(csv)
                                         ? duck.readCsv(csv, source.columns())
                                         : duck.read(file, source.columns());
@@ -113,6 +113,6 @@ class PublicFilesTest {
     }
 
     private static TableSource open(String name) {
-        return ParquetSource.open(FOLDER.resolve(name + ".parquet"));
+        return Scans.open(FOLDER.resolve(name + ".parquet"));
     }
 }

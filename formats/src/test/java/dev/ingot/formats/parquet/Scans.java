@@ -2,6 +2,7 @@ package dev.ingot.formats.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ingot.formats.file.FileTable;
 import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.exec.Scheduler;
@@ -25,6 +26,8 @@ import dev.ingot.runtime.vector.Selections;
 import dev.ingot.runtime.vector.Strings;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -37,6 +40,10 @@ import java.util.stream.Stream;
 /// Reads sources into text, as [DuckDb] gives it.
 final class Scans {
     private Scans() {}
+
+    static TableSource open(Path location) {
+        return FileTable.open(location, ZoneOffset.UTC, ParquetSource::new);
+    }
 
     static List<List<String>> all(TableSource source) {
         return read(source, IntStream.range(0, source.columns().size()).boxed().toList(), 1, 2048, _ -> true);
