@@ -20,6 +20,7 @@ import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalProject;
+import dev.ingot.planner.physical.PhysicalRecursion;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalValues;
@@ -70,14 +71,14 @@ final class Producer {
             case PhysicalExpand expand -> each(expand.input(), "Expand", pipeline -> Expansion.apply(pipeline, expand));
             case UnionAll union -> union(union);
             case PhysicalJoin join -> join(join);
-            case HashAggregate _, PhysicalWindow _, PhysicalSort _, PhysicalLimit _ ->
+            case HashAggregate _, PhysicalRecursion _, PhysicalWindow _, PhysicalSort _, PhysicalLimit _ ->
                 throw new QueryException(SqlState.ENGINE_BUG, "a stage was read before it ran");
         };
     }
 
     /// Frees the stages that the pipelines read, once they have run.
     void releaseInputs() {
-        consumed.forEach(Stage::release);
+        consumed.forEach(stages::release);
     }
 
     private List<PipelineBuilder> each(PhysicalPlan input, String name, Consumer<PipelineBuilder> operator) {
@@ -107,7 +108,7 @@ final class Producer {
         PipelineBuilder pipeline = TableInput.open(
                 group,
                 "Scan " + scan.name(),
-                scan.source(),
+                stages.source(scan),
                 new ScanRequest(scan.columns(), filters, group.resources()),
                 scan.output());
         for (RuntimeFilter filter : scan.runtimeFilters()) {

@@ -12,32 +12,49 @@ import dev.ingot.planner.physical.HashAggregate;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
+import dev.ingot.planner.physical.PhysicalRecursion;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalWindow;
 import dev.ingot.planner.physical.Replanner;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
+import dev.ingot.planner.plan.WorkingTable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /// Runs a plan's stages one after another, and lets the replanner change what is left after each.
 final class StageRunner {
     private final PipelineRunner runner;
     private final Replanner replanner;
-    private final Stages stages = new Stages();
+    private final Stages stages;
     private final List<String> decisions = new ArrayList<>();
 
     /// The joins on whose probe side the search for the next stage is.
     private final Deque<Integer> probedJoins = new ArrayDeque<>();
 
+    /// What cannot run yet, because it reads a recursion's next level.
+    private final @Nullable TableReaders waiting;
+
     StageRunner(PipelineRunner runner, Replanner replanner) {
+        this(runner, replanner, new Stages(), null);
+    }
+
+    /// For the step of a recursion, whose plan stays as it is. Given `unfilled`, it leaves the stages that read that.
+    StageRunner(PipelineRunner runner, Stages stages, @Nullable WorkingTable unfilled) {
+        this(runner, Replanner.NONE, stages, unfilled == null ? null : new TableReaders(unfilled));
+    }
+
+    private StageRunner(PipelineRunner runner, Replanner replanner, Stages stages, @Nullable TableReaders waiting) {
         this.runner = runner;
         this.replanner = replanner;
+        this.stages = stages;
+        this.waiting = waiting;
     }
 
     Stages stages() {
@@ -76,7 +93,7 @@ final class StageRunner {
         }
         if (node instanceof PhysicalJoin join) {
             PhysicalPlan build = runFirstStage(join.build(), finished);
-            if (finished.isEmpty() && !index(join)) {
+            if (finished.isEmpty() && !waits(join.isBuildReusable() ? join.build() : join) && !index(join)) {
                 build = run(
                         build,
                         build,
@@ -88,11 +105,14 @@ final class StageRunner {
             probedJoins.pop();
             return join.withChildren(List.of(probe, build));
         }
+        if (node instanceof PhysicalRecursion recursion) {
+            return waits(node) ? node : recurse(recursion, finished);
+        }
         if (node instanceof HashAggregate || node instanceof PhysicalWindow) {
             stages.noteAggregateBelow(probedJoins);
         }
         PhysicalPlan rest = node.mapChildren(child -> runFirstStage(child, finished));
-        if (!finished.isEmpty()) {
+        if (!finished.isEmpty() || waits(node)) {
             return rest;
         }
         return switch (node) {
@@ -117,6 +137,19 @@ final class StageRunner {
             }
             default -> node;
         };
+    }
+
+    private PhysicalPlan recurse(PhysicalRecursion recursion, List<StageScan> finished) {
+        PhysicalPlan anchor = runFirstStage(recursion.anchor(), finished);
+        if (!finished.isEmpty()) {
+            return recursion.withChildren(List.of(anchor, recursion.step()));
+        }
+        finished.add(stages.add(new RecursionRunner(recursion, runner, stages).run(), recursion));
+        return finished.getFirst();
+    }
+
+    private boolean waits(PhysicalPlan node) {
+        return waiting != null && waiting.include(node);
     }
 
     /// Indexes the join's build side if that has been written for it, so that scans on its probe side get its keys.

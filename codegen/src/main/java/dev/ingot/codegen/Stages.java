@@ -4,13 +4,17 @@ import dev.ingot.codegen.join.JoinBuild;
 import dev.ingot.codegen.stage.Stage;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalPlan;
+import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
+import dev.ingot.planner.plan.WorkingTable;
 import dev.ingot.runtime.source.TableSource;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +28,37 @@ final class Stages {
     private final Set<Integer> joinsAboveAggregates = new HashSet<>();
     private final Map<Integer, TableSource> shared = new HashMap<>();
     private final Map<Integer, Integer> joinNumbers = new HashMap<>();
+    private final Map<TableSource, TableSource> levels = new HashMap<>();
+    private final Set<Stage> inherited = Collections.newSetFromMap(new IdentityHashMap<>());
     private int joins;
+
+    /// These stages as one level of a recursion sees them: it reads them without using them up, and keeps its own to
+    /// itself.
+    Stages forLevel(WorkingTable table, TableSource latest) {
+        Stages level = new Stages();
+        level.finished.addAll(finished);
+        level.inherited.addAll(finished);
+        level.builds.putAll(builds);
+        level.joinsAboveAggregates.addAll(joinsAboveAggregates);
+        level.shared.putAll(shared);
+        level.joinNumbers.putAll(joinNumbers);
+        level.joins = joins;
+        level.levels.putAll(levels);
+        level.levels.put(table, latest);
+        return level;
+    }
+
+    /// The rows that a scan reads.
+    TableSource source(PhysicalScan scan) {
+        return levels.getOrDefault(scan.source(), scan.source());
+    }
+
+    /// Frees a stage that has been read, unless later levels of a recursion read it too.
+    void release(Stage stage) {
+        if (!inherited.contains(stage)) {
+            stage.release();
+        }
+    }
 
     /// Records a stage, and returns what stands for it in the plan from now on.
     StageScan add(Stage stage, PhysicalPlan origin) {

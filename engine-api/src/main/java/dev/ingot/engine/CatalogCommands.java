@@ -56,10 +56,10 @@ final class CatalogCommands {
     Outcome insert(Statement.Insert insert) {
         while (true) {
             StatementCatalog catalog = run.openCatalog();
-            Relation target = existing(insert.table(), catalog);
-            if (!(target instanceof Relation.Table(String name, LoadedTable rows, List<ColumnDefinition> columns))) {
-                throw EngineErrors.wrongKind(insert.table(), target);
-            }
+            Relation.Table target = table(insert.table(), catalog);
+            String name = target.name();
+            LoadedTable rows = target.rows();
+            List<ColumnDefinition> columns = target.columns();
             QueryPlans plans =
                     QueryPlans.ofInsert(insert, columns, catalog, run.settings().planner());
             LoadedTable added = loader.load(plans, rows.columns());
@@ -71,9 +71,20 @@ final class CatalogCommands {
                             name, rows.columns().get(column).name());
                 }
             }
-            Relation grown = new Relation.Table(name, loader.append(rows, added), columns);
+            Relation grown = new Relation.Table(name, insert.overwrite() ? added : loader.append(rows, added), columns);
             if (session.namespaceOf(name).replace(target, grown)) {
                 return Outcome.stored(added.maxRows());
+            }
+        }
+    }
+
+    Outcome truncate(Name name) {
+        while (true) {
+            Relation.Table table = table(name, run.openCatalog());
+            Relation empty =
+                    new Relation.Table(table.name(), loader.empty(table.rows().columns()), table.columns());
+            if (session.namespaceOf(table.name()).replace(table, empty)) {
+                return Outcome.NOTHING;
             }
         }
     }
@@ -102,7 +113,7 @@ final class CatalogCommands {
     }
 
     Outcome drop(Name name, boolean ifExists, boolean view) {
-        boolean temporary = session.isTemporary(name.text());
+        boolean temporary = !name.inDatabase() && session.isTemporary(name.text());
         Collection<String> names = run.openCatalog().names();
         namespace(temporary).update(name.text(), found -> {
             if (found == null && !ifExists) {
@@ -182,8 +193,16 @@ final class CatalogCommands {
         return temporary ? session.temporaryViews() : session.engine().relations();
     }
 
+    private static Relation.Table table(Name name, StatementCatalog catalog) {
+        Relation relation = existing(name, catalog);
+        if (relation instanceof Relation.Table table) {
+            return table;
+        }
+        throw EngineErrors.wrongKind(name, relation);
+    }
+
     private static Relation existing(Name name, StatementCatalog catalog) {
-        Relation relation = catalog.relation(name.text());
+        Relation relation = name.inDatabase() && !catalog.reaches(name.text()) ? null : catalog.relation(name.text());
         if (relation == null) {
             throw EngineErrors.unknownRelation(name, catalog.names());
         }

@@ -14,7 +14,7 @@ public final class Commands {
         SessionState session = run.session();
         CatalogCommands catalog = new CatalogCommands(run);
         return switch (statement) {
-            case Statement.Query(Plan plan) -> Queries.start(run, run.plan(plan, run.openCatalog()), allocator);
+            case Statement.Query(Plan plan) -> query(run, plan, allocator);
             case Statement.Explain explain ->
                 Outcome.text(List.of("plan"), List.of(List.of(Explanations.of(run, explain))), allocator);
             case Statement.SetSetting(String key, String value) -> {
@@ -36,6 +36,10 @@ public final class Commands {
             case Statement.CreateTableAs create -> catalog.createTableAs(create);
             case Statement.CopyTo copy -> new FileStatements(run).copy(copy, allocator);
             case Statement.Insert insert -> catalog.insert(insert);
+            case Statement.Truncate(var table) -> catalog.truncate(table);
+            case Statement.ShowTables show -> query(run, new Listings(run).tables(show), allocator);
+            case Statement.Describe describe -> query(run, new Listings(run).columns(describe), allocator);
+            case Statement.UseDefault _ -> Outcome.NOTHING;
             case Statement.CreateView create -> catalog.createView(create);
             case Statement.DropTable(var name, boolean ifExists) -> catalog.drop(name, ifExists, false);
             case Statement.DropView(var name, boolean ifExists) -> catalog.drop(name, ifExists, true);
@@ -43,6 +47,10 @@ public final class Commands {
             case Statement.UncacheTable uncache -> catalog.uncache(uncache);
             case Statement.AnalyzeTable(Plan query) -> catalog.analyze(query);
         };
+    }
+
+    private static Outcome query(Run run, Plan plan, BufferAllocator allocator) {
+        return Queries.start(run, run.plan(plan, run.openCatalog()), allocator);
     }
 
     private static List<Setting<?>> only(String key) {

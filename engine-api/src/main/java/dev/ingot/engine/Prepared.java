@@ -86,7 +86,9 @@ public final class Prepared {
 
     /// The statement as one that inserts many rows of values at once, if it can be.
     public Optional<BatchInsert> asBatchInsert() {
-        return statement instanceof Statement.Insert insert ? BatchInsert.of(insert, markers) : Optional.empty();
+        return statement instanceof Statement.Insert insert && !insert.overwrite() && !insert.byName()
+                ? BatchInsert.of(insert, markers)
+                : Optional.empty();
     }
 
     private QueryPlans plans(Run run, Plan query, List<Literal> values) {

@@ -49,6 +49,18 @@ public record Setting<T>(
     static final Setting<Boolean> ANSI = of(
                     "ansi", true, "Overflow and bad casts are errors; cannot be turned off", SettingValues::ansi)
             .inSpark("spark.sql.ansi.enabled");
+    static final Setting<Long> RECURSION_LEVEL_LIMIT = of(
+                    "recursion_level_limit",
+                    PLANNER.recursionLimits().levels(),
+                    "The most levels of a recursive CTE; -1 for any number",
+                    SettingValues::limit)
+            .inSpark("spark.sql.cteRecursionLevelLimit");
+    static final Setting<Long> RECURSION_ROW_LIMIT = of(
+                    "recursion_row_limit",
+                    PLANNER.recursionLimits().rows(),
+                    "The most rows of a recursive CTE without a LIMIT; -1 for any number",
+                    SettingValues::limit)
+            .inSpark("spark.sql.cteRecursionRowLimit");
     static final Setting<Boolean> ADAPTIVE = flag(
                     "adaptive", PLANNER.adaptive(), "Whether a running query is re-planned with true sizes")
             .inSpark("spark.sql.adaptive.enabled");
@@ -81,6 +93,8 @@ public record Setting<T>(
             CASE_SENSITIVE,
             DOUBLE_QUOTED_IDENTIFIERS,
             ANSI,
+            RECURSION_LEVEL_LIMIT,
+            RECURSION_ROW_LIMIT,
             ADAPTIVE,
             BROADCAST_THRESHOLD,
             PREFER_SORT_MERGE_JOIN,

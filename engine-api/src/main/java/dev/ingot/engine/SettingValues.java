@@ -51,6 +51,11 @@ final class SettingValues {
         return total / 100 * Integer.parseInt(text.replace("%", ""));
     }
 
+    static long limit(String text) {
+        require(text.matches("-1|\\d{1,18}"), "a whole number, or -1");
+        return text.equals("-1") ? Long.MAX_VALUE : Long.parseLong(text);
+    }
+
     static long threshold(String text) {
         return text.equals("-1") ? -1 : size(text, "a size such as 10MB, or -1");
     }

@@ -1,5 +1,6 @@
 package dev.ingot.engine;
 
+import dev.ingot.planner.plan.RecursionLimits;
 import dev.ingot.planner.rule.PlannerSettings;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,6 +35,8 @@ public final class Settings {
                 .optionalRules(get(Setting.OPTIONAL_RULES))
                 .disabledRules(get(Setting.DISABLED_RULES))
                 .trace(get(Setting.TRACE_RULES))
+                .recursionLimits(new RecursionLimits(
+                        get(Setting.RECURSION_LEVEL_LIMIT), get(Setting.RECURSION_ROW_LIMIT), Long.MAX_VALUE))
                 .build();
     }
 

@@ -89,6 +89,25 @@ final class StatementCatalog implements Catalog, AutoCloseable {
     }
 
     @Override
+    public Optional<CatalogEntry> findInDatabase(String name) {
+        return reaches(name) ? find(name) : Optional.empty();
+    }
+
+    @Override
+    public boolean isInDatabase(String name) {
+        return session.engine().relations().peek(name) != null;
+    }
+
+    /// Whether the name stands for something after that of the database.
+    boolean reaches(String name) {
+        boolean found = isInDatabase(name);
+        if (found && session.isTemporary(name)) {
+            throw QueryException.unsupported("reaching \"" + name + "\" while a temporary view hides it");
+        }
+        return found;
+    }
+
+    @Override
     public Collection<String> names() {
         List<String> names = new ArrayList<>(session.temporaryViews().names());
         names.addAll(session.engine().relations().names());
@@ -132,7 +151,7 @@ final class StatementCatalog implements Catalog, AutoCloseable {
             refuseHiddenInputs(view);
         }
         return switch (relation) {
-            case Relation.Table table -> new CatalogEntry.Table(table.rows());
+            case Relation.Table table -> new CatalogEntry.Table(table.rows(), table.columns());
             case Relation.Registered registered -> new CatalogEntry.Table(registered.rows());
             case Relation.Provided provided -> {
                 repeatable &= !(provided.rows() instanceof StreamSource);

@@ -28,7 +28,7 @@ final class GoldenRun {
 
     private static final Pattern SETTING = Pattern.compile("(?is)(?:RE)?SET\\s+(spark\\.[\\w.]+)\\s*(?:=\\s*(.*))?");
     private static final Pattern WRITES = Pattern.compile(
-            "(?is)(CREATE\\b.*?\\b(?:VIEW|TABLE)|INSERT\\s+(?:INTO|OVERWRITE)(?:\\s+TABLE)?)\\s+(\\w+).*");
+            "(?is)\\b(CREATE\\b.*?\\b(?:VIEW|TABLE)|INSERT\\s+(?:INTO|OVERWRITE)(?:\\s+TABLE)?)\\s+(\\w+)");
 
     /// Settings that are not legacy flags and yet change answers.
     private static final Set<String> OTHER_DIALECTS = Set.of(
@@ -140,7 +140,7 @@ final class GoldenRun {
 
     private boolean isUnderLegacyFlag() {
         return refusedSettings.entrySet().stream()
-                .anyMatch(flag -> flag.getKey().matches("(?i).*legacy.*")
+                .anyMatch(flag -> flag.getKey().matches(".*(\\.legacy\\.|LegacyIncorrect).*")
                         && flag.getValue().equals("true"));
     }
 
@@ -151,9 +151,12 @@ final class GoldenRun {
 
     private void noteWrite(String sql, Verdict verdict) {
         Matcher write = WRITES.matcher(sql.toLowerCase(Locale.ROOT));
-        if (write.matches() && verdict == Verdict.REFUSED) {
+        if (!write.find()) {
+            return;
+        }
+        if (verdict == Verdict.REFUSED) {
             incomplete.add(write.group(2));
-        } else if (write.matches() && verdict == Verdict.MATCH && write.group(1).startsWith("create")) {
+        } else if (verdict == Verdict.MATCH && write.group(1).startsWith("create")) {
             incomplete.remove(write.group(2));
         }
     }

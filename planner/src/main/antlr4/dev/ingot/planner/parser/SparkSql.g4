@@ -22,7 +22,12 @@ statement
         (nameList? AS query | fileColumns? USING format=name OPTIONS optionList)    # createView
     | COPY ('(' query ')' | qualifiedName) TO STRING
         (WITH? '(' copyOption (',' copyOption)* ')')?                               # copy
-    | INSERT INTO TABLE? qualifiedName nameList? query                              # insert
+    | insertInto query                                                              # insert
+    | TRUNCATE TABLE qualifiedName                                                  # truncate
+    | SHOW (TABLES | VIEWS) ((FROM | IN) database=qualifiedName)? (LIKE? pattern=STRING)? # showTables
+    | SHOW COLUMNS (FROM | IN) table=qualifiedName ((FROM | IN) database=qualifiedName)? # showColumns
+    | (DESC | DESCRIBE) (TABLE? (qualifiedName | STRING) | QUERY? query)            # describeRelation
+    | USE database=qualifiedName                                                    # use
     | DROP kind=(TABLE | VIEW) ifExists? qualifiedName                              # drop
     | CACHE LAZY? TABLE qualifiedName (AS? query)?                                  # cacheTable
     | UNCACHE TABLE ifExists? qualifiedName                                         # uncacheTable
@@ -33,7 +38,8 @@ settingText      : (~';')+ ;
 orReplace        : OR REPLACE ;
 ifExists         : IF EXISTS ;
 ifNotExists      : IF NOT EXISTS ;
-columnDefinition : anyName type (NOT NULL)? ;
+columnDefinition : anyName type (NOT NULL)? (COMMENT comment=STRING)? ;
+insertInto       : INSERT (INTO | OVERWRITE) TABLE? qualifiedName (nameList | BY NAME)? ;
 option           : (qualifiedName | key=STRING) '='? (STRING | NUMBER | TRUE | FALSE) ;
 optionList       : '(' option (',' option)* ')' ;
 copyOption       : key=anyName ('='? (STRING | NUMBER | nameList | word=anyName))? ;
@@ -42,15 +48,18 @@ statisticsScope  : NOSCAN | FOR ALL COLUMNS | FOR COLUMNS qualifiedName (',' qua
 
 // Queries
 
+// An INSERT after WITH is here, and not among the statements, so that telling those apart takes no long look ahead.
 query
-    : (WITH namedQuery (',' namedQuery)*)?
+    : (WITH RECURSIVE? namedQuery (',' namedQuery)* insertInto?)?
       intersection unionOrExcept*
-      (ORDER BY sortKey (',' sortKey)*)? windowClause?
+      partitioning?
+      ((ORDER | SORT) BY sortKey (',' sortKey)*)? windowClause?
       (LIMIT (ALL | limit=expression))?
       (OFFSET offset=expression)?
     ;
 
-namedQuery    : name nameList? AS? '(' query ')' ;
+namedQuery    : name nameList? (MAX RECURSION LEVEL levels=NUMBER)? AS? '(' query ')' ;
+partitioning  : (DISTRIBUTE | CLUSTER) BY expression (',' expression)* ;
 unionOrExcept : operator=(UNION | EXCEPT | MINUS) quantifier? intersection ;
 intersection  : queryPrimary intersect* ;
 intersect     : INTERSECT quantifier? queryPrimary ;
@@ -65,7 +74,8 @@ queryPrimary
     ;
 
 select
-    : SELECT ('/*+' hint (','? hint)* '*/')* quantifier? selectItem (',' selectItem)*
+    : (FROM relation (',' relation)*)?
+      SELECT ('/*+' hint (','? hint)* '*/')* quantifier? selectItem (',' selectItem)*
       (FROM relation (',' relation)*)?
       (WHERE where=expression)?
       groupBy?
@@ -107,10 +117,10 @@ window
 
 // Relations
 
-relation : relationPrimary (join | pivot | unpivot)* ;
+relation : LATERAL? relationPrimary (join | pivot | unpivot)* ;
 
 join
-    : NATURAL? joinType JOIN relationPrimary (ON expression | USING nameList)?
+    : NATURAL? joinType JOIN LATERAL? relationPrimary (ON expression | USING nameList)?
     ;
 
 pivot
@@ -138,10 +148,15 @@ joinType
 relationPrimary
     : inlineTable                                                                   # valuesRelation
     | name '(' (expression (',' expression)*)? ')' tableAlias?                      # tableFunction
-    | qualifiedName tableAlias?                                                     # namedRelation
-    | STRING (WITH optionList)? tableAlias?                                         # fileRelation
-    | '(' query ')' tableAlias?                                                     # derivedTable
-    | '(' relation ')' tableAlias?                                                  # nestedJoin
+    | qualifiedName sample? tableAlias?                                             # namedRelation
+    | STRING (WITH optionList)? sample? tableAlias?                                 # fileRelation
+    | '(' query ')' sample? tableAlias?                                             # derivedTable
+    | '(' relation ')' sample? tableAlias?                                          # nestedJoin
+    ;
+
+sample
+    : TABLESAMPLE '(' (minus='-'? share=NUMBER PERCENT | rows=expression ROWS | BUCKET share=NUMBER OUT OF buckets=NUMBER) ')'
+      (REPEATABLE '(' seed=NUMBER ')')?
     ;
 
 inlineTable : VALUES expression (',' expression)* tableAlias? ;
@@ -230,19 +245,21 @@ anyName       : name | reservedKeyword ;
 
 // A name anywhere.
 freeKeyword
-    : ALL | ANALYZE | ANY | ARRAY | ASC | BOTH | BY | CACHE | CAST | CLUSTER | CODEGEN | COLUMNS | COMPUTE | COPY
-    | COST | CREATE | CUBE | CURRENT | DESC | DISTRIBUTE | DROP | EXCLUDE | EXISTS | EXPLAIN | EXTENDED | EXTRACT
-    | FILTER | FIRST | FOLLOWING | FORMATTED | GROUPING | IF | IGNORE | INCLUDE | INSERT | INTERVAL | LAST | LAZY
-    | LEADING | MAP | NOSCAN | NULLS | OPTIONS | OVER | PARTITION | POSITION | PRECEDING | RANGE | REPLACE | RESET
-    | RESPECT | ROLLUP | ROW | ROWS | SET | SETS | SOME | SORT | STATISTICS | STRUCT | TEMPORARY | TIME_UNIT | TO
-    | TRAILING | TRIM | TRY_CAST | UNBOUNDED | UNCACHE | UNKNOWN | VIEW | WITHIN
+    : ALL | ANALYZE | ANY | ARRAY | ASC | BOTH | BUCKET | BY | CACHE | CAST | CLUSTER | CODEGEN | COLUMNS | COMMENT
+    | COMPUTE | COPY | COST | CREATE | CUBE | CURRENT | DESC | DESCRIBE | DISTRIBUTE | DROP | EXCLUDE | EXISTS | EXPLAIN
+    | EXTENDED | EXTRACT | FILTER | FIRST | FOLLOWING | FORMATTED | GROUPING | IF | IGNORE | INCLUDE | INSERT | INTERVAL
+    | LAST | LAZY | LEADING | LEVEL | MAP | MAX | NAME | NOSCAN | NULLS | OF | OPTIONS | OUT | OVER | OVERWRITE
+    | PARTITION | PERCENT | POSITION | PRECEDING | QUERY | RANGE | RECURSION | RECURSIVE | REPEATABLE | REPLACE | RESET
+    | RESPECT | ROLLUP | ROW | ROWS | SET | SETS | SHOW | SOME | SORT | STATISTICS | STRUCT | TABLES | TEMPORARY
+    | TIME_UNIT | TO | TRAILING | TRIM | TRUNCATE | TRY_CAST | UNBOUNDED | UNCACHE | UNKNOWN | USE | VIEW | VIEWS
+    | WITHIN
     ;
 
 // A name, but an alias only after AS, since it can go on from where an alias would stand.
 clauseKeyword
     : ANTI | BETWEEN | CROSS | DIV | END | ESCAPE | EXCEPT | FOR | FULL | GROUP | ILIKE | INNER | INTERSECT | INTO
     | LEFT | LIKE | LIMIT | MINUS | NATURAL | OFFSET | ORDER | OUTER | PIVOT | QUALIFY | RIGHT | RLIKE | SEMI | TABLE
-    | UNPIVOT | VALUES | WINDOW
+    | TABLESAMPLE | UNPIVOT | VALUES | WINDOW
     ;
 
 // A name only after AS or a dot, and in a list of columns.
@@ -255,33 +272,38 @@ reservedKeyword
 
 ALL : 'ALL' ;                ANALYZE : 'ANALYZE' ;        AND : 'AND' ;                ANTI : 'ANTI' ;
 ANY : 'ANY' ;                AS : 'AS' ;                  ASC : 'ASC' ;                BETWEEN : 'BETWEEN' ;
-BOTH : 'BOTH' ;              BY : 'BY' ;                  CACHE : 'CACHE' ;            CASE : 'CASE' ;
-CAST : 'CAST' ;              CLUSTER : 'CLUSTER' ;        CODEGEN : 'CODEGEN' ;        COLUMNS : 'COLUMNS' ;
-COMPUTE : 'COMPUTE' ;        COST : 'COST' ;              CREATE : 'CREATE' ;          CROSS : 'CROSS' ;
-CUBE : 'CUBE' ;              CURRENT : 'CURRENT' ;        DESC : 'DESC' ;              DISTINCT : 'DISTINCT' ;
-DISTRIBUTE : 'DISTRIBUTE' ;  DIV : 'DIV' ;                DROP : 'DROP' ;              ELSE : 'ELSE' ;
-END : 'END' ;                ESCAPE : 'ESCAPE' ;          EXCEPT : 'EXCEPT' ;          EXCLUDE : 'EXCLUDE' ;
-EXISTS : 'EXISTS' ;          EXPLAIN : 'EXPLAIN' ;        EXTENDED : 'EXTENDED' ;      EXTRACT : 'EXTRACT' ;
-FALSE : 'FALSE' ;            FILTER : 'FILTER' ;          FIRST : 'FIRST' ;            FOLLOWING : 'FOLLOWING' ;
-FOR : 'FOR' ;                FORMATTED : 'FORMATTED' ;    FROM : 'FROM' ;              FULL : 'FULL' ;
-GROUP : 'GROUP' ;            GROUPING : 'GROUPING' ;      HAVING : 'HAVING' ;          IF : 'IF' ;
-IGNORE : 'IGNORE' ;          ILIKE : 'ILIKE' ;            IN : 'IN' ;                  INCLUDE : 'INCLUDE' ;
-INNER : 'INNER' ;            INSERT : 'INSERT' ;          INTERSECT : 'INTERSECT' ;    INTERVAL : 'INTERVAL' ;
-INTO : 'INTO' ;              IS : 'IS' ;                  JOIN : 'JOIN' ;              LAST : 'LAST' ;
-LATERAL : 'LATERAL' ;        LAZY : 'LAZY' ;              LEADING : 'LEADING' ;        LEFT : 'LEFT' ;
-LIKE : 'LIKE' ;              LIMIT : 'LIMIT' ;            MINUS : 'MINUS' ;            NATURAL : 'NATURAL' ;
-NOSCAN : 'NOSCAN' ;          NOT : 'NOT' ;                NULL : 'NULL' ;              NULLS : 'NULLS' ;
-OFFSET : 'OFFSET' ;          ON : 'ON' ;                  OPTIONS : 'OPTIONS' ;        OR : 'OR' ;
-ORDER : 'ORDER' ;            OUTER : 'OUTER' ;            OVER : 'OVER' ;              PARTITION : 'PARTITION' ;
-PIVOT : 'PIVOT' ;            POSITION : 'POSITION' ;      PRECEDING : 'PRECEDING' ;    QUALIFY : 'QUALIFY' ;
-RANGE : 'RANGE' ;            REPLACE : 'REPLACE' ;        RESET : 'RESET' ;            RESPECT : 'RESPECT' ;
-RIGHT : 'RIGHT' ;            ROLLUP : 'ROLLUP' ;          ROW : 'ROW' ;                ROWS : 'ROWS' ;
-SELECT : 'SELECT' ;          SEMI : 'SEMI' ;              SET : 'SET' ;                SETS : 'SETS' ;
-SOME : 'SOME' ;              SORT : 'SORT' ;              STATISTICS : 'STATISTICS' ;  TABLE : 'TABLE' ;
-THEN : 'THEN' ;              TO : 'TO' ;                  TRAILING : 'TRAILING' ;      TRIM : 'TRIM' ;
-TRUE : 'TRUE' ;              TRY_CAST : 'TRY_CAST' ;      UNBOUNDED : 'UNBOUNDED' ;    UNCACHE : 'UNCACHE' ;
-UNION : 'UNION' ;            UNKNOWN : 'UNKNOWN' ;        UNPIVOT : 'UNPIVOT' ;        USING : 'USING' ;
-VALUES : 'VALUES' ;          VIEW : 'VIEW' ;              WHEN : 'WHEN' ;              WHERE : 'WHERE' ;
+BOTH : 'BOTH' ;              BUCKET : 'BUCKET' ;          BY : 'BY' ;                  CACHE : 'CACHE' ;
+CASE : 'CASE' ;              CAST : 'CAST' ;              CLUSTER : 'CLUSTER' ;        CODEGEN : 'CODEGEN' ;
+COLUMNS : 'COLUMNS' ;        COMMENT : 'COMMENT' ;        COMPUTE : 'COMPUTE' ;        COST : 'COST' ;
+CREATE : 'CREATE' ;          CROSS : 'CROSS' ;            CUBE : 'CUBE' ;              CURRENT : 'CURRENT' ;
+DESC : 'DESC' ;              DESCRIBE : 'DESCRIBE' ;      DISTINCT : 'DISTINCT' ;      DISTRIBUTE : 'DISTRIBUTE' ;
+DIV : 'DIV' ;                DROP : 'DROP' ;              ELSE : 'ELSE' ;              END : 'END' ;
+ESCAPE : 'ESCAPE' ;          EXCEPT : 'EXCEPT' ;          EXCLUDE : 'EXCLUDE' ;        EXISTS : 'EXISTS' ;
+EXPLAIN : 'EXPLAIN' ;        EXTENDED : 'EXTENDED' ;      EXTRACT : 'EXTRACT' ;        FALSE : 'FALSE' ;
+FILTER : 'FILTER' ;          FIRST : 'FIRST' ;            FOLLOWING : 'FOLLOWING' ;    FOR : 'FOR' ;
+FORMATTED : 'FORMATTED' ;    FROM : 'FROM' ;              FULL : 'FULL' ;              GROUP : 'GROUP' ;
+GROUPING : 'GROUPING' ;      HAVING : 'HAVING' ;          IF : 'IF' ;                  IGNORE : 'IGNORE' ;
+ILIKE : 'ILIKE' ;            IN : 'IN' ;                  INCLUDE : 'INCLUDE' ;        INNER : 'INNER' ;
+INSERT : 'INSERT' ;          INTERSECT : 'INTERSECT' ;    INTERVAL : 'INTERVAL' ;      INTO : 'INTO' ;
+IS : 'IS' ;                  JOIN : 'JOIN' ;              LAST : 'LAST' ;              LATERAL : 'LATERAL' ;
+LAZY : 'LAZY' ;              LEADING : 'LEADING' ;        LEFT : 'LEFT' ;              LEVEL : 'LEVEL' ;
+LIKE : 'LIKE' ;              LIMIT : 'LIMIT' ;            MAX : 'MAX' ;                MINUS : 'MINUS' ;
+NAME : 'NAME' ;              NATURAL : 'NATURAL' ;        NOSCAN : 'NOSCAN' ;          NOT : 'NOT' ;
+NULL : 'NULL' ;              NULLS : 'NULLS' ;            OF : 'OF' ;                  OFFSET : 'OFFSET' ;
+ON : 'ON' ;                  OPTIONS : 'OPTIONS' ;        OR : 'OR' ;                  ORDER : 'ORDER' ;
+OUT : 'OUT' ;                OUTER : 'OUTER' ;            OVER : 'OVER' ;              OVERWRITE : 'OVERWRITE' ;
+PARTITION : 'PARTITION' ;    PERCENT : 'PERCENT' ;        PIVOT : 'PIVOT' ;            POSITION : 'POSITION' ;
+PRECEDING : 'PRECEDING' ;    QUALIFY : 'QUALIFY' ;        QUERY : 'QUERY' ;            RANGE : 'RANGE' ;
+RECURSION : 'RECURSION' ;    RECURSIVE : 'RECURSIVE' ;    REPEATABLE : 'REPEATABLE' ;  REPLACE : 'REPLACE' ;
+RESET : 'RESET' ;            RESPECT : 'RESPECT' ;        RIGHT : 'RIGHT' ;            ROLLUP : 'ROLLUP' ;
+ROW : 'ROW' ;                ROWS : 'ROWS' ;              SELECT : 'SELECT' ;          SEMI : 'SEMI' ;
+SET : 'SET' ;                SETS : 'SETS' ;              SHOW : 'SHOW' ;              SOME : 'SOME' ;
+SORT : 'SORT' ;              STATISTICS : 'STATISTICS' ;  TABLE : 'TABLE' ;            TABLES : 'TABLES' ;
+TABLESAMPLE : 'TABLESAMPLE' ; THEN : 'THEN' ;              TO : 'TO' ;                  TRAILING : 'TRAILING' ;
+TRIM : 'TRIM' ;              TRUE : 'TRUE' ;              TRUNCATE : 'TRUNCATE' ;      TRY_CAST : 'TRY_CAST' ;
+UNBOUNDED : 'UNBOUNDED' ;    UNCACHE : 'UNCACHE' ;        UNION : 'UNION' ;            UNKNOWN : 'UNKNOWN' ;
+UNPIVOT : 'UNPIVOT' ;        USE : 'USE' ;                USING : 'USING' ;            VALUES : 'VALUES' ;
+VIEW : 'VIEW' ;              VIEWS : 'VIEWS' ;            WHEN : 'WHEN' ;              WHERE : 'WHERE' ;
 WINDOW : 'WINDOW' ;          WITH : 'WITH' ;              WITHIN : 'WITHIN' ;
 
 ARRAY : 'ARRAY' ;            MAP : 'MAP' ;                STRUCT : 'STRUCT' ;

@@ -14,6 +14,7 @@ import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalProject;
+import dev.ingot.planner.physical.PhysicalRecursion;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalValues;
@@ -31,6 +32,7 @@ import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Project;
+import dev.ingot.planner.plan.Recursion;
 import dev.ingot.planner.plan.Scan;
 import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
@@ -87,6 +89,13 @@ final class RemainingWork {
                 yield sort.limit() == Long.MAX_VALUE ? sorted : new Limit(sorted, sort.limit(), 0);
             }
             case PhysicalLimit limit -> new Limit(convert(limit.input()), limit.count(), limit.offset());
+            case PhysicalRecursion recursion ->
+                new Recursion(
+                        of(recursion.anchor()),
+                        of(recursion.step()),
+                        recursion.table(),
+                        recursion.limits(),
+                        recursion.output());
             case SharedScan shared -> leaf(shared, definition(shared), shared.columns());
             case StageScan stage -> convertStage(stage);
         };

@@ -77,6 +77,8 @@ final class AggregateBuilder {
         return switch (expr) {
             case Attribute column when rowColumns.contains(column) -> throw notGrouped(column, clause);
             case AggregateExpression aggregate -> call(aggregate);
+            case OuterAggregates reader ->
+                ((OuterAggregates) reader.mapChildren(child -> readGroups(child, clause))).inlined();
             case GroupingFunction function -> {
                 if (groupingId == null) {
                     throw GroupingFunction.misplaced().at(function.span());
@@ -92,14 +94,8 @@ final class AggregateBuilder {
 
     /// A subquery above the aggregation can be correlated only on grouping columns.
     private Plan correlate(Plan subquery, Clause clause) {
-        return subquery.transformUp(operator -> Plans.mapExpressions(
-                operator,
-                root -> root.transformUp(node -> switch (node) {
-                    case Attribute column -> rowColumns.contains(column) ? readGroups(column, clause) : column;
-                    case Subquery(var kind, var operands, Plan plan) ->
-                        new Subquery(kind, operands, correlate(plan, clause));
-                    default -> node;
-                })));
+        return Plans.mapAttributes(
+                subquery, column -> rowColumns.contains(column) ? readGroups(column, clause) : column);
     }
 
     private Attribute keyTarget(Expr key) {

@@ -13,11 +13,16 @@ final class Analysis {
     private final Catalog catalog;
     private final PlannerContext context;
     private @Nullable Instant start;
+    private final CharPadding padding = new CharPadding();
     private int steps;
 
     Analysis(Catalog catalog, PlannerContext context) {
         this.catalog = catalog;
         this.context = context;
+    }
+
+    CharPadding padding() {
+        return padding;
     }
 
     Catalog catalog() {

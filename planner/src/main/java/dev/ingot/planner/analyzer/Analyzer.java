@@ -29,6 +29,7 @@ public final class Analyzer {
                     new ResolveInlineTables(),
                     new ResolveSubqueryColumnAliases(),
                     new AttachJoinHint(),
+                    new ResolveLateralJoin(),
                     new ResolveNaturalAndUsingJoin(),
                     new ResolveJoinCondition(),
                     new ResolveFilter(),
@@ -42,7 +43,7 @@ public final class Analyzer {
                     new ResolveAggregateFunctions(),
                     new ExtractWindowExpressions(),
                     new ResolveSortReferences()),
-            RuleBatch.once("Cleanup", new EliminateSubqueryAliases(), new CheckAnalysis())));
+            RuleBatch.once("Cleanup", new CheckAnalysis())));
 
     private final Environment environment;
 
@@ -83,7 +84,11 @@ public final class Analyzer {
 
     private static Plan analyze(Plan query, Environment environment) {
         try {
-            return environment.analyze(query);
+            Plan analyzed = environment.analyze(query);
+            if (analyzed.output().isEmpty()) {
+                throw QueryException.unsupported("a result without columns");
+            }
+            return environment.analysis().padding().apply(analyzed, environment);
         } catch (StackOverflowError _) {
             // The parser bounds each text, but views add up, and the caller's stack may be small.
             throw AnalysisErrors.tooComplex();

@@ -155,6 +155,11 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
                                     Math.max(0, column.parts().size() - parts),
                                     column.parts().size()));
         }
+        Optional<String> outer = Optional.ofNullable(resolver.environment().outer())
+                .flatMap(scope -> scope.spell(resolved, column.name()));
+        if (outer.isPresent()) {
+            return outer.get();
+        }
         boolean isAlias = Lists.any(aliases, alias -> alias.attribute().equals(resolved))
                 && !Lists.any(
                         resolver.rows().fields(), field -> field.attribute().equals(resolved));
@@ -262,7 +267,7 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
     private String subquery(UnresolvedSubquery subquery) {
         String outer = String.join(", ", resolver.log().outerNames(subquery));
         return switch (subquery.kind()) {
-            case SCALAR -> "scalarsubquery(" + outer + ")";
+            case SCALAR, LATERAL -> "scalarsubquery(" + outer + ")";
             case EXISTS -> "exists(" + outer + ")";
             case IN ->
                 "(" + String.join(", ", Lists.map(subquery.children(), this::spell)) + " IN (listquery(" + outer

@@ -1,49 +1,40 @@
 package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.expr.Attribute;
-import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.expr.Substitution;
 import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.tree.Lists;
-import dev.ingot.planner.unresolved.SubqueryAlias;
-import dev.ingot.planner.unresolved.UnresolvedSelect;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/// A query that WITH has named.
+/// A name that WITH has defined.
 ///
-/// @param environment what its query sees, the CTEs before it included
-/// @param correlated whether it reads columns of an outer query
-record Cte(SubqueryAlias definition, Environment environment, int id, Plan plan, boolean correlated) {
-    static Cte analyze(SubqueryAlias definition, Environment environment) {
+/// @param previous the one that was in reach before it
+/// @param uses gives its rows under attributes of their own at each call
+record Cte(String name, @Nullable Cte previous, Supplier<Resolved> uses) {
+    /// Analyzes a query once for all its uses. A correlated one has other rows for each outer row, so each use gets a
+    /// copy of its own.
+    static Cte of(String name, Supplier<Resolved> analysis, Environment environment) {
         int referencesBefore = environment.outerReferenceCount();
-        Plan plan = analyzeQuery(definition, environment);
-        int id = environment.analysis().context().ids().nextId();
-        return new Cte(definition, environment, id, plan, environment.outerReferenceCount() > referencesBefore);
-    }
-
-    private static Plan analyzeQuery(SubqueryAlias definition, Environment environment) {
-        return environment.analyze(
-                definition.columns().isEmpty()
-                        ? definition.input()
-                        : UnresolvedSelect.all(definition, definition.span()));
-    }
-
-    String name() {
-        return definition.alias();
-    }
-
-    @Nullable
-    Cte previous() {
-        return environment.ctes();
-    }
-
-    /// One use of it. A correlated query has other rows for each outer row, so each use gets a copy of its own.
-    Plan use() {
-        if (correlated) {
-            return analyzeQuery(definition, environment);
+        Resolved query = analysis.get();
+        if (environment.outerReferenceCount() > referencesBefore) {
+            Deque<Resolved> unused = new ArrayDeque<>(List.of(query));
+            return new Cte(name, environment.ctes(), () -> unused.isEmpty() ? analysis.get() : unused.pop());
         }
-        List<Attribute> output = Lists.map(plan.output(), column -> environment.fresh(column.name(), column.type()));
-        return new Shared(id, plan, IntStream.range(0, output.size()).boxed().toList(), output);
+        int id = environment.analysis().context().ids().nextId();
+        return new Cte(name, environment.ctes(), () -> use(id, query));
+    }
+
+    private static Resolved use(int id, Resolved query) {
+        List<Attribute> defined = query.output();
+        List<Attribute> output = query.environment().analysis().context().ids().copies(defined);
+        Substitution inUse = Substitution.of(defined, output);
+        return query.withPlan(new Shared(id, query.plan(), Lists.indexes(output.size()), output))
+                .withFields(Lists.map(
+                        query.scope().fields(),
+                        field -> new Scope.Field(field.name(), (Attribute) inUse.apply(field.attribute()))));
     }
 }

@@ -23,9 +23,15 @@ record Environment(
     }
 
     Plan analyze(Plan query) {
+        return resolve(query).plan();
+    }
+
+    /// Also gives the names of the columns. Parts of the query may be resolved already.
+    Resolved resolve(Plan query) {
         analysis.countStep();
-        Plan enclosed = query.transformUp(node -> node.children().isEmpty() ? new PendingRelation(node, this) : node);
-        return Analyzer.RULES.execute(enclosed, analysis.context());
+        Plan enclosed = query.transformUp(node ->
+                node.children().isEmpty() && !(node instanceof Resolved) ? new PendingRelation(node, this) : node);
+        return (Resolved) Analyzer.RULES.execute(enclosed, analysis.context());
     }
 
     Environment with(Cte cte) {

@@ -8,7 +8,6 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedSelect;
 import dev.ingot.planner.unresolved.UnresolvedStar;
-import dev.ingot.runtime.error.QueryException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -31,9 +30,7 @@ final class ExpandStar extends AnalyzerRule implements Rule<UnresolvedSelect> {
                 items.add(item);
             }
         }
-        if (items.isEmpty()) {
-            throw QueryException.unsupported("a result without columns").at(select.span());
-        }
+
         return Optional.of(select.withItems(items));
     }
 
@@ -49,15 +46,10 @@ final class ExpandStar extends AnalyzerRule implements Rule<UnresolvedSelect> {
         List<Scope.Field> fields = scope.reachedBy(star.qualifier());
         if (fields.isEmpty() && !star.qualifier().isEmpty()) {
             OuterScope outer = environment.outer();
-            if (outer != null
-                    && Lists.any(
-                            outer.allScopes(),
-                            around -> !around.reachedBy(star.qualifier()).isEmpty())) {
-                throw QueryException.unsupported("* of an outer query's table")
-                        .withHint("name the columns")
-                        .at(star.span());
+            fields = outer == null ? fields : outer.readAll(star.qualifier());
+            if (fields.isEmpty()) {
+                throw AnalysisErrors.unknownStar(star, scope);
             }
-            throw AnalysisErrors.unknownStar(star, scope);
         }
         Scope reached = new Scope(fields, environment.names());
         Set<Attribute> excluded = new HashSet<>();

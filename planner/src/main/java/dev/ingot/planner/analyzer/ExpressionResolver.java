@@ -20,6 +20,7 @@ import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Casts;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /// Resolves the expressions of one clause, operands first. An error gets the place of the smallest part that has it.
@@ -46,6 +47,9 @@ record ExpressionResolver(Environment environment, List<Scope> scopes, Clause cl
             Expr resolved = switch (unresolved) {
                 case UnresolvedColumn column -> column(column);
                 case UnresolvedOperator operator -> new OperatorResolver(this, coercion()).resolve(operator);
+                case UnresolvedFunction call
+                when isOuterAggregate(call) ->
+                    Objects.requireNonNull(environment.outer()).aggregate(call);
                 case UnresolvedFunction call -> new FunctionResolver(this, coercion()).resolve(call);
                 case UnresolvedWindow window -> new WindowResolver(this, window).resolve();
                 case UnresolvedSubquery subquery -> new SubqueryResolver(this).resolve(subquery);
@@ -93,6 +97,23 @@ record ExpressionResolver(Environment environment, List<Scope> scopes, Clause cl
     /// The resolver for what an aggregate reads from each row.
     ExpressionResolver forRows(Clause inner) {
         return new ExpressionResolver(environment, List.of(rows), inner, rows, log);
+    }
+
+    private boolean isOuterAggregate(UnresolvedFunction call) {
+        return environment.outer() != null
+                && AggregateResolver.resolves(call.name(), environment)
+                && call.exists(UnresolvedColumn.class::isInstance)
+                && !call.exists(part -> part instanceof UnresolvedStar
+                        || part instanceof UnresolvedSubquery
+                        || part instanceof Attribute
+                        || (part instanceof UnresolvedColumn column && isLocal(column)));
+    }
+
+    private boolean isLocal(UnresolvedColumn column) {
+        List<Scope> local = Lists.concat(List.of(rows), scopes);
+        return OuterScope.findIn(local, column) != null
+                || NestedAccess.start(column, local).isPresent()
+                || FunctionResolver.withoutParentheses(column).isPresent();
     }
 
     TypeCoercion coercion() {

@@ -28,12 +28,15 @@ record NestedStar(UnresolvedStar star, Scope scope, Environment environment) {
         List<Scope.Field> columns = scope.reachedBy(star.qualifier());
         if (columns.isEmpty() && !star.qualifier().isEmpty()) {
             UnresolvedColumn path = new UnresolvedColumn(Lists.concat(star.qualifier(), List.of("*")), star.span());
-            return NestedAccess.start(path, List.of(scope)).map(_ -> {
-                ExpressionResolver resolver = new ExpressionResolver(environment, List.of(scope), Clause.SELECT);
-                return without(
-                        fieldsOf(resolver.resolve(new UnresolvedColumn(star.qualifier(), star.span()))),
-                        Lists.map(star.except(), UnresolvedColumn::parts));
-            });
+            OuterScope outer = environment.outer();
+            return NestedAccess.start(path, Lists.concat(List.of(scope), outer == null ? List.of() : outer.allScopes()))
+                    .map(_ -> {
+                        ExpressionResolver resolver =
+                                new ExpressionResolver(environment, List.of(scope), Clause.SELECT);
+                        return without(
+                                fieldsOf(resolver.resolve(new UnresolvedColumn(star.qualifier(), star.span()))),
+                                Lists.map(star.except(), UnresolvedColumn::parts));
+                    });
         }
         Scope reached = new Scope(columns, environment.names());
         if (!Lists.any(

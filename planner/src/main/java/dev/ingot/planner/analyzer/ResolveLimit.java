@@ -22,7 +22,12 @@ final class ResolveLimit extends AnalyzerRule implements Rule<UnresolvedLimit> {
         try {
             long count = limit.count() == null ? Long.MAX_VALUE : rows("LIMIT", limit.count(), input);
             long offset = limit.offset() == null ? 0 : rows("OFFSET", limit.offset(), input);
-            return Optional.of(input.withPlan(new Limit(input.plan(), count, offset)));
+            Plan rows = new LimitedRecursions(
+                            limit.count() == null ? count : count + offset,
+                            input.environment().analysis())
+                    .in(input.plan());
+            return Optional.of(
+                    input.withPlan(limit.count() == null && offset == 0 ? rows : new Limit(rows, count, offset)));
         } catch (QueryException e) {
             throw e.at(limit.span());
         }

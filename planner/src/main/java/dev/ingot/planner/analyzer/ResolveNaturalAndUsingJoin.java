@@ -17,10 +17,8 @@ import dev.ingot.planner.unresolved.UnresolvedJoin;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /// Joins on equal columns of the same name. Each pair becomes one column, ahead of the others, which has its value
 /// from whichever side is sure to have a row. A table's name still reaches its own column of the pair.
@@ -39,8 +37,8 @@ final class ResolveNaturalAndUsingJoin extends AnalyzerRule implements Rule<Unre
 
     private static List<String> commonNames(Resolved left, Resolved right) {
         NameMatching names = left.environment().names();
-        Set<String> unmatched =
-                new HashSet<>(Lists.map(right.scope().reachedBy(List.of()), field -> names.key(field.name())));
+        List<String> unmatched =
+                new ArrayList<>(Lists.map(right.scope().reachedBy(List.of()), field -> names.key(field.name())));
         return Lists.filter(
                 Lists.map(left.scope().reachedBy(List.of()), Field::name), name -> unmatched.remove(names.key(name)));
     }
@@ -72,22 +70,17 @@ final class ResolveNaturalAndUsingJoin extends AnalyzerRule implements Rule<Unre
         return new Resolved(plan, new Scope(fields, environment.names()), StrategyHint.NONE, environment);
     }
 
+    /// As in Spark, of two columns with the name it is the first.
     private static Field key(String name, Resolved side, String which, Span span) {
-        UnresolvedColumn column = new UnresolvedColumn(List.of(name), span);
-        NameMatching names = side.environment().names();
-        if (Lists.filter(side.scope().reachedBy(List.of()), field -> names.same(field.name(), name))
-                        .size()
-                > 1) {
-            throw QueryException.unsupported(
-                            "a join by the name \"" + name + "\", which its " + which + " side has twice,")
-                    .withHint("use ON")
-                    .at(span);
+        for (Field field : side.scope().reachedBy(List.of())) {
+            if (side.environment().names().same(field.name(), name)) {
+                return field;
+            }
         }
-        Field field = side.scope().find(column);
-        if (field == null) {
-            throw AnalysisErrors.unknownColumn(column, " on the " + which + " side of the join", List.of(side.scope()));
-        }
-        return field;
+        throw AnalysisErrors.unknownColumn(
+                new UnresolvedColumn(List.of(name), span),
+                " on the " + which + " side of the join",
+                List.of(side.scope()));
     }
 
     private static List<Expr> comparable(Field left, Field right, Environment environment, Span span) {

@@ -48,33 +48,37 @@ final class ResolveRelations extends AnalyzerRule implements Rule<PendingRelatio
     private static Resolved named(UnresolvedRelation relation, Environment environment) {
         List<String> parts = relation.parts();
         String name = parts.getLast();
-        if (parts.size() == 1) {
-            return Resolved.of(find(name, relation.span(), environment), name, environment);
+        if (Databases.isDefault(parts.subList(0, parts.size() - 1))) {
+            return find(name, parts.size() > 1, relation.span(), environment).named(name);
         }
         String format = parts.getFirst().toLowerCase(Locale.ROOT);
         if (parts.size() == 2 && FORMATS.contains(format)) {
             return files(new FileLocation(name, Optional.of(format), Map.of()), relation.span(), environment);
         }
         throw AnalysisErrors.unknownTable(String.join(".", parts), List.of(), relation.span())
-                .withHint("tables have no database to qualify them, and a file's path goes in single quotes");
+                .withHint("the only database is default, and a file's path goes in single quotes");
     }
 
-    private static Plan find(String name, Span span, Environment environment) {
+    private static Resolved find(String name, boolean inDatabase, Span span, Environment environment) {
         List<String> cteNames = new ArrayList<>();
-        for (Cte cte = environment.ctes(); cte != null; cte = cte.previous()) {
+        for (Cte cte = inDatabase ? null : environment.ctes(); cte != null; cte = cte.previous()) {
             if (environment.names().same(cte.name(), name)) {
-                return cte.use();
+                return cte.uses().get().in(environment);
             }
             cteNames.add(cte.name());
         }
         Catalog catalog = environment.analysis().catalog();
-        CatalogEntry entry = catalog.find(name)
+        CatalogEntry entry = (inDatabase ? catalog.findInDatabase(name) : catalog.find(name))
                 .orElseThrow(() ->
                         AnalysisErrors.unknownTable(name, Lists.concat(cteNames, List.copyOf(catalog.names())), span));
-        return switch (entry) {
-            case CatalogEntry.Table(TableSource source) -> scan(name, source, environment);
+        Plan plan = switch (entry) {
+            case CatalogEntry.Table table -> {
+                environment.analysis().padding().note(table);
+                yield scan(name, table.source(), environment);
+            }
             case CatalogEntry.View view -> Views.expand(view, span, environment);
         };
+        return Resolved.of(plan, null, environment);
     }
 
     private static Resolved files(FileLocation location, Span span, Environment environment) {

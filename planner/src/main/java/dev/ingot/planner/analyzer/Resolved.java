@@ -20,6 +20,17 @@ record Resolved(Plan plan, Scope scope, StrategyHint hint, Environment environme
         return new Resolved(plan, new Scope(fields, environment.names()), StrategyHint.NONE, environment);
     }
 
+    /// As the query around it sees it.
+    Resolved in(Environment around) {
+        return new Resolved(plan, scope, hint, around);
+    }
+
+    /// With its columns after the name of a table.
+    Resolved named(String table) {
+        return withFields(
+                Lists.map(scope.fields(), field -> new Scope.Field(table, field.name(), field.attribute(), false)));
+    }
+
     Resolved withPlan(Plan newPlan) {
         return new Resolved(newPlan, scope, hint, environment);
     }

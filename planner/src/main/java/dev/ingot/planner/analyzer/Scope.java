@@ -68,7 +68,9 @@ final class Scope {
         if (qualifier.isEmpty()) {
             return !field.qualifiedOnly();
         }
-        return qualifier.size() == 1 && field.table() != null && names.same(field.table(), qualifier.getFirst());
+        return field.table() != null
+                && names.same(field.table(), qualifier.getLast())
+                && Databases.isDefault(qualifier.subList(0, qualifier.size() - 1));
     }
 
     private List<Field> candidates(String name) {

@@ -51,7 +51,7 @@ final class SelectResolver {
         Scope selected = new Scope(fields, environment.names());
         GroupBy groupBy = select.groupBy();
         QueryBlock.Grouping grouping =
-                groupBy == null ? null : new GroupByResolver(groupBy, items, selected, input).resolve();
+                groupBy == null ? null : new GroupByResolver(groupBy, items, firstOfEachName(), input).resolve();
         if (groupBy != null && !groupBy.sets().isEmpty()) {
             Plans.expressions(select).forEach(log::recordConstants);
         }
@@ -78,9 +78,9 @@ final class SelectResolver {
                 select.groupBy() == null || select.groupBy().sets().isEmpty();
         List<Field> aliases = new ArrayList<>();
         Map<Field, Attribute> firstTargets = new HashMap<>();
-        Set<Attribute> local = new HashSet<>();
+        Set<Attribute> unselected = new HashSet<>(input.output());
         for (UnresolvedSelect.Item item : select.items()) {
-            int outerReferences = environment.outerReferenceCount();
+
             ExpressionResolver resolver =
                     resolver(Clause.SELECT, input.scope(), new Scope(aliases, environment.names()));
             Expr value = resolver.resolve(item.value());
@@ -88,11 +88,10 @@ final class SelectResolver {
             Attribute target = passesColumns
                             && value instanceof Attribute column
                             && column.name().equals(name)
-                            && environment.outerReferenceCount() == outerReferences
-                            && !local.contains(column)
+                            && unselected.remove(column)
                     ? column
                     : environment.fresh(name, value.type());
-            local.add(target);
+
             items.add(new Assignment(target, value));
             // A column that is selected twice is still one column, and so its name is not ambiguous.
             Attribute named = value instanceof Attribute column
@@ -154,6 +153,12 @@ final class SelectResolver {
                 order -> order.map(key -> GroupByResolver.itemAt(key, items, Clause.ORDER_BY, select.span())
                         .<Expr>map(Assignment::target)
                         .orElseGet(() -> resolver.resolve(key))));
+    }
+
+    private Scope firstOfEachName() {
+        Set<String> taken = new HashSet<>();
+        return new Scope(
+                Lists.filter(fields, field -> taken.add(environment.names().key(field.name()))), environment.names());
     }
 
     /// A name that two items have is left to the input.

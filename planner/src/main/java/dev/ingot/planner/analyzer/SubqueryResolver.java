@@ -14,27 +14,26 @@ import java.util.List;
 /// Analyzes a subquery with the columns around it in reach.
 record SubqueryResolver(ExpressionResolver around) {
     Expr resolve(UnresolvedSubquery subquery) {
-        if (around.clause() == Clause.VALUES) {
-            throw QueryException.unsupported("a subquery in VALUES");
-        }
+
         List<Expr> operands = around.resolveAll(subquery.children());
         Environment environment = around.environment();
-        OuterScope outer = new OuterScope(around.scopes(), environment.outer());
+        OuterScope outer = new OuterScope(around);
         Plan plan = environment.inside(outer).analyze(subquery.plan());
-        around.log().recordOuterNames(subquery, outer.namesRead());
-        return switch (subquery.kind()) {
-            case EXISTS -> new Subquery(subquery.kind(), operands, plan);
-            case IN -> in(operands, plan);
-            case SCALAR -> {
-                if (plan.output().size() != 1) {
-                    throw new QueryException(
-                            AnalysisErrors.SUBQUERY_NOT_SCALAR,
-                            "a subquery that is used as a value must have one column, not "
-                                    + plan.output().size());
-                }
-                yield new Subquery(subquery.kind(), operands, plan);
-            }
-        };
+        around.log().recordOuterNames(subquery, outer.namesRead(plan));
+        return outer.withAggregates(
+                switch (subquery.kind()) {
+                    case EXISTS, LATERAL -> new Subquery(subquery.kind(), operands, plan);
+                    case IN -> in(operands, plan);
+                    case SCALAR -> {
+                        if (plan.output().size() != 1) {
+                            throw new QueryException(
+                                    AnalysisErrors.SUBQUERY_NOT_SCALAR,
+                                    "a subquery that is used as a value must have one column, not "
+                                            + plan.output().size());
+                        }
+                        yield new Subquery(subquery.kind(), operands, plan);
+                    }
+                });
     }
 
     private Expr in(List<Expr> operands, Plan plan) {

@@ -30,7 +30,8 @@ record TableOutputResolver(Environment environment, Statement.Insert insert, Lis
 
     Plan resolve(Plan query) {
         try {
-            List<Column> filled = insert.columns().isEmpty() ? columns() : Lists.map(insert.columns(), this::column);
+            List<String> names = insert.byName() ? Lists.map(query.output(), Attribute::name) : insert.columns();
+            List<Column> filled = names.isEmpty() ? columns() : Lists.map(names, this::column);
             Map<Column, Expr> values = values(filled, query.output());
             return new Project(query, Lists.map(table, definition -> stored(definition, values)));
         } catch (QueryException e) {
@@ -42,9 +43,13 @@ record TableOutputResolver(Environment environment, Statement.Insert insert, Lis
         Column column = definition.column();
         Expr value = values.getOrDefault(column, Literal.nullOf(column.type()));
         OptionalInt maxLength = definition.maxLength();
-        return new Assignment(
-                environment.fresh(column.name(), column.type()),
-                maxLength.isEmpty() ? value : new Call(Varchar.bind(maxLength.getAsInt()), List.of(value)));
+        if (maxLength.isPresent()) {
+            value = new Call(Varchar.bind(maxLength.getAsInt()), List.of(value));
+        }
+        if (definition.padded()) {
+            value = CharPadding.pad(value, maxLength.getAsInt(), environment);
+        }
+        return new Assignment(environment.fresh(column.name(), column.type()), value);
     }
 
     private List<Column> columns() {
@@ -58,7 +63,7 @@ record TableOutputResolver(Environment environment, Statement.Insert insert, Lis
             }
         }
         QueryException error = new QueryException(
-                AnalysisErrors.UNKNOWN_COLUMN,
+                insert.byName() ? CANNOT_STORE : AnalysisErrors.UNKNOWN_COLUMN,
                 "table \"" + insert.table().text() + "\" has no column \"" + name + "\"");
         throw Spelling.suggesting(error, name, Lists.map(columns(), Column::name));
     }

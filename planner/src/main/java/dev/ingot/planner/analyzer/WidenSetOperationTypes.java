@@ -62,7 +62,7 @@ final class WidenSetOperationTypes extends AnalyzerRule implements Rule<Unresolv
         return all ? union : distinct(union);
     }
 
-    private static List<DataType> commonTypes(List<Plan> inputs, UnresolvedSetOperation operation) {
+    static List<DataType> commonTypes(List<Plan> inputs, UnresolvedSetOperation operation) {
         List<DataType> types = new ArrayList<>(Lists.map(inputs.getFirst().output(), Attribute::type));
         for (Plan input : inputs) {
             List<Attribute> columns = input.output();

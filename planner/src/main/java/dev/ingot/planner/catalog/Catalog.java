@@ -15,6 +15,16 @@ public interface Catalog {
     /// The table or view of this name, which is spelled as the query has it.
     Optional<CatalogEntry> find(String name);
 
+    /// Whether the name is that of a table or view that all sessions share.
+    default boolean isInDatabase(String name) {
+        return false;
+    }
+
+    /// As [#find], for a name after that of the database, which no temporary view has.
+    default Optional<CatalogEntry> findInDatabase(String name) {
+        return find(name);
+    }
+
     /// The names of all tables and views, from which a misspelled one gets its suggestion.
     Collection<String> names();
 

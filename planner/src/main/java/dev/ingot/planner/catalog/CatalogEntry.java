@@ -8,7 +8,13 @@ import java.util.List;
 /// What a name in a [Catalog] stands for.
 public sealed interface CatalogEntry {
     /// Rows. A cached view is found as one of these.
-    record Table(TableSource source) implements CatalogEntry {}
+    ///
+    /// @param declared the columns as CREATE TABLE gave them, if it did
+    record Table(TableSource source, List<ColumnDefinition> declared) implements CatalogEntry {
+        public Table(TableSource source) {
+            this(source, List.of());
+        }
+    }
 
     /// A query that is resolved anew at each use, so that it sees tables as they are then. The analyzer makes one with
     /// `defineView`, which refuses a view that would read itself.

@@ -13,6 +13,7 @@ import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Project;
+import dev.ingot.planner.plan.Recursion;
 import dev.ingot.planner.plan.Scan;
 import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
@@ -88,7 +89,7 @@ final class Dependencies {
                     case RIGHT_OUTER -> identifiesRows(join.right(), known) && matchesOnce(join, true);
                     case FULL_OUTER -> false;
                 };
-            case Values _, Expand _, Union _, Shared _, AnalysisPlan _ -> false;
+            case Values _, Expand _, Union _, Shared _, Recursion _, AnalysisPlan _ -> false;
         };
     }
 
@@ -128,7 +129,7 @@ final class Dependencies {
             }
             case Window _, Sort _, Limit _ -> collect(plan.children().getFirst());
             case Join join -> collectJoin(join);
-            case Values _, Expand _, Union _, Shared _, AnalysisPlan _ -> {}
+            case Values _, Expand _, Union _, Shared _, Recursion _, AnalysisPlan _ -> {}
         }
     }
 

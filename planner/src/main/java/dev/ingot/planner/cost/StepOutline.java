@@ -13,6 +13,7 @@ import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Project;
+import dev.ingot.planner.plan.Recursion;
 import dev.ingot.planner.plan.Scan;
 import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
@@ -106,7 +107,7 @@ public final class StepOutline extends Outline {
                 yield index < 0 ? null : union.inputs().get(input).output().get(index);
             }
             case Expand expand -> sourceOf(expand.output().indexOf(column), expand);
-            case Limit _, Shared _, Values _, Scan _, Join _, AnalysisPlan _ -> null;
+            case Limit _, Shared _, Values _, Scan _, Join _, Recursion _, AnalysisPlan _ -> null;
         };
     }
 

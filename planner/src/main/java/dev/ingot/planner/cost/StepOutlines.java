@@ -14,6 +14,7 @@ import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Project;
+import dev.ingot.planner.plan.Recursion;
 import dev.ingot.planner.plan.Scan;
 import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
@@ -36,6 +37,9 @@ final class StepOutlines {
 
     /// A partial aggregate gives a group once for each thread that meets it.
     private static final double PARTIAL_COPIES = 2;
+
+    /// A guess at the rows of a recursion for each of its anchor.
+    private static final double RECURSION_GROWTH = 100;
 
     private StepOutlines() {}
 
@@ -91,6 +95,11 @@ final class StepOutlines {
                         output,
                         index -> stacked(Lists.map(projections, projection -> input.of(projection.get(index)))));
             case Union union -> united(union, inputs);
+            case Recursion _ ->
+                Estimate.byPosition(
+                        input.rows() * RECURSION_GROWTH,
+                        operator.output(),
+                        _ -> ColumnEstimate.ofDistinct(Math.max(1, input.rows() * RECURSION_GROWTH)));
             case Sort _ -> input;
             case Window window -> WindowEstimates.of(window, input);
             case Limit limit ->

@@ -13,7 +13,9 @@ public record Subquery(Kind kind, List<Expr> operands, Plan plan) implements Ana
     public enum Kind {
         SCALAR,
         EXISTS,
-        IN
+        IN,
+        /// The right side of a [LateralJoin], which has no value.
+        LATERAL
     }
 
     @Override
@@ -34,7 +36,7 @@ public record Subquery(Kind kind, List<Expr> operands, Plan plan) implements Ana
     @Override
     public String describe(List<String> children) {
         return switch (kind) {
-            case SCALAR -> "(subquery)";
+            case SCALAR, LATERAL -> "(subquery)";
             case EXISTS -> "EXISTS (subquery)";
             case IN -> "(" + String.join(", ", children) + ") IN (subquery)";
         };

@@ -15,6 +15,7 @@ import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalProject;
+import dev.ingot.planner.physical.PhysicalRecursion;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalValues;
@@ -92,7 +93,7 @@ public final class BoundPlans {
                 }
                 yield new SharedScan(id, bound, columns, output, rows);
             }
-            case PhysicalValues _, UnionAll _, PhysicalLimit _, StageScan _ -> operator;
+            case PhysicalValues _, UnionAll _, PhysicalRecursion _, PhysicalLimit _, StageScan _ -> operator;
         };
     }
 

@@ -1,6 +1,7 @@
 package dev.ingot.planner.parser;
 
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.SortOrder;
 import dev.ingot.planner.expr.Subquery;
 import dev.ingot.planner.parser.SparkSqlParser.ExpressionContext;
@@ -28,10 +29,12 @@ import dev.ingot.planner.unresolved.UnresolvedSetOperation;
 import dev.ingot.planner.unresolved.UnresolvedSetOperation.Kind;
 import dev.ingot.planner.unresolved.UnresolvedSubquery;
 import dev.ingot.planner.unresolved.UnresolvedWith;
+import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /// Builds the unresolved plans of one statement's queries.
@@ -41,15 +44,24 @@ final class QueryBuilder {
     private final RelationBuilder relations = new RelationBuilder(this, expressions, nesting);
 
     Plan query(QueryContext node) {
+        if (node.insertInto() != null) {
+            throw Syntax.error("INSERT cannot stand inside another statement", Syntax.span(node.insertInto()));
+        }
+        return outermost(node);
+    }
+
+    /// A query whose INSERT, if it has one after WITH, is left to the caller.
+    Plan outermost(QueryContext node) {
         WindowBuilder.check(node.windowClause());
         Span span = Syntax.span(node);
         Plan plan = unionsAndExcepts(node);
-        if (node.ORDER() != null) {
+        List<SortOrder> orders = orders(node);
+        if (!orders.isEmpty()) {
             UnresolvedSelect select = plan instanceof UnresolvedSelect unordered
                             && unordered.orderBy().isEmpty()
                     ? unordered
                     : UnresolvedSelect.all(plan, span);
-            plan = select.withOrderBy(Lists.map(node.sortKey(), this::sortOrder));
+            plan = select.withOrderBy(orders);
         }
         if (node.limit != null || node.offset != null) {
             List<ExpressionContext> amounts = node.expression();
@@ -58,8 +70,30 @@ final class QueryBuilder {
                     expressions.optional(node.limit),
                     expressions.optional(node.offset),
                     Syntax.span(amounts.getFirst(), amounts.getLast()));
+        } else if (node.LIMIT() != null) {
+            plan = new UnresolvedLimit(plan, null, null, span);
         }
-        return node.WITH() == null ? plan : new UnresolvedWith(Lists.map(node.namedQuery(), this::definition), plan);
+        return node.WITH() == null
+                ? plan
+                : new UnresolvedWith(
+                        Lists.map(node.namedQuery(), named -> definition(named, node.RECURSIVE() != null)),
+                        node.RECURSIVE() != null,
+                        plan);
+    }
+
+    /// Each value of the keys of DISTRIBUTE BY counts as a partition, and partitions come in order.
+    private List<SortOrder> orders(QueryContext node) {
+        List<SortOrder> within = Lists.map(node.sortKey(), this::sortOrder);
+        if (node.partitioning() == null) {
+            return within;
+        }
+        if (node.ORDER() != null || (node.partitioning().CLUSTER() != null && node.SORT() != null)) {
+            throw QueryException.unsupported("this combination of ORDER BY, SORT BY, DISTRIBUTE BY and CLUSTER BY")
+                    .at(Syntax.span(node.partitioning()));
+        }
+        List<Expr> keys =
+                Lists.filter(expressions.all(node.partitioning().expression()), key -> !(key instanceof Literal));
+        return Lists.concat(Lists.map(keys, key -> new SortOrder(key, true, true)), within);
     }
 
     Expr subquery(Subquery.Kind kind, List<Expr> operands, QueryContext node, Span span) {
@@ -74,9 +108,16 @@ final class QueryBuilder {
         return quantifier != null && quantifier.ALL() != null;
     }
 
-    private SubqueryAlias definition(NamedQueryContext node) {
-        return new SubqueryAlias(
+    private UnresolvedWith.Definition definition(NamedQueryContext node, boolean recursive) {
+        SubqueryAlias query = new SubqueryAlias(
                 query(node.query()), Syntax.name(node.name()), Syntax.names(node.nameList()), Syntax.span(node.name()));
+        if (node.levels == null) {
+            return new UnresolvedWith.Definition(query, OptionalLong.empty());
+        }
+        if (!recursive || !node.levels.getText().matches("\\d{1,18}")) {
+            throw Syntax.error("MAX RECURSION LEVEL needs WITH RECURSIVE and a whole number", Syntax.span(node.levels));
+        }
+        return new UnresolvedWith.Definition(query, OptionalLong.of(Long.parseLong(node.levels.getText())));
     }
 
     SortOrder sortOrder(SortKeyContext node) {
@@ -137,7 +178,11 @@ final class QueryBuilder {
     private Plan select(SelectContext node) {
         WindowBuilder.check(node.windowClause());
         Span span = Syntax.span(node);
-        Plan input = node.FROM() == null
+        if (node.FROM().size() > 1) {
+            throw Syntax.error(
+                    "a SELECT has only one FROM", Syntax.span(node.FROM(1).getSymbol()));
+        }
+        Plan input = node.FROM().isEmpty()
                 ? new UnresolvedInlineTable(List.of(List.of()), span)
                 : relations.from(node.relation());
         for (HintContext hint : node.hint()) {

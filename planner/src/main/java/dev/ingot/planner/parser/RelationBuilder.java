@@ -23,14 +23,17 @@ import dev.ingot.planner.unresolved.SubqueryAlias;
 import dev.ingot.planner.unresolved.UnresolvedFiles;
 import dev.ingot.planner.unresolved.UnresolvedInlineTable;
 import dev.ingot.planner.unresolved.UnresolvedJoin;
+import dev.ingot.planner.unresolved.UnresolvedLateralJoin;
 import dev.ingot.planner.unresolved.UnresolvedRelation;
 import dev.ingot.planner.unresolved.UnresolvedTableFunction;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /// Builds what a FROM clause reads.
@@ -61,9 +64,11 @@ final class RelationBuilder extends SparkSqlBaseVisitor<Plan> {
             Plan first = visit(relation.relationPrimary());
             plan = plan == null
                     ? first
-                    : new UnresolvedJoin(plan, first, JoinType.INNER, EVERY_PAIR, Syntax.span(relation));
+                    : lateralIf(
+                            relation.LATERAL() != null,
+                            new UnresolvedJoin(plan, first, JoinType.INNER, EVERY_PAIR, Syntax.span(relation)));
             levels++;
-            for (int index = 1; index < relation.getChildCount(); index++) {
+            for (int index = relation.LATERAL() == null ? 1 : 2; index < relation.getChildCount(); index++) {
                 ParserRuleContext extension = (ParserRuleContext) relation.getChild(index);
                 nesting.enter(extension.start);
                 plan = extend(plan, extension);
@@ -77,14 +82,36 @@ final class RelationBuilder extends SparkSqlBaseVisitor<Plan> {
     private Plan extend(Plan plan, ParserRuleContext extension) {
         return switch (extension) {
             case JoinContext join ->
-                new UnresolvedJoin(
-                        plan, visit(join.relationPrimary()), type(join.joinType()), criteria(join), Syntax.span(join));
+                lateralIf(
+                        join.LATERAL() != null,
+                        new UnresolvedJoin(
+                                plan,
+                                visit(join.relationPrimary()),
+                                type(join.joinType()),
+                                criteria(join),
+                                Syntax.span(join)));
             case PivotContext pivot -> aliased(new PivotBuilder(expressions).pivot(plan, pivot), pivot.tableAlias());
             default -> {
                 UnpivotContext unpivot = (UnpivotContext) extension;
                 yield aliased(new PivotBuilder(expressions).unpivot(plan, unpivot), unpivot.tableAlias());
             }
         };
+    }
+
+    private static Plan lateralIf(boolean lateral, UnresolvedJoin join) {
+        if (!lateral) {
+            return join;
+        }
+        if (join.criteria() instanceof UnresolvedJoin.Using) {
+            throw QueryException.unsupported("a LATERAL join with USING").at(join.span());
+        }
+        if (join.criteria() instanceof UnresolvedJoin.Natural
+                || (join.type() != JoinType.INNER && join.type() != JoinType.LEFT_OUTER)) {
+            throw new QueryException(
+                            INCOMPATIBLE_JOIN_TYPES, "a LATERAL join must be INNER, CROSS or LEFT, and not NATURAL")
+                    .at(join.span());
+        }
+        return new UnresolvedLateralJoin(join);
     }
 
     private static JoinType type(JoinTypeContext node) {
@@ -118,14 +145,23 @@ final class RelationBuilder extends SparkSqlBaseVisitor<Plan> {
 
     @Override
     public Plan visitNamedRelation(NamedRelationContext node) {
-        return aliased(named(node.qualifiedName()), node.tableAlias());
+        return aliased(sampled(named(node.qualifiedName()), node.sample()), node.tableAlias());
     }
 
     @Override
     public Plan visitFileRelation(FileRelationContext node) {
-        FileLocation location = new FileLocation(
-                StringLiterals.read(node.start), Optional.empty(), FileOptionBuilder.read(node.optionList()));
-        return aliased(new UnresolvedFiles(location, Syntax.span(node.start)), node.tableAlias());
+        return aliased(
+                sampled(files(node.start, FileOptionBuilder.read(node.optionList())), node.sample()),
+                node.tableAlias());
+    }
+
+    static Plan files(Token path, Map<String, String> options) {
+        return new UnresolvedFiles(
+                new FileLocation(StringLiterals.read(path), Optional.empty(), options), Syntax.span(path));
+    }
+
+    private Plan sampled(Plan relation, SparkSqlParser.@Nullable SampleContext sample) {
+        return new Samples(expressions).of(relation, sample);
     }
 
     @Override
@@ -137,12 +173,12 @@ final class RelationBuilder extends SparkSqlBaseVisitor<Plan> {
 
     @Override
     public Plan visitDerivedTable(DerivedTableContext node) {
-        return aliased(queries.query(node.query()), node.tableAlias());
+        return aliased(sampled(queries.query(node.query()), node.sample()), node.tableAlias());
     }
 
     @Override
     public Plan visitNestedJoin(NestedJoinContext node) {
-        return aliased(from(List.of(node.relation())), node.tableAlias());
+        return aliased(sampled(from(List.of(node.relation())), node.sample()), node.tableAlias());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.ingot.planner.parser;
 
+import dev.ingot.planner.analyzer.Databases;
 import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.catalog.FileLocation;
 import dev.ingot.planner.parser.SparkSqlParser.AnalyzeTableContext;
@@ -27,14 +28,13 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.type.Column;
-import dev.ingot.runtime.type.DataType;
-import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,10 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitQueryStatement(QueryStatementContext node) {
-        return new Statement.Query(queries.query(node.query()));
+        Plan query = queries.outermost(node.query());
+        return node.query().insertInto() == null
+                ? new Statement.Query(query)
+                : insert(node.query().insertInto(), query);
     }
 
     @Override
@@ -80,25 +83,26 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
         List<ColumnDefinition> columns = new ArrayList<>();
         Set<String> taken = new HashSet<>();
         for (ColumnDefinitionContext definition : node.columnDefinition()) {
-            Column column = column(definition);
+            ColumnDefinition declared = column(definition);
+            Column column = declared.column();
             if (!taken.add(column.name().toLowerCase(Locale.ROOT))) {
                 throw new QueryException(
                                 SqlState.DUPLICATE_COLUMN, "column \"" + column.name() + "\" is declared twice")
                         .at(Syntax.span(definition.anyName()));
             }
-            columns.add(new ColumnDefinition(column, definition.NOT() != null, TypeNames.maxLength(definition.type())));
+            columns.add(declared);
         }
         return new Statement.CreateTable(name, node.TEMPORARY() != null, ifExists, columns);
     }
 
-    private static Column column(ColumnDefinitionContext node) {
-        DataType type = TypeNames.read(node.type());
-        if (type == Primitive.STRING && Syntax.lowerCaseName(node.type().name()).startsWith("char")) {
-            throw QueryException.unsupported("a column that pads its values, as CHAR does,")
-                    .withHint("use STRING or VARCHAR")
-                    .at(Syntax.span(node.type()));
-        }
-        return new Column(Syntax.name(node.anyName()), type);
+    private static ColumnDefinition column(ColumnDefinitionContext node) {
+        OptionalInt maxLength = TypeNames.maxLength(node.type());
+        return new ColumnDefinition(
+                new Column(Syntax.name(node.anyName()), TypeNames.read(node.type())),
+                node.NOT() != null,
+                maxLength,
+                maxLength.isPresent() && Syntax.lowerCaseName(node.type()).startsWith("char"),
+                node.comment == null ? null : StringLiterals.read(node.comment));
     }
 
     @Override
@@ -142,8 +146,63 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitInsert(InsertContext node) {
+        return insert(node.insertInto(), queries.query(node.query()));
+    }
+
+    private static Statement insert(SparkSqlParser.InsertIntoContext node, Plan query) {
         return new Statement.Insert(
-                name(node.qualifiedName()), Syntax.names(node.nameList()), queries.query(node.query()));
+                name(node.qualifiedName()),
+                Syntax.names(node.nameList()),
+                node.NAME() != null,
+                node.OVERWRITE() != null,
+                query);
+    }
+
+    @Override
+    public Statement visitTruncate(SparkSqlParser.TruncateContext node) {
+        return new Statement.Truncate(name(node.qualifiedName()));
+    }
+
+    @Override
+    public Statement visitShowTables(SparkSqlParser.ShowTablesContext node) {
+        checkDatabase(node.database);
+        return new Statement.ShowTables(
+                node.VIEWS() != null, Optional.ofNullable(node.pattern).map(StringLiterals::read));
+    }
+
+    @Override
+    public Statement visitShowColumns(SparkSqlParser.ShowColumnsContext node) {
+        checkDatabase(node.database);
+        return new Statement.Describe(RelationBuilder.named(node.table), true);
+    }
+
+    @Override
+    public Statement visitDescribeRelation(SparkSqlParser.DescribeRelationContext node) {
+        Plan relation = node.query() != null
+                ? queries.query(node.query())
+                : node.STRING() != null
+                        ? RelationBuilder.files(node.STRING().getSymbol(), Map.of())
+                        : RelationBuilder.named(node.qualifiedName());
+        return new Statement.Describe(relation, false);
+    }
+
+    @Override
+    public Statement visitUse(SparkSqlParser.UseContext node) {
+        checkDatabase(node.database);
+        return new Statement.UseDefault();
+    }
+
+    private static void checkDatabase(@Nullable QualifiedNameContext node) {
+        if (node != null) {
+            checkDatabase(Syntax.parts(node), Syntax.span(node));
+        }
+    }
+
+    private static void checkDatabase(List<String> parts, Span span) {
+        if (!Databases.isDefault(parts)) {
+            throw QueryException.unsupported("a database other than " + Databases.DEFAULT)
+                    .at(span);
+        }
     }
 
     @Override
@@ -178,10 +237,9 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
     }
 
     private static Statement.Name name(QualifiedNameContext node) {
-        if (node.getChildCount() > 1) {
-            throw QueryException.unsupported("a table in a named database").at(Syntax.span(node));
-        }
-        return new Statement.Name(Syntax.name(node.name()), Syntax.span(node));
+        List<String> parts = Syntax.parts(node);
+        checkDatabase(parts.subList(0, parts.size() - 1), Syntax.span(node));
+        return new Statement.Name(parts.getLast(), parts.size() > 1, Syntax.span(node));
     }
 
     private static IfExists ifExists(@Nullable OrReplaceContext orReplace, @Nullable IfNotExistsContext ifNotExists) {

@@ -31,8 +31,7 @@ final class UnsupportedSyntax {
 
     private static final List<Feature> FEATURES = List.of(
             new Feature("LATERAL", 1, "LATERAL"),
-            new Feature("TABLESAMPLE", 3, "TABLESAMPLE ("),
-            new Feature("a recursive CTE", 2, "WITH RECURSIVE"),
+            new Feature("this kind of TABLESAMPLE", 6, "TABLESAMPLE"),
             new Feature("a named argument", 0, "=>"),
             new Feature("the pipe operator", 0, "|>"),
             new Feature("a JSON path", 0, ":"),
@@ -40,7 +39,6 @@ final class UnsupportedSyntax {
             new Feature("WITH ORDINALITY", 0, "WITH ORDINALITY"),
             new Feature("a type WITHOUT TIME ZONE", 0, "WITHOUT TIME ZONE"),
             new Feature("a list of aliases for one item", 2, ") AS ("),
-            new Feature("ordering within partitions", 1, "SORT BY", "CLUSTER BY", "DISTRIBUTE BY"),
             new Feature("BIN BY", 1, "BIN BY"),
             new Feature("a collation", 1, "COLLATE"),
             new Feature("OVERLAY ... PLACING", 0, "PLACING"),
@@ -48,9 +46,8 @@ final class UnsupportedSyntax {
             new Feature("this kind of join", 3, "MATCH_CONDITION", "APPROX NEAREST", "EXACT NEAREST", "ASOF JOIN"),
             new Feature("a constraint, default or comment", 0, "PRIMARY KEY", "UNIQUE", "DEFAULT", "COMMENT"),
             new Feature("a partitioned table", 0, "PARTITIONED BY", "PARTITION (", "CLUSTERED BY"),
-            new Feature("INSERT OVERWRITE", 1, "INSERT OVERWRITE"),
-            new Feature("WITH before INSERT, rather than before its query,", 1, ") INSERT"),
-            new Feature("matching columns BY NAME", 0, "BY NAME"),
+            new Feature("writing files with INSERT", 3, "OVERWRITE DIRECTORY", "OVERWRITE LOCAL DIRECTORY"),
+            new Feature("INSERT ... REPLACE", 0, "REPLACE WHERE", "REPLACE USING", "REPLACE ON"),
             new Feature("WITH SCHEMA", 0, "WITH SCHEMA"),
             new Feature("a global view", 0, "GLOBAL TEMPORARY", "GLOBAL TEMP"));
 
@@ -66,7 +63,6 @@ final class UnsupportedSyntax {
             "DESC",
             "DESCRIBE",
             "EXECUTE",
-            "FROM",
             "GRANT",
             "LOAD",
             "MERGE",
@@ -77,7 +73,6 @@ final class UnsupportedSyntax {
             "ROLLBACK",
             "SHOW",
             "START",
-            "TRUNCATE",
             "UPDATE",
             "USE");
     private static final Set<String> OBJECTS =
@@ -106,8 +101,22 @@ final class UnsupportedSyntax {
         if (index == 0 && STATEMENTS.contains(word)) {
             return Optional.of("a statement that starts with " + word);
         }
+        if (Set.of("SHOW", "DESC", "DESCRIBE", "USE").contains(first)
+                && index > 0
+                && index <= 3
+                && !words.contains("SELECT")
+                && index < words.size() - 1) {
+            return Optional.of("this form of " + first);
+        }
         if ((first.equals("CREATE") || first.equals("DROP")) && OBJECTS.contains(word)) {
             return Optional.of(first + " " + word);
+        }
+        if ((first.equals("FROM") || first.equals("WITH"))
+                && words.subList(0, index).contains("FROM")
+                && (word.equals("INSERT")
+                        || words.get(index - 1).equals("INSERT")
+                        || (first.equals("FROM") && !words.contains("SELECT")))) {
+            return Optional.of("a FROM clause that no SELECT follows");
         }
         if (first.equals("DROP") && index == 1 && word.startsWith("TEMP") && OBJECTS.contains(words.get(2))) {
             return Optional.of("DROP " + words.get(2));

@@ -31,6 +31,11 @@ public record PhysicalJoin(
                 kind.outputsProbe() ? probe.output() : List.of(), kind.outputsBuild() ? build.output() : List.of());
     }
 
+    /// Whether probing leaves the build side as it was, with no row flagged as matched.
+    public boolean isBuildReusable() {
+        return kind != JoinKind.BUILD_OUTER && kind != JoinKind.FULL_OUTER && kind.outputsProbe();
+    }
+
     @Override
     public List<PhysicalPlan> children() {
         return List.of(probe, build);

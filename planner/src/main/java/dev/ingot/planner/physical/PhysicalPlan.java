@@ -17,6 +17,7 @@ public sealed interface PhysicalPlan extends Tree<PhysicalPlan>
                 UnionAll,
                 PhysicalSort,
                 PhysicalLimit,
+                PhysicalRecursion,
                 SharedScan,
                 StageScan {
     List<Attribute> output();

@@ -128,7 +128,7 @@ public final class Nullability {
                         || hasNoNulls(column, window.input());
             case Sort sort -> hasNoNulls(column, sort.input());
             case Limit limit -> hasNoNulls(column, limit.input());
-            case AnalysisPlan _ -> false;
+            case Recursion _, AnalysisPlan _ -> false;
         };
     }
 

@@ -21,6 +21,7 @@ public sealed interface Plan extends Tree<Plan>
                 Sort,
                 Limit,
                 Shared,
+                Recursion,
                 AnalysisPlan {
     List<Attribute> output();
 

@@ -47,6 +47,8 @@ public final class PlanCopier {
             case Window window ->
                 window.withCalls(Lists.map(window.calls(), call -> call.withTarget(renamed(call.target()))));
             case Shared shared -> copyUse(shared);
+            case Recursion(var anchor, var step, var table, var limits, var output) ->
+                new Recursion(anchor, step, table, limits, renamed(output));
             case Filter _, Sort _, Limit _, AnalysisPlan _ -> plan;
         };
     }

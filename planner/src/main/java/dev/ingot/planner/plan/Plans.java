@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /// Questions about plans that hold for every kind of operator.
@@ -52,6 +53,17 @@ public final class Plans {
         return changed[0] ? mapped : plan;
     }
 
+    /// `plan` with `rewrite` applied to each attribute that it reads, in its subqueries too.
+    public static Plan mapAttributes(Plan plan, Function<Attribute, Expr> rewrite) {
+        return plan.transformUp(operator -> mapExpressions(
+                operator,
+                root -> root.transformUp(node -> switch (node) {
+                    case Attribute column -> rewrite.apply(column);
+                    case Subquery subquery -> subquery.mapPlan(inner -> mapAttributes(inner, rewrite));
+                    default -> node;
+                })));
+    }
+
     /// The subqueries in an operator's own expressions.
     public static List<Subquery> subqueries(Plan plan) {
         List<Subquery> found = new ArrayList<>();
@@ -83,7 +95,7 @@ public final class Plans {
     /// The attributes that an operator creates, as opposed to those that it passes through.
     public static List<Attribute> definedBy(Plan plan) {
         return switch (plan) {
-            case Scan _, Values _, Shared _, Union _, GroupingSets _ -> plan.output();
+            case Scan _, Values _, Shared _, Union _, Recursion _, GroupingSets _ -> plan.output();
             case Project project -> computed(project.assignments());
             case Aggregate aggregate ->
                 Lists.concat(computed(aggregate.keys()), Lists.map(aggregate.calls(), AggregateCall::target));

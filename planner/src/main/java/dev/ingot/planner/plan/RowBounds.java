@@ -102,7 +102,7 @@ public final class RowBounds {
             case Union union -> union.inputs().stream().mapToDouble(this::max).sum();
             case Join join -> max(join);
             case Shared shared -> max(shared);
-            case AnalysisPlan _ -> (double) Long.MAX_VALUE;
+            case Recursion _, AnalysisPlan _ -> (double) Long.MAX_VALUE;
         };
     }
 

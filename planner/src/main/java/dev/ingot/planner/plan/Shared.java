@@ -1,7 +1,10 @@
 package dev.ingot.planner.plan;
 
+import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.AttributeIds;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.tree.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,12 @@ public record Shared(int id, Plan definition, List<Integer> columns, List<Attrib
     @Override
     public Plan mapExpressions(UnaryOperator<Expr> rewrite) {
         return this;
+    }
+
+    /// This use as a plan of its own, over a copy of a definition with the same output.
+    public Plan inline(Plan inlined, AttributeIds ids) {
+        Plan copy = PlanCopier.copy(inlined, ids);
+        return new Project(copy, Assignment.zip(output, Lists.map(columns, copy.output()::get)));
     }
 
     /// This use of another definition with the same output.

@@ -15,6 +15,7 @@ import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Project;
+import dev.ingot.planner.plan.Recursion;
 import dev.ingot.planner.plan.Scan;
 import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
@@ -80,6 +81,7 @@ public final class PlanPrinter {
                 "GroupingSets " + exprs.aggregation(sets.keys(), sets.calls()) + " sets=" + sets.sets();
             case Expand expand -> "Expand " + bracketed(expand.output()) + " " + rows(expand.projections());
             case Window window -> "Window " + new WindowPrinter(exprs).print(window.spec(), window.calls());
+            case Recursion recursion -> "Recursion " + bracketed(recursion.output());
             case Union union -> "Union " + bracketed(union.output());
             case Sort sort -> "Sort " + Lists.map(sort.orders(), exprs::print);
             case Limit limit ->

@@ -1,6 +1,7 @@
 package dev.ingot.planner.rule;
 
 import dev.ingot.planner.physical.JoinStrategy;
+import dev.ingot.planner.plan.RecursionLimits;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Set;
@@ -24,7 +25,8 @@ public record PlannerSettings(
         long autoBroadcastJoinThreshold,
         boolean preferSortMergeJoin,
         @Nullable JoinStrategy forcedJoinStrategy,
-        int threads) {
+        int threads,
+        RecursionLimits recursionLimits) {
     public static final PlannerSettings DEFAULT = new PlannerSettings(
             false,
             true,
@@ -36,7 +38,8 @@ public record PlannerSettings(
             256L << 20,
             false,
             null,
-            Runtime.getRuntime().availableProcessors());
+            Runtime.getRuntime().availableProcessors(),
+            RecursionLimits.DEFAULT);
 
     /// Whether the optional rule of this name runs.
     public boolean isEnabled(String rule) {
@@ -60,6 +63,7 @@ public record PlannerSettings(
         private boolean preferSortMergeJoin;
         private @Nullable JoinStrategy forcedJoinStrategy;
         private int threads;
+        private RecursionLimits recursionLimits;
 
         private Builder(PlannerSettings from) {
             caseSensitive = from.caseSensitive;
@@ -73,6 +77,7 @@ public record PlannerSettings(
             preferSortMergeJoin = from.preferSortMergeJoin;
             forcedJoinStrategy = from.forcedJoinStrategy;
             threads = from.threads;
+            recursionLimits = from.recursionLimits;
         }
 
         public Builder caseSensitive(boolean value) {
@@ -130,6 +135,11 @@ public record PlannerSettings(
             return this;
         }
 
+        public Builder recursionLimits(RecursionLimits value) {
+            recursionLimits = value;
+            return this;
+        }
+
         public PlannerSettings build() {
             return new PlannerSettings(
                     caseSensitive,
@@ -142,7 +152,8 @@ public record PlannerSettings(
                     autoBroadcastJoinThreshold,
                     preferSortMergeJoin,
                     forcedJoinStrategy,
-                    threads);
+                    threads,
+                    recursionLimits);
         }
     }
 }

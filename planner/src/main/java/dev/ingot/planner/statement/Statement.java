@@ -10,7 +10,13 @@ import java.util.Optional;
 /// One parsed statement. The plans in it are unresolved, and the names in it are as the text spelled them.
 public sealed interface Statement {
     /// The name of a table or view, and where the text has it.
-    record Name(String text, Span span) {}
+    ///
+    /// @param inDatabase whether it follows the database's name, and so is no temporary view's
+    record Name(String text, boolean inDatabase, Span span) {
+        public Name(String text, Span span) {
+            this(text, false, span);
+        }
+    }
 
     /// What creating a table or view does when its name is taken.
     enum IfExists {
@@ -49,7 +55,25 @@ public sealed interface Statement {
     /// Adds a query's rows to a table.
     ///
     /// @param columns the columns that the query fills; empty for all of them, in order
-    record Insert(Name table, List<String> columns, Plan query) implements Statement {}
+    /// @param byName whether the query's own names tell which columns it fills
+    /// @param overwrite whether its rows take the place of the table's
+    record Insert(Name table, List<String> columns, boolean byName, boolean overwrite, Plan query)
+            implements Statement {
+        public Insert(Name table, List<String> columns, Plan query) {
+            this(table, columns, false, false, query);
+        }
+    }
+
+    record Truncate(Name table) implements Statement {}
+
+    /// `SHOW TABLES`, which lists views too, or `SHOW VIEWS`.
+    record ShowTables(boolean onlyViews, Optional<String> pattern) implements Statement {}
+
+    /// `DESCRIBE` of a relation or a query, or `SHOW COLUMNS`.
+    record Describe(Plan relation, boolean onlyNames) implements Statement {}
+
+    /// `USE` of the only database.
+    record UseDefault() implements Statement {}
 
     /// A view. `USING format OPTIONS (...)` is a view whose query reads those files.
     ///

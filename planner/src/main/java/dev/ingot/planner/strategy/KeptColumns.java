@@ -13,6 +13,7 @@ import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalProject;
+import dev.ingot.planner.physical.PhysicalRecursion;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalValues;
@@ -79,7 +80,7 @@ final class KeptColumns {
                                         expand.projections().stream()
                                                 .flatMap(List::stream)
                                                 .toList())));
-            case UnionAll _ -> plan.mapChildren(KeptColumns::prune);
+            case UnionAll _, PhysicalRecursion _ -> plan.mapChildren(KeptColumns::prune);
             case PhysicalScan _, PhysicalValues _, SharedScan _, StageScan _ -> plan;
         };
     }

@@ -13,6 +13,7 @@ import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalProject;
+import dev.ingot.planner.physical.PhysicalRecursion;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalValues;
@@ -116,6 +117,7 @@ public final class PhysicalPlanPrinter {
                         + (window.limit() == null
                                 ? ""
                                 : " top=" + window.limit().count());
+            case PhysicalRecursion recursion -> "Recursion " + columns(recursion);
             case UnionAll union -> "UnionAll " + columns(union);
             case PhysicalSort sort ->
                 (sort.limit() == Long.MAX_VALUE ? "Sort " : "TopN " + sort.limit() + " ")

@@ -21,6 +21,7 @@ import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalProject;
+import dev.ingot.planner.physical.PhysicalRecursion;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalValues;
@@ -36,6 +37,7 @@ import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Project;
+import dev.ingot.planner.plan.Recursion;
 import dev.ingot.planner.plan.Scan;
 import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
@@ -140,18 +142,21 @@ public final class PhysicalPlanner {
             case Expand expand -> new PhysicalExpand(inputs.getFirst(), expand.projections(), expand.output(), rows);
             case Sort sort -> new PhysicalSort(inputs.getFirst(), sort.orders(), Long.MAX_VALUE, rows);
             case Limit limit -> lowerLimit(limit, inputs.getFirst(), rows);
-            case Union union -> {
-                // A join gives its probe side first, whichever that is, and a union goes by position.
-                List<PhysicalPlan> aligned = new ArrayList<>();
-                for (int i = 0; i < inputs.size(); i++) {
-                    aligned.add(select(inputs.get(i), union.inputs().get(i).output()));
-                }
-                yield new UnionAll(aligned, union.output(), rows);
+            case Union union -> new UnionAll(aligned(union, inputs), union.output(), rows);
+            case Recursion recursion -> {
+                List<PhysicalPlan> sides = aligned(recursion, inputs);
+                yield new PhysicalRecursion(
+                        sides.get(0), sides.get(1), recursion.table(), recursion.limits(), recursion.output(), rows);
             }
             case Scan _, Join _, AnalysisPlan _ ->
                 throw new IllegalArgumentException(
                         "not a step: " + operator.getClass().getSimpleName());
         };
+    }
+
+    /// A join gives its probe side first, whichever that is, and these operators go by position.
+    private static List<PhysicalPlan> aligned(Plan operator, List<PhysicalPlan> inputs) {
+        return Lists.zip(inputs, operator.children(), (input, logical) -> select(input, logical.output()));
     }
 
     private PhysicalPlan lowerShared(Shared shared, double rows) {

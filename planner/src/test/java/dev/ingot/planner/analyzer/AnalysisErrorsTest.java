@@ -30,7 +30,6 @@ class AnalysisErrorsTest {
             SELECT «INTERVAL '1 24' DAY TO HOUR»                      # 22006 # ~~
             SELECT * FROM sales «LATERAL» VIEW explode(a) t           # 0A000 # ~~
             SELECT * FROM sales PIVOT (sum«(»amount) FOR id IN (1))   # 0A000 # ~~
-            WITH RECURSIVE «r» AS (SELECT 1) SELECT * FROM r          # 0A000 # ~~
             SELECT «hll_sketch_agg(id)» FROM sales                    # 0A000 # ~~
             SELECT «rand() BETWEEN 0.1 AND 0.2»                       # 0A000 # give the value a name in a subquery
             CREATE TABLE t (a INT) «USING» parquet                    # 0A000 # ~~

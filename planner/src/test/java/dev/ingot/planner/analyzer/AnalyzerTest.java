@@ -181,8 +181,7 @@ class AnalyzerTest {
                         "ResolveReferences",
                         "GlobalAggregates",
                         "ResolveAggregateFunctions",
-                        "ResolveSortReferences",
-                        "EliminateSubqueryAliases");
+                        "ResolveSortReferences");
     }
 
     private Expr predicate(String condition) {

@@ -12,7 +12,7 @@ import org.agrona.collections.IntArrayList;
 
 /// A scan of batches that lie in memory.
 final class BatchScan implements TableScan {
-    private static final int BATCHES_PER_MORSEL = 8;
+    static final int BATCHES_PER_MORSEL = 8;
 
     private final List<Batch> batches;
     private final List<Integer> columns;

@@ -13,6 +13,7 @@ import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Project;
+import dev.ingot.planner.plan.Recursion;
 import dev.ingot.planner.plan.RowBounds;
 import dev.ingot.planner.plan.Scan;
 import dev.ingot.planner.plan.Shared;
@@ -97,6 +98,7 @@ final class ColumnPruner {
             case Project project ->
                 narrow(project, kept -> new Project(project.input(), pick(project.assignments(), kept)));
             case Shared shared -> narrowUse(shared);
+            case Recursion _ -> plan;
             case Aggregate aggregate -> narrowCalls(aggregate);
             case Window window ->
                 Lists.all(window.targets(), this::isNeeded)
@@ -107,6 +109,9 @@ final class ColumnPruner {
         };
         if (narrowed instanceof Window window && window.calls().isEmpty()) {
             return prune(window.input());
+        }
+        if (narrowed instanceof Recursion) {
+            return narrowed.mapChildren(input -> pruneTo(input, input.output()));
         }
         if (narrowed instanceof Union union) {
             return pruneUnion(union);

@@ -1,11 +1,9 @@
 package dev.ingot.planner.optimizer.operator;
 
-import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.AttributeIds;
 import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.plan.Filter;
 import dev.ingot.planner.plan.Plan;
-import dev.ingot.planner.plan.PlanCopier;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Project;
 import dev.ingot.planner.plan.Scan;
@@ -41,8 +39,7 @@ public final class InlineCTE implements Pass {
             if (uses.getOrDefault(use.id(), 0) > 1 && !isCheap(definition)) {
                 return use.withDefinition(definition);
             }
-            Plan copy = PlanCopier.copy(definition, ids);
-            return new Project(copy, Assignment.zip(use.output(), Lists.map(use.columns(), copy.output()::get)));
+            return use.inline(definition, ids);
         }
     }
 

@@ -9,6 +9,7 @@ import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Project;
+import dev.ingot.planner.plan.Recursion;
 import dev.ingot.planner.plan.Union;
 import dev.ingot.planner.plan.Values;
 import dev.ingot.planner.rule.PlannerContext;
@@ -34,6 +35,7 @@ public final class PropagateEmptyRelation implements Rule<Plan> {
             case Join join -> Optional.of(withoutEmptySide(join));
             case Union union -> Optional.of(withoutEmptyInputs(union));
             case Aggregate aggregate when aggregate.keys().isEmpty() -> Optional.empty();
+            case Recursion recursion -> isEmpty(recursion.anchor()) ? Optional.of(empty(plan)) : Optional.empty();
             case AnalysisPlan _ -> Optional.empty();
             default -> Optional.of(empty(plan));
         };

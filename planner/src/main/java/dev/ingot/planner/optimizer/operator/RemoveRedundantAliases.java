@@ -7,6 +7,7 @@ import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Project;
+import dev.ingot.planner.plan.Recursion;
 import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Union;
 import dev.ingot.planner.plan.Window;
@@ -56,7 +57,7 @@ public final class RemoveRedundantAliases implements Pass {
         }
 
         private void collect(Plan plan) {
-            if (plan instanceof Union) {
+            if (plan instanceof Union || plan instanceof Recursion) {
                 return;
             }
             plan.children().forEach(this::collect);
@@ -74,7 +75,7 @@ public final class RemoveRedundantAliases implements Pass {
         }
 
         private Plan rename(Plan plan) {
-            if (plan instanceof Union) {
+            if (plan instanceof Union || plan instanceof Recursion) {
                 return plan.mapChildren(this::removeFromPart);
             }
             if (plan instanceof Shared use) {

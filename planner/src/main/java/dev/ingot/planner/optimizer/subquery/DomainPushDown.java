@@ -20,6 +20,7 @@ import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Project;
+import dev.ingot.planner.plan.Recursion;
 import dev.ingot.planner.plan.Reusable;
 import dev.ingot.planner.plan.Scan;
 import dev.ingot.planner.plan.Shared;
@@ -84,7 +85,7 @@ final class DomainPushDown {
             case Values values -> push(RewriteSubqueries.unionOfRows(values, ids));
             case Sort sort -> push(sort.input());
             case Limit limit -> pushLimit(limit);
-            case Scan _, Shared _, AnalysisPlan _ ->
+            case Scan _, Shared _, Recursion _, AnalysisPlan _ ->
                 throw new IllegalStateException(plan.getClass().getSimpleName() + " cannot be correlated here");
         };
     }

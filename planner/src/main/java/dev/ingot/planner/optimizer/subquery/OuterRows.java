@@ -5,6 +5,8 @@ import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.AttributeIds;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Predicates;
+import dev.ingot.planner.expr.Substitution;
+import dev.ingot.planner.optimizer.lowering.Aggregation;
 import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.Failures;
 import dev.ingot.planner.plan.Filter;
@@ -14,11 +16,14 @@ import dev.ingot.planner.plan.JoinType;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Reusable;
+import dev.ingot.planner.plan.Values;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.type.Primitive;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// The input of an operator, to which its subqueries are joined one by one.
@@ -52,8 +57,24 @@ final class OuterRows {
                 .guardedBy(guards);
     }
 
+    /// Joins a subquery if it is of a kind that has one row for every outer row, and gives what rewrites an expression
+    /// over that row to one over the joined rows.
+    Optional<UnaryOperator<Expr>> joinOneRow(Plan subquery, List<Expr> guards) {
+        if (subquery instanceof Values values && values.rows().size() == 1 && Plans.isDeterministic(values)) {
+            return Optional.of(Substitution.of(values.output(), values.rows().getFirst()));
+        }
+        if (subquery instanceof Aggregate aggregate && aggregate.keys().isEmpty()) {
+            Decorrelated groups = group(aggregate, guardsFor(aggregate, guards));
+            // An outer row without a group must see what the aggregate gives for no rows: NULL, but zero for a count.
+            join(groups.plan(), JoinType.LEFT_OUTER, groups.conditionAnd(List.of()));
+            return Optional.of(
+                    Substitution.of(aggregate.output(), Aggregation.withZeroCounts(aggregate, aggregate.output())));
+        }
+        return Optional.empty();
+    }
+
     /// Decorrelates an aggregate without keys, but for the row that it gives when it has no input.
-    Decorrelated group(Aggregate subquery, List<Expr> guards) {
+    private Decorrelated group(Aggregate subquery, List<Expr> guards) {
         return new PredicatePullUp(columns, ids)
                 .group(subquery)
                 .orElseGet(() -> domainOf(subquery, guards).group(subquery));

@@ -1,7 +1,6 @@
 package dev.ingot.planner.optimizer.subquery;
 
 import dev.ingot.planner.expr.Assignment;
-import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.AttributeIds;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Predicates;
@@ -10,6 +9,7 @@ import dev.ingot.planner.plan.ConjunctSplit;
 import dev.ingot.planner.plan.Filter;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.JoinType;
+import dev.ingot.planner.plan.LateralJoin;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Project;
@@ -18,11 +18,9 @@ import dev.ingot.planner.plan.Values;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.rule.Rule;
 import dev.ingot.planner.tree.Lists;
-import dev.ingot.runtime.error.QueryException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /// Joins each subquery of an operator to that operator's input, and reads its value from the join.
 public final class RewriteSubqueries implements Rule<Plan> {
@@ -40,6 +38,7 @@ public final class RewriteSubqueries implements Rule<Plan> {
         Plan rewritten = switch (plan) {
             case Filter filter -> rewriteFilter(filter, ids);
             case Join join -> rewriteJoin(join, ids);
+            case LateralJoin join -> new LateralSubquery(join, ids).rewrite();
             case Values values -> unionOfRows(values, ids);
             default -> {
                 SubqueryJoiner joiner = new SubqueryJoiner(plan.children().getFirst(), ids);
@@ -69,23 +68,22 @@ public final class RewriteSubqueries implements Rule<Plan> {
                     Predicates.conjuncts(join.condition()), join, conjunct -> !hasSubquery(conjunct));
             return Plans.filter(join.withCondition(Predicates.and(split.moved())), split.kept());
         }
+        if (join.condition().exists(node -> reads(node, join.left()) && reads(node, join.right()))) {
+            return DependentJoins.of(join, ids);
+        }
         SubqueryJoiner left = new SubqueryJoiner(join.left(), ids);
         SubqueryJoiner right = new SubqueryJoiner(join.right(), ids);
-        Expr condition = join.condition().transformDown(node -> {
-            if (!(node instanceof Subquery subquery)) {
-                return node;
-            }
-            Set<Attribute> read = Plans.outerReferences(new Filter(Plans.oneRow(), subquery));
-            if (Collections.disjoint(read, join.right().output())) {
-                return left.replaceSubqueries(subquery);
-            }
-            if (Collections.disjoint(read, join.left().output())) {
-                return right.replaceSubqueries(subquery);
-            }
-            throw QueryException.unsupported(
-                    "a subquery that reads both sides of an outer, semi or anti join in its condition");
-        });
+        Expr condition = join.condition()
+                .transformDown(node -> node instanceof Subquery
+                        ? (reads(node, join.right()) ? right : left).replaceSubqueries(node)
+                        : node);
         return join.withCondition(condition).withChildren(List.of(left.plan(), right.plan()));
+    }
+
+    /// Whether `node` is a subquery that reads columns of `side`, itself or in its operands.
+    private static boolean reads(Expr node, Plan side) {
+        return node instanceof Subquery
+                && !Collections.disjoint(Plans.outerReferences(new Filter(Plans.oneRow(), node)), side.output());
     }
 
     static Plan unionOfRows(Values values, AttributeIds ids) {

@@ -7,16 +7,14 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Exprs;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Predicates;
-import dev.ingot.planner.expr.Substitution;
-import dev.ingot.planner.optimizer.lowering.Aggregation;
-import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.JoinType;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.RowBounds;
-import dev.ingot.planner.plan.Values;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /// Joins a scalar subquery to the outer rows.
 record ScalarSubquery(OuterRows outer, AttributeIds ids) {
@@ -30,17 +28,9 @@ record ScalarSubquery(OuterRows outer, AttributeIds ids) {
         }
         SubqueryTop top = SubqueryTop.of(subquery);
         Expr value = top.values().getFirst();
-        if (top.core() instanceof Values values && values.rows().size() == 1 && Plans.isDeterministic(values)) {
-            return Substitution.of(values.output(), values.rows().getFirst())
-                    .apply(Exprs.onlyIf(Predicates.and(top.having()), value));
-        }
-        if (top.core() instanceof Aggregate aggregate && aggregate.keys().isEmpty()) {
-            Decorrelated groups = outer.group(aggregate, OuterRows.guardsFor(aggregate, guards));
-            // An outer row without a group must see what the aggregate gives for no rows: NULL, but zero for a count.
-            outer.join(groups.plan(), JoinType.LEFT_OUTER, groups.conditionAnd(List.of()));
-            Substitution patched =
-                    Substitution.of(aggregate.output(), Aggregation.withZeroCounts(aggregate, aggregate.output()));
-            return patched.apply(Exprs.onlyIf(Predicates.and(top.having()), value));
+        Optional<UnaryOperator<Expr>> oneRow = outer.joinOneRow(top.core(), guards);
+        if (oneRow.isPresent()) {
+            return oneRow.get().apply(Exprs.onlyIf(Predicates.and(top.having()), value));
         }
         Decorrelated rows = outer.decorrelate(top.rows(), OuterRows.guardsFor(top.rows(), guards));
         if (value instanceof Attribute column && rows.plan().output().contains(column)) {
