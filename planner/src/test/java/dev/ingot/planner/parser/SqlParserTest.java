@@ -107,8 +107,13 @@ class SqlParserTest {
                         IfExists.SKIP,
                         List.of(
                                 new ColumnDefinition(
-                                        new Column("a", new DecimalType(5, 0)), false, OptionalInt.empty(), false, null),
-                                new ColumnDefinition(new Column("b", Primitive.STRING), true, OptionalInt.of(9), false, null))));
+                                        new Column("a", new DecimalType(5, 0)),
+                                        false,
+                                        OptionalInt.empty(),
+                                        false,
+                                        null),
+                                new ColumnDefinition(
+                                        new Column("b", Primitive.STRING), true, OptionalInt.of(9), false, null))));
         assertThat(SqlParser.parse("DROP VIEW IF EXISTS        t")).isEqualTo(new Statement.DropView(name, true));
         assertThat(((Statement.Explain) SqlParser.parse("explain analyze select 1")).mode())
                 .isEqualTo(Statement.Explain.Mode.ANALYZE);
