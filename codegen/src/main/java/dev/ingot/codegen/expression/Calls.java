@@ -88,11 +88,15 @@ final class Calls {
                     arguments.add(Parts.mark(row));
                     operands.subList(from, to).forEach(operand -> Parts.push(row, operand));
                 }
+                case ScalarFunction.Argument.NullFlag(int index) ->
+                    arguments.add(operands.get(index).isNull());
                 case ScalarFunction.Argument.Context _ -> arguments.add(row.context());
                 case ScalarFunction.Argument.Constant(Object value) ->
                     arguments.add(constant(value, parameters[arguments.size()], row));
                 case ScalarFunction.Argument.Operand(int index, Carrier carrier) -> {
-                    SqlValue present = operands.get(index).notNull();
+                    SqlValue present = function.takesNull(index)
+                            ? operands.get(index)
+                            : operands.get(index).notNull();
                     SqlValue value =
                             carrier == Carrier.WIDE ? Conversions.widen(present) : Conversions.general(row, present);
                     arguments.add(value.first().to(parameters[arguments.size()]));

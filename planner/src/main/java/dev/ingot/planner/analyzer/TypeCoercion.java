@@ -26,9 +26,14 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 
 /// Builds operations on resolved operands, casting each to the type that the operation needs.
 record TypeCoercion(ZoneId zone) {
+    /// These size an integer beside a decimal as operators do: by its digits only if it is written as a literal.
+    private static final Set<String> SIZED_AS_OPERATORS =
+            Set.of("pmod", "try_add", "try_subtract", "try_multiply", "try_divide", "try_mod");
+
     Expr cast(Expr value, DataType type) {
         if (value.type().equals(type)) {
             return value;
@@ -104,9 +109,10 @@ record TypeCoercion(ZoneId zone) {
     }
 
     /// A call of a function of the [FunctionRegistry].
-    Expr call(String name, List<Expr> operands) {
-        // These size an integer beside a decimal as operators do: by its digits only if it is written as a literal.
-        boolean isArithmetic = name.equals("pmod") || name.startsWith("try_");
+    Expr call(String name, List<Expr> given) {
+        List<Expr> operands = Lists.concat(given, defaults(name, given.size()));
+
+        boolean isArithmetic = SIZED_AS_OPERATORS.contains(name);
         List<CallOperand> known = Lists.map(
                 operands,
                 operand -> isArithmetic && !(operand instanceof Literal)
@@ -114,6 +120,12 @@ record TypeCoercion(ZoneId zone) {
                         : ConstantValues.asOperand(operand));
         ScalarFunction function = FunctionRegistry.bind(name, known, zone);
         return new Call(function, castEach(operands, function.operandTypes()));
+    }
+
+    /// The constants that complete a call of a registered function with `given` operands.
+    static List<Expr> defaults(String name, int given) {
+        return Lists.map(
+                FunctionRegistry.defaults(name, given), operand -> new Literal(operand.value(), operand.type()));
     }
 
     Expr arithmetic(ArithmeticOp op, Expr left, Expr right) {

@@ -24,4 +24,9 @@ public record SqlState(String code) implements java.io.Serializable {
     public static final SqlState CANCELLED = new SqlState("HY008");
     public static final SqlState UNREADABLE_FILE = new SqlState("KD001");
     public static final SqlState ENGINE_BUG = new SqlState("XX000");
+
+    /// Whether a value was at fault, and not the statement or the engine's resources.
+    public boolean isDataError() {
+        return code.startsWith("22");
+    }
 }

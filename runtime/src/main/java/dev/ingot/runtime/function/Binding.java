@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -37,6 +38,7 @@ public final class Binding {
     private final List<DataType> operandTypes;
     private final DataType resultType;
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    private final Set<Integer> nullable = new HashSet<>();
     private int[] passed;
     private Argument.@Nullable Stacked stacked;
     private boolean wideOperands;
@@ -78,6 +80,13 @@ public final class Binding {
     /// The method finds these operands on the stack, as [Argument.Stacked] says. Leave them out of [#passing].
     public Binding stacking(int from, int to) {
         stacked = new Argument.Stacked(from, to);
+IntStream.range(from, to).forEach(nullable::add);
+return this;
+}
+
+    /// The method is called even when these operands are NULL. Each that it takes follows a `boolean` that tells.
+    public Binding seeingNull(int... indexes) {
+        Arrays.stream(indexes).forEach(nullable::add);
         return this;
     }
 
@@ -111,6 +120,10 @@ public final class Binding {
             position++;
         }
         for (int index : passed) {
+            if (nullable.contains(index)) {
+                arguments.add(new Argument.NullFlag(index));
+                position++;
+            }
             Carrier carrier = carrier(operandTypes.get(index), parameters[position]);
             arguments.add(new Argument.Operand(index, carrier));
             position += carrier == Carrier.WIDE || carrier == Carrier.BYTES ? 2 : 1;
@@ -127,7 +140,14 @@ public final class Binding {
         }
         Carrier resultCarrier = wideResult ? Carrier.WIDE : resultType.carrier();
         return new ScalarFunction(
-                name, operandTypes, resultType, method, List.copyOf(arguments), resultCarrier, Set.copyOf(traits));
+                name,
+                operandTypes,
+                resultType,
+                method,
+                List.copyOf(arguments),
+                resultCarrier,
+                Set.copyOf(traits),
+                Set.copyOf(nullable));
     }
 
     private Carrier carrier(DataType type, Class<?> parameter) {

@@ -43,6 +43,12 @@ public record CallSite(String name, List<CallOperand> operands, List<DataType> t
         return new CallSite(name, operands, List.of(operandTypes), zone);
     }
 
+    public CallSite withType(int index, DataType type) {
+        DataType[] changed = types.toArray(DataType[]::new);
+        changed[index] = type;
+        return withTypes(changed);
+    }
+
     public Binding returning(DataType result) {
         return new Binding(name, types, result);
     }

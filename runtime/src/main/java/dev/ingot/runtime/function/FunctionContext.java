@@ -2,8 +2,12 @@ package dev.ingot.runtime.function;
 
 import dev.ingot.runtime.aggregate.RowCounter;
 import dev.ingot.runtime.decimal.Int256;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.nested.NestedWriter;
+import java.util.IdentityHashMap;
+import java.util.function.Supplier;
 
 /// Where a function leaves what one Java return value cannot carry. Each thread has its own.
 
@@ -20,6 +24,8 @@ public final class FunctionContext {
     private final Arena arena;
     private final Int256 register = new Int256();
     private final NestedWriter nested;
+    private final TextBuffer text = new TextBuffer(this);
+    private final IdentityHashMap<Supplier<?>, Object> locals = new IdentityHashMap<>();
 
     private final RowCounter rows;
 
@@ -50,5 +56,38 @@ public final class FunctionContext {
 
     public RowCounter rows() {
         return rows;
+    }
+
+    /// Room for a result of `bytes` bytes, which becomes the [#length].
+    public long allocateResult(long bytes) {
+        if (bytes > Integer.MAX_VALUE) {
+            throw new QueryException(SqlState.LIMIT_EXCEEDED, "a string of " + bytes + " bytes is too long");
+        }
+        length = (int) bytes;
+        return arena.allocate(bytes);
+    }
+
+    /// What a function returns for NULL.
+    public int nullResult() {
+        isNull = true;
+        length = 0;
+        return 0;
+    }
+
+    /// The thread's buffer, emptied. It must be finished before any other function is called.
+    public TextBuffer startText(long expectedLength) {
+        text.clear(expectedLength);
+        return text;
+    }
+
+    /// This thread's own object from `factory`, for a helper that is costly to make and not thread-safe.
+    @SuppressWarnings("unchecked")
+    public <T> T local(Supplier<T> factory) {
+        Object known = locals.get(factory);
+        if (known == null) {
+            known = factory.get();
+            locals.put(factory, known);
+        }
+        return (T) known;
     }
 }

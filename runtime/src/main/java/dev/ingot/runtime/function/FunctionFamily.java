@@ -8,6 +8,8 @@ import dev.ingot.runtime.function.collection.ArraySets;
 import dev.ingot.runtime.function.collection.MapText;
 import dev.ingot.runtime.function.collection.Maps;
 import dev.ingot.runtime.function.collection.Sequences;
+import dev.ingot.runtime.function.json.JsonConversions;
+import dev.ingot.runtime.function.json.JsonQueries;
 import dev.ingot.runtime.function.number.Bitwise;
 import dev.ingot.runtime.function.number.Mathematics;
 import dev.ingot.runtime.function.number.Randoms;
@@ -23,8 +25,12 @@ import dev.ingot.runtime.function.text.Trim;
 import dev.ingot.runtime.function.time.Civil;
 import dev.ingot.runtime.function.time.Dates;
 import dev.ingot.runtime.function.time.Extract;
+import dev.ingot.runtime.function.time.TimeConstructors;
+import dev.ingot.runtime.function.time.TimeFormats;
+import dev.ingot.runtime.function.time.TimeSteps;
 import dev.ingot.runtime.function.time.Timestamps;
 import dev.ingot.runtime.function.time.Truncation;
+import dev.ingot.runtime.function.time.Zones;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,8 +46,9 @@ public enum FunctionFamily {
     STRINGS("Strings"),
     TIME("Dates and timestamps"),
     MATHEMATICS("Mathematics"),
-    COLLECTIONS("Arrays and maps"),
-    BITS("Bits");
+COLLECTIONS("Arrays and maps"),
+BITS("Bits"),
+JSON("JSON");
 
     private static final Map<FunctionFamily, Map<String, List<Overload>>> READ = new ConcurrentHashMap<>();
 
@@ -72,7 +79,17 @@ public enum FunctionFamily {
                         Trim.class,
                         Compose.class,
                         CaseMapping.class);
-            case TIME -> List.of(Civil.class, Dates.class, Timestamps.class, Truncation.class, Extract.class);
+            case TIME ->
+                List.of(
+                        Civil.class,
+                        Dates.class,
+                        Timestamps.class,
+                        Truncation.class,
+                        Extract.class,
+                        TimeFormats.class,
+                        TimeConstructors.class,
+                        TimeSteps.class,
+                        Zones.class);
             case MATHEMATICS -> List.of(Round.class, Mathematics.class, Randoms.class);
             case COLLECTIONS ->
                 List.of(
@@ -84,6 +101,7 @@ public enum FunctionFamily {
                         Sequences.class,
                         Maps.class,
                         MapText.class);
+            case JSON -> List.of(JsonQueries.class, JsonConversions.class);
             case BITS -> List.of(Bitwise.class);
         };
     }

@@ -16,8 +16,9 @@ import java.util.Locale;
 /// - `like` and `ilike`, with the escape character as an optional third operand, and `rlike`;
 /// - `extract`, whose first operand is the field's name as a constant string.
 ///
-/// Every function here has a fixed number of operands and gives NULL for a NULL. So the analyzer nests `concat`, which
-/// takes two, and expands `concat_ws`, `greatest`, `least`, `coalesce` and the like into other expressions.
+/// Every function here has a fixed number of operands. So the analyzer nests `concat` and `greatest`, which take two,
+/// and
+/// packs the operands of `format_string` into one.
 public final class FunctionRegistry {
 
     private FunctionRegistry() {}
@@ -40,6 +41,18 @@ public final class FunctionRegistry {
             throw refusal(name, overloads, operands);
         }
         return best.bind(bestCall);
+    }
+
+    /// The constants that stand for the operands that a call with `given` of them leaves out. The caller appends them.
+    public static List<CallOperand> defaults(String name, int given) {
+        List<CallOperand> missing = List.of();
+        for (Overload overload : overloads(name)) {
+            if (overload.parameters().size() == given) {
+                return List.of();
+            }
+            missing = missing.isEmpty() ? overload.defaults(given) : missing;
+        }
+        return missing;
     }
 
     public static boolean contains(String name) {

@@ -23,7 +23,7 @@ public record FunctionSummary(String category, String name, List<String> signatu
             for (String text : Overload.texts(declaration)) {
                 List<String> names = Overload.names(text);
                 for (String name : names) {
-                    signatures.computeIfAbsent(name, _ -> new TreeSet<>()).add(text.substring(text.indexOf('(')));
+                    signatures.computeIfAbsent(name, _ -> new TreeSet<>()).add(signature(text, declaration.defaults()));
                     // An alias may be a function in its own right, whose description then counts.
                     if (!declaration.doc().isEmpty()
                             && (name.equals(names.getFirst()) || !descriptions.containsKey(name))) {
@@ -39,6 +39,22 @@ public record FunctionSummary(String category, String name, List<String> signatu
                         List.copyOf(entry.getValue()),
                         descriptions.getOrDefault(entry.getKey(), "")))
                 .toList();
+    }
+
+    private static String signature(String declared, String[] defaults) {
+        if (defaults.length == 0) {
+            return declared.substring(declared.indexOf('(')).replace("?", "");
+        }
+        int close = declared.lastIndexOf(") ->");
+        String[] operands = declared.substring(declared.indexOf('(') + 1, close)
+                .replace("?", "")
+                .split(", ", -1);
+        for (int i = 0; i < defaults.length; i++) {
+            int index = operands.length - defaults.length + i;
+            boolean quoted = operands[index].equals("STRING") && !defaults[i].equals("NULL");
+            operands[index] += " = " + (quoted ? "'" + defaults[i] + "'" : defaults[i]);
+        }
+        return "(" + String.join(", ", operands) + declared.substring(close);
     }
 
     private static List<SqlFunction> declarations(List<Class<?>> owners) {

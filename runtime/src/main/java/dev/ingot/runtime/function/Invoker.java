@@ -43,6 +43,7 @@ final class Invoker {
                         }
                     }
                     case Argument.Context _ -> parameters.add(context);
+                    case Argument.NullFlag(int index) -> parameters.add(operands.get(index) == null);
                     case Argument.Constant(Object value) -> parameters.add(value);
                     case Argument.Operand(int index, Carrier carrier) ->
                         parameters.addAll(carry(
@@ -75,7 +76,13 @@ final class Invoker {
         }
     }
 
-    private static List<Object> carry(Object value, DataType type, Carrier carrier, NestedWriter writer) {
+    private static List<Object> carry(@Nullable Object value, DataType type, Carrier carrier, NestedWriter writer) {
+        // Reflection widens the zeros that stand for a NULL.
+        if (value == null) {
+            return carrier == Carrier.BOOLEAN
+                    ? List.of(false)
+                    : carrier == Carrier.WIDE || carrier == Carrier.BYTES ? List.of(0, 0) : List.of(0);
+        }
         if (value instanceof BigDecimal decimal) {
             return carrier == Carrier.WIDE
                     ? List.of(Int128.low(decimal), Int128.high(decimal))

@@ -1,13 +1,17 @@
 package dev.ingot.runtime.function;
 
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
 import java.lang.reflect.Method;
+import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /// One signature of a function, read from its [SqlFunction].
 ///
@@ -42,7 +46,7 @@ record Overload(
         List<Parameter> parameters = new ArrayList<>();
         for (String operand : text.substring(open + 1, text.indexOf(ARROW)).split(",", -1)) {
             if (!operand.isEmpty()) {
-                parameters.add(Parameter.parse(operand.strip()));
+                parameters.add(Parameter.parse(operand.strip().replace("?", "")));
             }
         }
         return new Overload(names(text), text.substring(open), List.copyOf(parameters), declaration, method);
@@ -65,6 +69,24 @@ record Overload(
         return Optional.of(new CallSite(names.getFirst(), operands, types, zone));
     }
 
+    /// The constants that complete a call with `given` operands; none if this overload cannot take so few.
+    List<CallOperand> defaults(int given) {
+        int required = parameters.size() - declaration.defaults().length;
+        List<CallOperand> missing = new ArrayList<>();
+        for (int index = given; given >= required && index < parameters.size(); index++) {
+            String text = declaration.defaults()[index - required];
+            DataType type = parameters.get(index) instanceof Parameter.Exactly(DataType exact)
+                    ? exact
+                    : new DecimalType(DecimalType.MAX_NARROW_PRECISION, new BigDecimal(text).scale());
+            missing.add(CallOperand.constant(
+                    type,
+                    text.equals("NULL")
+                            ? null
+                            : Constants.invoke(Casts.bind(Primitive.STRING, type, ZoneOffset.UTC), List.of(text))));
+        }
+        return missing;
+    }
+
     private boolean allows(DataType from, DataType to) {
         return switch (declaration.accepts()) {
             case IMPLICIT_CASTS -> true;
@@ -79,6 +101,10 @@ record Overload(
         }
         String result = signature.substring(signature.indexOf(ARROW) + ARROW.length());
         Binding binding = call.returning(Primitive.valueOf(result)).with(declaration.traits());
+        String[] operands = signature.split(",", -1);
+        binding.seeingNull(IntStream.range(0, operands.length)
+                .filter(index -> operands[index].contains("?"))
+                .toArray());
         return List.of(method.getParameterTypes()).contains(SessionZone.class)
                 ? binding.canFailIf(call.localZone().shifts()).to(method, call.localZone())
                 : binding.to(method);

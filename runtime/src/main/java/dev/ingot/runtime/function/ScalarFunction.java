@@ -6,10 +6,11 @@ import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// A SQL function, operator or cast, bound to its operand types: the one static method that constant folding invokes
-/// and generated code calls. A NULL operand gives NULL without a call, unless it is [Argument.Stacked].
+/// and generated code calls. A NULL operand gives NULL without a call, unless the function [#takesNull] there.
 ///
 /// Two are equal when name, types and method are. Bound constants are left out, since they derive from the operands.
 ///
@@ -22,7 +23,8 @@ public record ScalarFunction(
         Method method,
         List<Argument> arguments,
         Carrier resultCarrier,
-        Set<Trait> traits) {
+        Set<Trait> traits,
+        Set<Integer> nullableOperands) {
 
     public sealed interface Argument {
         /// The thread's [FunctionContext].
@@ -34,6 +36,8 @@ public record ScalarFunction(
         /// The operands from `from` up to `to`, of any types and NULL or not, pushed on [FunctionContext#nested]. The
         /// `int` parameter is the height below them, and the method takes them off.
         record Stacked(int from, int to) implements Argument {}
+        /// Whether one of the nullable operands is NULL. If so, its value is arbitrary.
+        record NullFlag(int index) implements Argument {}
 
         /// What the bind step worked out, such as a scale or a compiled pattern. All threads share it.
         record Constant(Object value) implements Argument {}
@@ -60,17 +64,19 @@ public record ScalarFunction(
 
     /// Whether the method is called even if this operand is NULL.
     public boolean takesNull(int operand) {
-        for (Argument argument : arguments) {
-            if (argument instanceof Argument.Stacked(int from, int to) && operand >= from && operand < to) {
-                return true;
-            }
-        }
-        return false;
+        return nullableOperands.contains(operand);
     }
 
     public ScalarFunction named(String newName) {
-        return new ScalarFunction(newName, operandTypes, resultType, method, arguments, resultCarrier, traits);
+        return new ScalarFunction(
+                newName, operandTypes, resultType, method, arguments, resultCarrier, traits, nullableOperands);
     }
+
+    /// This function under the name of a call. If that starts with `try_`, it gives NULL where it would fail.
+    public ScalarFunction namedAfter(CallSite call) {
+        return call.name().startsWith("try_") ? orNull(call.name()) : named(call.name());
+    }
+
 
     /// This function under another name, giving NULL where it would fail.
     public ScalarFunction orNull(String newName) {
@@ -79,7 +85,14 @@ public record ScalarFunction(
             changed.add(Trait.NULL_ON_ERROR);
         }
         return new ScalarFunction(
-                newName, operandTypes, resultType, method, arguments, resultCarrier, Set.copyOf(changed));
+                newName,
+                operandTypes,
+                resultType,
+                method,
+                arguments,
+                resultCarrier,
+                Set.copyOf(changed),
+                nullableOperands);
     }
 
     @Override

@@ -19,7 +19,7 @@ import java.lang.annotation.Target;
 @Repeatable(SqlFunction.Overloads.class)
 public @interface SqlFunction {
     /// The names, operands and result, as in `substring substr(STRING, INT) -> STRING`. An operand is a [Primitive],
-    /// a [TypeClass] or `T`.
+    /// a [TypeClass] or `T`. A `?` after it means what [Binding#seeingNull] does.
     String value();
 
     /// What it gives, in one sentence. One overload of each function has it.
@@ -27,6 +27,9 @@ public @interface SqlFunction {
 
     /// The types that `T` stands for, in one overload each.
     Primitive[] each() default {};
+
+    /// The values of the last operands, as text, for a call that leaves them out. `NULL` stands for itself.
+    String[] defaults() default {};
 
     ScalarFunction.Trait[] traits() default {};
 

@@ -151,6 +151,7 @@ class EveryBindingTest {
         for (ScalarFunction.Argument argument : function.arguments()) {
             switch (argument) {
                 case ScalarFunction.Argument.Stacked _ -> passed.add(int.class);
+                case ScalarFunction.Argument.NullFlag _ -> passed.add(boolean.class);
                 case ScalarFunction.Argument.Context _ -> passed.add(FunctionContext.class);
                 case ScalarFunction.Argument.Operand operand -> passed.addAll(parts(operand.carrier()));
                 case ScalarFunction.Argument.Constant _ ->

@@ -6,9 +6,7 @@ import dev.ingot.runtime.function.time.Civil;
 import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
-import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.time.ZoneId;
 
 /// Casts from STRING to dates and timestamps.
 ///
@@ -41,7 +39,7 @@ public final class DateTimeParser {
             cursor.require(today || cursor.take(' ') || cursor.take('T'));
             time = time(cursor);
         }
-        SessionZone named = cursor.remaining() > 0 ? new SessionZone(zone(cursor)) : session;
+        SessionZone named = cursor.remaining() > 0 ? zone(cursor) : session;
         SessionZone zone = zoned ? named : session;
         try {
             return zone.toInstant(Micros.at(today ? LocalDate.now(zone.id()).toEpochDay() : day, time));
@@ -88,15 +86,10 @@ public final class DateTimeParser {
         return cursor.takeNumber(1, 2);
     }
 
-    private static ZoneId zone(TextCursor cursor) {
-        // Spark also takes offsets with a single digit for hours or minutes.
-        String id = cursor.rest()
-                .trim()
-                .replaceFirst("([+-])(\\d):", "$10$2:")
-                .replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
+    private static SessionZone zone(TextCursor cursor) {
         try {
-            return ZoneId.of(id, ZoneId.SHORT_IDS);
-        } catch (DateTimeException unknown) {
+            return SessionZone.named(cursor.rest().trim());
+        } catch (QueryException unknown) {
             throw cursor.invalid();
         }
     }

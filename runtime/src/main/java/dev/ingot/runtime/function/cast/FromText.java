@@ -103,7 +103,7 @@ public final class FromText {
     }
 
     /// Rounds a number of any size to a decimal type, as a 128-bit result.
-    static long fit(FunctionContext context, BigDecimal value, DecimalType type) {
+    public static long fit(FunctionContext context, BigDecimal value, DecimalType type) {
         // Settled by the exponent first, since rescaling 1e999999999 would never end.
         long integerDigits = value.signum() == 0 ? Long.MIN_VALUE : (long) value.precision() - value.scale();
         if (integerDigits > DecimalTypes.integerDigits(type)) {

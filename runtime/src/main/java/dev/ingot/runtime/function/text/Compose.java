@@ -15,21 +15,21 @@ public final class Compose {
             doc = "Joins any number of strings, binary values or arrays.",
             each = {Primitive.STRING, Primitive.BINARY})
     public static long concat(FunctionContext context, long left, int leftLength, long right, int rightLength) {
-        long result = Utf8.allocate(context, (long) leftLength + rightLength);
+        long result = context.allocateResult((long) leftLength + rightLength);
         append(append(result, left, leftLength), right, rightLength);
         return result;
     }
 
     @SqlFunction(value = "repeat(STRING, INT) -> STRING", doc = "The text so many times over.")
     public static long repeat(FunctionContext context, long text, int length, int times) {
-        long result = Utf8.allocate(context, (long) length * Math.max(times, 0));
+        long result = context.allocateResult((long) length * Math.max(times, 0));
         fill(result, context.length, text, length);
         return result;
     }
 
     @SqlFunction(value = "space(INT) -> STRING", doc = "So many spaces.")
     public static long space(FunctionContext context, int count) {
-        long result = Utf8.allocate(context, Math.max(count, 0));
+        long result = context.allocateResult(Math.max(count, 0));
         Memory.fill(result, context.length, (byte) ' ');
         return result;
     }
@@ -42,7 +42,7 @@ public final class Compose {
 
     @SqlFunction(value = "reverse(STRING) -> STRING", doc = "The characters in reverse order.")
     public static long reverse(FunctionContext context, long text, int length) {
-        long result = Utf8.allocate(context, length);
+        long result = context.allocateResult(length);
         for (int start = 0, end; start < length; start = end) {
             end = Utf8.next(text, length, start);
             append(result + length - end, text + start, end - start);
@@ -67,7 +67,7 @@ public final class Compose {
             long substitute,
             int substituteSize) {
         int matches = Search.count(text, length, needle, size);
-        long result = Utf8.allocate(context, length + (long) matches * (substituteSize - size));
+        long result = context.allocateResult(length + (long) matches * (substituteSize - size));
         long end = result;
         int start = 0;
         for (int i = 0; i < matches; i++) {
@@ -108,7 +108,7 @@ public final class Compose {
         long padding = padCharacters == 0
                 ? 0
                 : missing / padCharacters * size + Utf8.skip(pad, size, 0, missing % padCharacters);
-        long result = Utf8.allocate(context, kept + padding);
+        long result = context.allocateResult(kept + padding);
         append(before ? result + padding : result, text, kept);
         fill(before ? result : result + kept, (int) padding, pad, size);
         return result;

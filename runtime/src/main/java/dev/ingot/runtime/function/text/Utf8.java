@@ -1,10 +1,10 @@
 package dev.ingot.runtime.function.text;
 
-import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.vector.Encoding;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /// Walks UTF-8 text in memory, eight bytes at a time where it can.
 ///
@@ -26,13 +26,17 @@ public final class Utf8 {
         return context.arena().copyOf(bytes);
     }
 
-    /// Room for a result of `length` bytes.
-    static long allocate(FunctionContext context, long length) {
-        if (length > Integer.MAX_VALUE) {
-            throw new QueryException(SqlState.LIMIT_EXCEEDED, "a string of " + length + " bytes is too long");
-        }
-        context.length = (int) length;
-        return context.arena().allocate(length);
+    /// As [#result], for a function that can return NULL.
+    public static long resultOrNull(FunctionContext context, @Nullable String text) {
+        context.isNull = false;
+        return text == null ? context.nullResult() : result(context, text);
+    }
+
+    /// Returns the strings on the context's stack above `mark` as an array.
+    public static long arrayResult(FunctionContext context, int mark) {
+        context.nested().endArray(mark, Encoding.OFFSETS);
+        context.length = context.nested().length();
+        return context.nested().pop();
     }
 
     /// Returns the bytes of `text` from offset `start` up to `end`, without copying them.

@@ -30,7 +30,6 @@ public final class Dates {
         return checked(Civil.epochDay(year, month, day));
     }
 
-    @SqlFunction("to_date(DATE) -> DATE")
     @SqlFunction(value = "unix_date(DATE) -> INT", doc = "The days since 1970.", accepts = Accepts.WIDENING_ONLY)
     @SqlFunction(value = "date_from_unix_date(INT) -> DATE", doc = "The date so many days after 1970 began.")
     public static int same(int day) {

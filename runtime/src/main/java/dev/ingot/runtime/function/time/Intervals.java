@@ -72,7 +72,7 @@ public final class Intervals {
         return result.low();
     }
 
-    private static int months(long months) {
+    static int months(long months) {
         if (months != (int) months) {
             throw Errors.intervalOverflow();
         }

@@ -132,7 +132,7 @@ public final class TimeOperators {
         return left instanceof IntervalType a && right instanceof IntervalType b && a.isYearMonth() == b.isYearMonth();
     }
 
-    private static boolean isPoint(DataType type) {
+    public static boolean isPoint(DataType type) {
         return type == Primitive.DATE || type == Primitive.TIMESTAMP || type == Primitive.TIMESTAMP_NTZ;
     }
 }

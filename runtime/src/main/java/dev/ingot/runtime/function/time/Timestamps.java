@@ -44,7 +44,6 @@ public final class Timestamps {
         return timeOfDay(timestamp, zone) % Micros.PER_MINUTE;
     }
 
-    @SqlFunction("to_timestamp(TIMESTAMP) -> TIMESTAMP")
     @SqlFunction(
             value = "unix_micros(TIMESTAMP) -> BIGINT",
             doc = "The microseconds since 1970.",
@@ -82,11 +81,6 @@ public final class Timestamps {
         return IntegerArithmetic.multiplyLong(millis, MICROS_PER_MILLI);
     }
 
-    @SqlFunction(
-            value = "timestamp_seconds(BIGINT) -> TIMESTAMP",
-            doc = "The instant so many seconds after 1970 began.",
-            traits = Trait.CAN_FAIL,
-            accepts = Accepts.NO_NARROWING)
     public static long fromSeconds(long seconds) {
         return IntegerArithmetic.multiplyLong(seconds, Micros.PER_SECOND);
     }

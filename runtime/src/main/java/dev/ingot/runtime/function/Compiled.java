@@ -1,0 +1,53 @@
+package dev.ingot.runtime.function;
+
+import dev.ingot.runtime.memory.Memory;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// What a string operand, such as a pattern or the name of a time zone, is compiled into. Each thread keeps its own
+/// latest result, so a constant is compiled once a thread, and the result need not be thread-safe.
+public final class Compiled<T> {
+    private final Function<String, T> compiler;
+    private final boolean constant;
+    private final Supplier<Latest<T>> newLatest = Latest::new;
+
+    private static final class Latest<T> {
+        private byte[] source = {};
+        private @Nullable T value;
+    }
+
+    /// For the operand at `index`.
+    public Compiled(CallSite call, int index, Function<String, T> compiler) {
+        this.compiler = compiler;
+        this.constant = call.operands().get(index).isConstant();
+    }
+
+    /// As the constructor, but a constant that does not compile is refused now, and not by the first row.
+    public static <T> Compiled<T> checked(CallSite call, int index, Function<String, T> compiler) {
+        call.constant(index).ifPresent(source -> Objects.requireNonNull(compiler.apply((String) source)));
+        return new Compiled<>(call, index, compiler);
+    }
+
+    public T get(FunctionContext context, long text, int length) {
+        Latest<T> latest = context.local(newLatest);
+        T value = latest.value;
+        if (value == null || !(constant || holds(text, length, latest.source))) {
+            byte[] source = Memory.getBytes(text, length);
+            value = compiler.apply(new String(source, StandardCharsets.UTF_8));
+            latest.source = source;
+            latest.value = value;
+        }
+        return value;
+    }
+
+    private static boolean holds(long text, int length, byte[] source) {
+        boolean same = length == source.length;
+        for (int i = 0; same && i < length; i++) {
+            same = Memory.getByte(text + i) == source[i];
+        }
+        return same;
+    }
+}

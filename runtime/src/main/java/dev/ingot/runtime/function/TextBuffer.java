@@ -1,0 +1,79 @@
+package dev.ingot.runtime.function;
+
+import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.vector.Strings;
+import java.nio.charset.StandardCharsets;
+
+/// Builds a string of unknown length in the arena. A thread has one, which [FunctionContext#startText] empties.
+public final class TextBuffer {
+    private static final int SMALLEST = 16;
+
+    private final FunctionContext context;
+    private long start;
+    private long position;
+    private long end;
+
+    TextBuffer(FunctionContext context) {
+        this.context = context;
+    }
+
+    void clear(long expected) {
+        long capacity = Math.max(expected, SMALLEST);
+        start = context.allocateResult(capacity);
+        position = start;
+        end = start + capacity;
+    }
+
+    public TextBuffer append(long text, int length) {
+        Strings.copy(text, extend(length), length);
+        return this;
+    }
+
+    public TextBuffer append(byte[] bytes) {
+        long target = extend(bytes.length);
+        for (int i = 0; i < bytes.length; i++) {
+            Memory.putByte(target + i, bytes[i]);
+        }
+        return this;
+    }
+
+    public TextBuffer append(String text) {
+        return append(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public TextBuffer appendByte(int value) {
+        Memory.putByte(extend(1), (byte) value);
+        return this;
+    }
+
+    /// The last `width` digits of a number that is not negative.
+    public TextBuffer appendDigits(int value, int width) {
+        long target = extend(width);
+        for (int i = width - 1, rest = value; i >= 0; i--, rest /= 10) {
+            Memory.putByte(target + i, (byte) ('0' + rest % 10));
+        }
+        return this;
+    }
+
+    /// Returns the text as a function's result.
+    public long finish() {
+        context.length = (int) (position - start);
+        return start;
+    }
+
+    private long extend(int bytes) {
+        if (bytes > end - position) {
+            grow(bytes);
+        }
+        position += bytes;
+        return position - bytes;
+    }
+
+    private void grow(int bytes) {
+        long old = start;
+        long used = position - start;
+        clear(Math.max(used + bytes, Math.min(2 * (used + bytes), Integer.MAX_VALUE)));
+        Memory.copy(old, start, used);
+        position += used;
+    }
+}
