@@ -17,7 +17,11 @@ public final class FunctionCatalog {
     private static final List<FunctionSummary> ALL = Stream.concat(
                     Arrays.stream(FunctionFamily.values()).map(FunctionFamily::summaries),
                     Stream.of(
-                            category("Conditions and conversions", FunctionExpansions.class, FunctionResolver.class),
+                            category(
+                                    "Conditions and conversions",
+                                    FunctionExpansions.class,
+                                    ScalarCalls.class,
+                                    FunctionResolver.class),
                             category("Arrays and maps", NestedConstructors.class, CollectionCalls.class),
                             category("Functions of lambdas", HigherOrderResolver.class),
                             category(

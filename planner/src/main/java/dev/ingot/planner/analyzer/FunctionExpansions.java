@@ -2,12 +2,12 @@ package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
-import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.NestedSyntax;
 import dev.ingot.planner.unresolved.Operator;
-import dev.ingot.planner.unresolved.UnresolvedCast;
+import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedFunction;
 import dev.ingot.planner.unresolved.UnresolvedOperator;
-import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,36 +17,56 @@ import org.jspecify.annotations.Nullable;
 
 /// The functions that stand for other expressions, which Catalyst calls runtime-replaceable. They are expanded before
 /// they are resolved, so that an operand that is repeated gets attributes of its own in each copy of its subqueries.
+@SqlFunction(
+        value = "if(BOOLEAN, ANY, ANY) -> ANY",
+        doc = "The second argument if the first is true, and otherwise the third.")
+@SqlFunction(value = "isnull(ANY) -> BOOLEAN", doc = "Whether the value is NULL.")
+@SqlFunction(value = "isnotnull(ANY) -> BOOLEAN", doc = "Whether the value is not NULL.")
+@SqlFunction(
+        value = "equal_null(ANY, ANY) -> BOOLEAN",
+        doc = "Whether both are equal or both are NULL, as `<=>` tells.")
+@SqlFunction(value = "nvl ifnull(ANY, ANY) -> ANY", doc = "The first argument, or the second if that is NULL.")
+@SqlFunction(value = "nvl2(ANY, ANY, ANY) -> ANY", doc = "The second argument, or the third if the first is NULL.")
+@SqlFunction(value = "zeroifnull(ANY) -> ANY", doc = "The value, or 0 for NULL.")
+@SqlFunction(value = "nullifzero(ANY) -> ANY", doc = "The value, or NULL for 0.")
+@SqlFunction(value = "nullif(ANY, ANY) -> ANY", doc = "The first argument, or NULL if it equals the second.")
+@SqlFunction(
+        value = "between(ANY, ANY, ANY) -> BOOLEAN",
+        doc = "Whether the first argument is at least the second and at most the third.")
+@SqlFunction(
+        value = "decode(ANY, search, result, ...[, default]) -> ANY",
+        doc = "The result that follows the first search value equal to the first argument, where NULL equals NULL.")
+@SqlFunction(
+        value = "assert_true(BOOLEAN[, STRING]) -> VOID",
+        doc = "NULL if the condition is true; otherwise it fails, with an optional message.")
+@SqlFunction(value = "current_catalog() -> STRING", doc = "Always 'spark_catalog'.")
+@SqlFunction(value = "current_schema current_database() -> STRING", doc = "Always 'default'.")
+@SqlFunction(value = "current_user session_user user() -> STRING", doc = "The name under which the JVM runs.")
 record FunctionExpansions(UnresolvedFunction call) {
-    /// Those that read an operand twice, and so would see two different values of a random one.
-    static final Set<String> REPEAT_OPERANDS =
-            Set.of("between", "nullif", "nullifzero", "greatest", "least", "concat_ws");
+    /// Those that read their first operand more than once, and so would see different values of a random one.
+    static final Set<String> REPEAT_FIRST_OPERAND = Set.of("between", "nullif", "nullifzero", "nanvl", "elt", "decode");
 
     private static final Literal NULL = Literal.nullOf(Primitive.VOID);
     private static final Literal ZERO = new Literal(0, Primitive.INT);
-    private static final Literal ONE = new Literal(1, Primitive.INT);
 
     static Optional<Expr> expand(UnresolvedFunction call) {
         return Optional.ofNullable(new FunctionExpansions(call).expansion());
     }
 
-    /// `greatest` or `least`: the first value that is not NULL and that no later one beats.
-    static Expr extreme(UnresolvedFunction call, DataType type) {
-        FunctionExpansions build = new FunctionExpansions(call);
-        Operator holds = call.name().equals("greatest") ? Operator.GREATER_OR_EQUAL : Operator.LESS_OR_EQUAL;
-        List<Expr> values = Lists.map(call.arguments(), value -> new UnresolvedCast(value, type, false, call.span()));
-        List<Expr> branches = new ArrayList<>();
-        for (int i = 0; i < values.size() - 1; i++) {
-            Expr value = values.get(i);
-            Expr present = build.operator(Operator.IS_NOT_NULL, value);
-            List<Expr> unbeaten = Lists.map(
-                    values.subList(i + 1, values.size()),
-                    later -> build.function("coalesce", build.operator(holds, value, later), present));
-            branches.add(new UnresolvedOperator(Operator.AND, unbeaten, call.span()));
-            branches.add(value);
-        }
-        branches.add(values.getLast());
-        return new UnresolvedOperator(Operator.CASE, branches, call.span());
+    /// The call with its first operand evaluated once: as the state of a fold over no elements, which the call
+    /// finishes.
+    Expr withFirstOperandOnce() {
+        String name = "operand at " + call.span().start();
+        Expr operand = new UnresolvedColumn(List.of(name), call.span());
+        List<Expr> arguments = new ArrayList<>(call.arguments());
+        Expr value = arguments.set(0, operand);
+        return function(
+                "aggregate",
+                function("array"),
+                value,
+                new NestedSyntax.Lambda(List.of(name, ""), operand, call.span()),
+                new NestedSyntax.Lambda(
+                        List.of(name), new UnresolvedFunction(call.name(), arguments, call.span()), call.span()));
     }
 
     private @Nullable Expr expansion() {
@@ -68,23 +88,38 @@ record FunctionExpansions(UnresolvedFunction call) {
                         Operator.AND,
                         operator(Operator.GREATER_OR_EQUAL, argument(0, 3), argument(1, 3)),
                         operator(Operator.LESS_OR_EQUAL, argument(0, 3), argument(2, 3)));
-            case "concat_ws" -> separated();
+            case "decode" -> call.arguments().size() > 2 ? lookUp() : null;
+            case "assert_true" -> assertion();
+            case "current_catalog" -> constant("spark_catalog");
+            case "current_schema", "current_database" -> constant("default");
+            case "current_user", "session_user", "user" -> constant(System.getProperty("user.name"));
             default -> null;
         };
     }
 
-    /// Puts the separator before each value that is not NULL, and cuts off the first one.
-    private Expr separated() {
+    private Expr lookUp() {
         List<Expr> arguments = call.arguments();
-        AnalysisErrors.checkArgumentCount(call.name(), arguments.size(), 1, Integer.MAX_VALUE);
-        Expr separator = new UnresolvedCast(arguments.getFirst(), Primitive.STRING, false, call.span());
-        List<Expr> pieces = Lists.map(
-                arguments.subList(1, arguments.size()),
-                value -> function("coalesce", function("concat", separator, value), new Literal("", Primitive.STRING)));
-        return function(
-                "substring",
-                new UnresolvedFunction("concat", pieces, call.span()),
-                operator(Operator.ADD, function("length", separator), ONE));
+        List<Expr> branches = new ArrayList<>();
+        for (int i = 1; i + 1 < arguments.size(); i += 2) {
+            branches.add(operator(Operator.NULL_SAFE_EQUAL, arguments.getFirst(), arguments.get(i)));
+            branches.add(arguments.get(i + 1));
+        }
+        branches.add(arguments.size() % 2 == 0 ? arguments.getLast() : Literal.nullOf(Primitive.STRING));
+        return new UnresolvedOperator(Operator.CASE, branches, call.span());
+    }
+
+    private Expr assertion() {
+        List<Expr> arguments = call.arguments();
+        AnalysisErrors.checkArgumentCount(call.name(), arguments.size(), 1, 2);
+        Expr message = arguments.size() == 2
+                ? arguments.getLast()
+                : new Literal("the condition of assert_true is not true", Primitive.STRING);
+        return operator(Operator.CASE, arguments.getFirst(), NULL, function("raise_error", message));
+    }
+
+    private Expr constant(String text) {
+        AnalysisErrors.checkArgumentCount(call.name(), call.arguments().size(), 0, 0);
+        return new Literal(text, Primitive.STRING);
     }
 
     private Expr argument(int index, int count) {

@@ -1,19 +1,15 @@
 package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.catalog.Routine;
-import dev.ingot.planner.expr.Case;
-import dev.ingot.planner.expr.Coalesce;
 import dev.ingot.planner.expr.Expr;
-import dev.ingot.planner.expr.IsNull;
-import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedFunction;
 import dev.ingot.planner.unresolved.UnresolvedStar;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
-import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionRegistry;
+import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
@@ -22,12 +18,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /// Resolves a call: of an aggregate, of a function that stands for other expressions, or of one in the registry.
 record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
+    @SqlFunction(
+            value =
+                    "boolean tinyint smallint int bigint float double decimal string binary date timestamp(ANY) -> the type of that name",
+            doc = "The value cast to the type.")
     private static final Map<String, DataType> CASTS = Stream.of(
                     Primitive.BOOLEAN,
                     Primitive.TINYINT,
@@ -44,7 +43,10 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
             .collect(Collectors.toUnmodifiableMap(
                     type -> type instanceof DecimalType ? "decimal" : type.sql().toLowerCase(Locale.ROOT),
                     type -> type));
-    private static final Set<String> OWN_NODES = Set.of("coalesce", "typeof", "greatest", "least", "concat");
+
+    @SqlFunction(value = "current_date curdate() -> DATE", doc = "The date on which the statement began.")
+    @SqlFunction(value = "current_timestamp now() -> TIMESTAMP", doc = "The instant at which the statement began.")
+    @SqlFunction(value = "localtimestamp() -> TIMESTAMP_NTZ", doc = "The local time at which the statement began.")
     private static final Map<String, DataType> CLOCKS = Map.of(
             "current_date", Primitive.DATE,
             "curdate", Primitive.DATE,
@@ -82,17 +84,17 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
             return new AggregateResolver(resolver, call).resolve();
         }
         Expr resolved = FunctionExpansions.expand(call).map(resolver::resolve).orElseGet(() -> scalar(call));
-        if (FunctionExpansions.REPEAT_OPERANDS.contains(name) && !resolved.isDeterministic()) {
-            throw QueryException.unsupported("a random value in \"" + name + "\"")
-                    .withHint("give the value a name in a subquery");
+        if (FunctionExpansions.REPEAT_FIRST_OPERAND.contains(name)
+                && !resolved.isDeterministic()
+                && !resolver.resolve(call.arguments().getFirst()).isDeterministic()) {
+            resolved = resolver.resolve(new FunctionExpansions(call).withFirstOperandOnce());
         }
         if (call.distinct() || call.filter() != null) {
             throw new QueryException(
                     AnalysisErrors.INVALID_USE,
                     "\"" + name + "\" is not an aggregate, so it takes no DISTINCT or FILTER");
         }
-        // A function never sees NULL, which is not NaN.
-        return name.equals("isnan") ? new Coalesce(List.of(resolved, Literal.FALSE)) : resolved;
+        return resolved;
     }
 
     UnresolvedFunction withStarsExpanded(UnresolvedFunction call) {
@@ -132,32 +134,17 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
         if (name.equals("grouping") || name.equals("grouping_id")) {
             return grouping(call);
         }
-        if (!OWN_NODES.contains(name) && !CASTS.containsKey(name) && !CLOCKS.containsKey(name)) {
-            return registered(call);
-        }
-        List<Expr> arguments = resolver.resolveAll(call.arguments());
         DataType castTarget = CASTS.get(name);
         if (castTarget != null) {
-            AnalysisErrors.checkArgumentCount(name, arguments.size(), 1, 1);
-            return coercion.explicitCast(arguments.getFirst(), castTarget);
+            AnalysisErrors.checkArgumentCount(name, call.arguments().size(), 1, 1);
+            return coercion.explicitCast(resolver.resolve(call.arguments().getFirst()), castTarget);
         }
         DataType clock = CLOCKS.get(name);
         if (clock != null) {
-            AnalysisErrors.checkArgumentCount(name, arguments.size(), 0, 0);
+            AnalysisErrors.checkArgumentCount(name, call.arguments().size(), 0, 0);
             return DateTimeLiterals.now(clock, resolver.environment());
         }
-        return switch (name) {
-            case "coalesce" -> {
-                AnalysisErrors.checkArgumentCount(name, arguments.size(), 1, Integer.MAX_VALUE);
-                yield new Coalesce(coercion.toCommonType(name, arguments));
-            }
-            case "typeof" -> {
-                AnalysisErrors.checkArgumentCount(name, arguments.size(), 1, 1);
-                yield typeOf(arguments.getFirst());
-            }
-            case "greatest", "least" -> extreme(call, arguments);
-            default -> new CollectionCalls(coercion, call).resolve(arguments).orElseGet(() -> concat(arguments));
-        };
+        return new ScalarCalls(resolver, call).resolve().orElseGet(() -> registered(call));
     }
 
     private Expr registered(UnresolvedFunction call) {
@@ -171,16 +158,20 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
         if (!FunctionRegistry.contains(call.name())) {
             throw SparkFunctions.missing(call.name(), List.of());
         }
-        SparkFunctions.refuseMissingForm(call.name(), call.arguments().size());
+
         List<Expr> arguments = resolver.resolveAll(call.arguments());
-        if (arguments.size() == 1) {
-            SparkFunctions.refuseMissingForm(call.name(), arguments.getFirst().type());
-        }
+
         return new CollectionCalls(coercion, call)
                 .resolve(arguments)
                 .orElseGet(() -> coercion.call(call.name(), arguments));
     }
 
+    @SqlFunction(
+            value = "grouping(key) -> TINYINT",
+            doc = "1 if the row's grouping set leaves the key out, and otherwise 0.")
+    @SqlFunction(
+            value = "grouping_id([key, ...]) -> BIGINT",
+            doc = "The bits that grouping gives for all the keys, the first highest.")
     private Expr grouping(UnresolvedFunction call) {
         if (!resolver.clause().allowsAggregates()) {
             throw GroupingFunction.misplaced();
@@ -191,41 +182,5 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
         }
         return new GroupingFunction(
                 wholeId, resolver.forRows(Clause.AGGREGATE).resolveAll(call.arguments()), call.span());
-    }
-
-    /// An aggregate in the operand stays, since it decides whether the query aggregates.
-    private static Expr typeOf(Expr operand) {
-        Literal name = new Literal(operand.type().compactName(), Primitive.STRING);
-        return AggregateExpression.isIn(operand)
-                ? new Case(List.of(Literal.TRUE, new IsNull(operand)), List.of(name, name), name)
-                : name;
-    }
-
-    private Expr extreme(UnresolvedFunction call, List<Expr> arguments) {
-        AnalysisErrors.checkArgumentCount(call.name(), arguments.size(), 2, Integer.MAX_VALUE);
-        DataType type = CommonTypes.require(call.name(), arguments);
-        if (Lists.any(arguments, argument -> CommonTypes.withoutStringPromotion(argument.type(), type) == null)) {
-            throw Errors.mismatch(call.name(), Lists.map(arguments, Expr::type));
-        }
-        return resolver.resolve(FunctionExpansions.extreme(call, type));
-    }
-
-    /// The registry's takes two operands. Halving keeps the tree shallow, and copies each byte the fewest times.
-    private Expr concat(List<Expr> pieces) {
-        boolean binary = !pieces.isEmpty() && Lists.all(pieces, piece -> piece.type() == Primitive.BINARY);
-        DataType type = binary ? Primitive.BINARY : Primitive.STRING;
-        return pieces.isEmpty()
-                ? new Literal("", type)
-                : concatHalves(Lists.map(pieces, piece -> coercion.implicitCast("concat", piece, type)));
-    }
-
-    private Expr concatHalves(List<Expr> pieces) {
-        if (pieces.size() == 1) {
-            return pieces.getFirst();
-        }
-        int half = (pieces.size() + 1) / 2;
-        return coercion.call(
-                "concat",
-                List.of(concatHalves(pieces.subList(0, half)), concatHalves(pieces.subList(half, pieces.size()))));
     }
 }

@@ -271,8 +271,8 @@ final class ExpressionBuilder extends LiteralBuilder {
                 && node.argument(0).star().getChildCount() == 1) {
             arguments = List.of(new Literal(1, Primitive.INT));
         }
-        UnresolvedFunction call =
-                new UnresolvedFunction(name, arguments, distinct, optional(node.filter), Syntax.span(node));
+        UnresolvedFunction call = CallForms.rewrite(
+                new UnresolvedFunction(name, arguments, distinct, optional(node.filter), Syntax.span(node)));
         return new WindowBuilder(this, queries).build(call, node);
     }
 

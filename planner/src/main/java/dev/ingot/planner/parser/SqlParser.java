@@ -4,7 +4,11 @@ import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.parameter.Markers;
 import dev.ingot.planner.parser.SparkSqlParser.StatementContext;
 import dev.ingot.planner.statement.Statement;
+import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -69,6 +73,24 @@ public final class SqlParser {
             // The limits on nesting suit a thread's default stack; the caller's may be smaller or nearly used up.
             throw Nesting.tooDeep();
         }
+    }
+
+    /// Parses a type, or the fields of a struct as in `a INT, b STRING`.
+    ///
+    /// @throws QueryException if the text is neither
+    public static DataType parseSchema(String schema) {
+        for (String text : List.of(schema, "STRUCT<" + schema + " >")) {
+            CommonTokenStream tokens = tokenize(CharStreams.fromString(text));
+            try {
+                SparkSqlParser.TypeContext type = new BoundedParser(tokens, PredictionMode.LL).type();
+                if (tokens.LA(1) == Token.EOF) {
+                    return TypeNames.read(type);
+                }
+            } catch (ParseCancellationException _) {
+                // The other reading may fit.
+            }
+        }
+        throw new QueryException(SqlState.SYNTAX_ERROR, Errors.quote(schema) + " is not a type or a list of fields");
     }
 
     /// Where the statements of a script lie, between the semicolons outside quotes and comments. Empty ones are left

@@ -21,7 +21,8 @@ public final class QueryException extends RuntimeException {
 
     private QueryException(
             SqlState state, String message, @Nullable Span span, @Nullable String hint, @Nullable Throwable cause) {
-        super(message, cause);
+        // A `try_` function may catch one for every row, and where a bad value was met tells nobody anything.
+        super(message, cause, true, !state.isDataError());
         this.state = state;
         this.span = span;
         this.hint = hint;

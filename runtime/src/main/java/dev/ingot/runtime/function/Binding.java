@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Builds a [ScalarFunction] around a method whose parameters are, in order: the [FunctionContext] if it needs one, the
@@ -80,9 +81,9 @@ public final class Binding {
     /// The method finds these operands on the stack, as [Argument.Stacked] says. Leave them out of [#passing].
     public Binding stacking(int from, int to) {
         stacked = new Argument.Stacked(from, to);
-IntStream.range(from, to).forEach(nullable::add);
-return this;
-}
+        IntStream.range(from, to).forEach(nullable::add);
+        return this;
+    }
 
     /// The method is called even when these operands are NULL. Each that it takes follows a `boolean` that tells.
     public Binding seeingNull(int... indexes) {

@@ -12,7 +12,15 @@ import org.jspecify.annotations.Nullable;
 public final class Compiled<T> {
     private final Function<String, T> compiler;
     private final boolean constant;
-    private final Supplier<Latest<T>> newLatest = Latest::new;
+    private final Slot<T> slot = new Slot<>();
+
+    /// Its identity tells this operand's result from those of others. A method reference would be shared by all.
+    private static final class Slot<T> implements Supplier<Latest<T>> {
+        @Override
+        public Latest<T> get() {
+            return new Latest<>();
+        }
+    }
 
     private static final class Latest<T> {
         private byte[] source = {};
@@ -32,7 +40,7 @@ public final class Compiled<T> {
     }
 
     public T get(FunctionContext context, long text, int length) {
-        Latest<T> latest = context.local(newLatest);
+        Latest<T> latest = context.local(slot);
         T value = latest.value;
         if (value == null || !(constant || holds(text, length, latest.source))) {
             byte[] source = Memory.getBytes(text, length);

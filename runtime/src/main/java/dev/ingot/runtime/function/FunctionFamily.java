@@ -8,20 +8,32 @@ import dev.ingot.runtime.function.collection.ArraySets;
 import dev.ingot.runtime.function.collection.MapText;
 import dev.ingot.runtime.function.collection.Maps;
 import dev.ingot.runtime.function.collection.Sequences;
+import dev.ingot.runtime.function.digest.Digests;
 import dev.ingot.runtime.function.json.JsonConversions;
 import dev.ingot.runtime.function.json.JsonQueries;
+import dev.ingot.runtime.function.json.JsonSchemas;
+import dev.ingot.runtime.function.logic.Failing;
 import dev.ingot.runtime.function.number.Bitwise;
+import dev.ingot.runtime.function.number.Buckets;
 import dev.ingot.runtime.function.number.Mathematics;
+import dev.ingot.runtime.function.number.Radix;
 import dev.ingot.runtime.function.number.Randoms;
 import dev.ingot.runtime.function.number.Round;
 import dev.ingot.runtime.function.number.Signs;
+import dev.ingot.runtime.function.text.BinaryText;
 import dev.ingot.runtime.function.text.CaseMapping;
+import dev.ingot.runtime.function.text.Charsets;
 import dev.ingot.runtime.function.text.Compose;
+import dev.ingot.runtime.function.text.Formatting;
 import dev.ingot.runtime.function.text.Like;
+import dev.ingot.runtime.function.text.NumberPicture;
 import dev.ingot.runtime.function.text.Regex;
+import dev.ingot.runtime.function.text.Rewriting;
 import dev.ingot.runtime.function.text.Search;
+import dev.ingot.runtime.function.text.Similarity;
 import dev.ingot.runtime.function.text.Substrings;
 import dev.ingot.runtime.function.text.Trim;
+import dev.ingot.runtime.function.text.Urls;
 import dev.ingot.runtime.function.time.Civil;
 import dev.ingot.runtime.function.time.Dates;
 import dev.ingot.runtime.function.time.Extract;
@@ -46,9 +58,12 @@ public enum FunctionFamily {
     STRINGS("Strings"),
     TIME("Dates and timestamps"),
     MATHEMATICS("Mathematics"),
-COLLECTIONS("Arrays and maps"),
-BITS("Bits"),
-JSON("JSON");
+    COLLECTIONS("Arrays and maps"),
+    BITS("Bits"),
+    JSON("JSON"),
+    CONDITIONS("Conditions and conversions"),
+    FORMATS("Formats and encodings"),
+    DIGESTS("Hashes");
 
     private static final Map<FunctionFamily, Map<String, List<Overload>>> READ = new ConcurrentHashMap<>();
 
@@ -78,7 +93,9 @@ JSON("JSON");
                         Search.class,
                         Trim.class,
                         Compose.class,
-                        CaseMapping.class);
+                        CaseMapping.class,
+                        Rewriting.class,
+                        Similarity.class);
             case TIME ->
                 List.of(
                         Civil.class,
@@ -90,7 +107,7 @@ JSON("JSON");
                         TimeConstructors.class,
                         TimeSteps.class,
                         Zones.class);
-            case MATHEMATICS -> List.of(Round.class, Mathematics.class, Randoms.class);
+            case MATHEMATICS -> List.of(Round.class, Mathematics.class, Randoms.class, Buckets.class);
             case COLLECTIONS ->
                 List.of(
                         Access.class,
@@ -101,7 +118,17 @@ JSON("JSON");
                         Sequences.class,
                         Maps.class,
                         MapText.class);
-            case JSON -> List.of(JsonQueries.class, JsonConversions.class);
+            case JSON -> List.of(JsonQueries.class, JsonConversions.class, JsonSchemas.class);
+            case CONDITIONS -> List.of(Failing.class);
+            case FORMATS ->
+                List.of(
+                        BinaryText.class,
+                        Charsets.class,
+                        Formatting.class,
+                        NumberPicture.class,
+                        Radix.class,
+                        Urls.class);
+            case DIGESTS -> List.of(Digests.class);
             case BITS -> List.of(Bitwise.class);
         };
     }

@@ -18,7 +18,7 @@ import java.util.Locale;
 ///
 /// Every function here has a fixed number of operands. So the analyzer nests `concat` and `greatest`, which take two,
 /// and
-/// packs the operands of `format_string` into one.
+/// stacks the operands of `format_string`.
 public final class FunctionRegistry {
 
     private FunctionRegistry() {}

@@ -18,8 +18,8 @@ public final class HeldValues {
     ///
     /// @throws QueryException for a type whose object Spark prints by its address or layout
     public static @Nullable Object pop(NestedWriter values, DataType type) {
-        boolean isNull = values.topIsNull();
-        long second = values.topSecondWord();
+        boolean isNull = values.isNull(values.height() - 1);
+        long second = values.second(values.height() - 1);
         long first = values.pop();
         if (isNull) {
             return null;

@@ -19,7 +19,6 @@ import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Calls a function's method on constants, under the convention that generated code follows.
@@ -47,10 +46,7 @@ final class Invoker {
                     case Argument.Constant(Object value) -> parameters.add(value);
                     case Argument.Operand(int index, Carrier carrier) ->
                         parameters.addAll(carry(
-                                Objects.requireNonNull(operands.get(index)),
-                                function.operandTypes().get(index),
-                                carrier,
-                                context.nested()));
+                                operands.get(index), function.operandTypes().get(index), carrier, context.nested()));
                 }
             }
             Object returned;

@@ -6,7 +6,6 @@ import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// A SQL function, operator or cast, bound to its operand types: the one static method that constant folding invokes
@@ -76,7 +75,6 @@ public record ScalarFunction(
     public ScalarFunction namedAfter(CallSite call) {
         return call.name().startsWith("try_") ? orNull(call.name()) : named(call.name());
     }
-
 
     /// This function under another name, giving NULL where it would fail.
     public ScalarFunction orNull(String newName) {

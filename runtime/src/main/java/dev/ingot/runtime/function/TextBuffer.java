@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 /// Builds a string of unknown length in the arena. A thread has one, which [FunctionContext#startText] empties.
 public final class TextBuffer {
     private static final int SMALLEST = 16;
+    private static final int ZEROS = '0' << Byte.SIZE | '0';
 
     private final FunctionContext context;
     private long start;
@@ -49,8 +50,13 @@ public final class TextBuffer {
     /// The last `width` digits of a number that is not negative.
     public TextBuffer appendDigits(int value, int width) {
         long target = extend(width);
-        for (int i = width - 1, rest = value; i >= 0; i--, rest /= 10) {
-            Memory.putByte(target + i, (byte) ('0' + rest % 10));
+        int rest = value;
+        for (int left = width; left >= 2; left -= 2, rest /= 100) {
+            int pair = rest % 100;
+            Memory.putShort(target + left - 2, (short) (ZEROS + pair / 10 + (pair % 10 << Byte.SIZE)));
+        }
+        if (width % 2 == 1) {
+            Memory.putByte(target, (byte) ('0' + rest % 10));
         }
         return this;
     }

@@ -363,15 +363,6 @@ public final class NestedWriter {
         return (int) bytes;
     }
 
-    public boolean topIsNull() {
-        return nulls[height - 1];
-    }
-
-    /// The upper half of the topmost part, or its length. [#pop] gives the other word.
-    public long topSecondWord() {
-        return words[2 * height - 1];
-    }
-
     /// Takes off the topmost part, and puts it in the place of the one at `index`.
     public void popInto(int index) {
         height--;

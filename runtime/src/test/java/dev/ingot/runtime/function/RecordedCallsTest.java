@@ -18,6 +18,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -67,8 +68,10 @@ class RecordedCallsTest {
 
         String outcome() {
             try {
-                List<CallOperand> operands =
-                        operandTexts.stream().map(this::operand).toList();
+                List<CallOperand> operands = Stream.concat(
+                                operandTexts.stream().map(this::operand),
+                                FunctionRegistry.defaults(name, operandTexts.size()).stream())
+                        .toList();
                 ScalarFunction function = bind(operands);
                 Object result = invoke(function, operands);
                 requireSameOnColumns(function, operands, result);

@@ -4,10 +4,12 @@ import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.decimal.PowersOfTen;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SessionZone;
+import dev.ingot.runtime.function.TextBuffer;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.function.time.Civil;
 import dev.ingot.runtime.function.time.DateTimeText;
 import dev.ingot.runtime.function.time.IntervalText;
+import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.IntervalType;
 
@@ -17,6 +19,7 @@ public final class ToText {
     private static final int LONGEST_NUMBER = 21;
 
     private static final int DATE_LENGTH = 10;
+    private static final int LONGEST_TIMESTAMP = 26;
 
     private ToText() {}
 
@@ -71,7 +74,24 @@ public final class ToText {
     }
 
     public static long fromTimestamp(FunctionContext context, long timestamp, SessionZone zone) {
-        return Utf8.result(context, DateTimeText.formatTimestamp(zone.toLocal(timestamp)));
+        long local = zone.toLocal(timestamp);
+        int day = Micros.day(local);
+        int year = Civil.year(day);
+        if (year < 0 || year > 9999) {
+            return Utf8.result(context, DateTimeText.formatTimestamp(local));
+        }
+        long time = local - day * Micros.PER_DAY;
+        int second = (int) (time / Micros.PER_SECOND);
+        TextBuffer text = context.startText(LONGEST_TIMESTAMP).appendDigits(year, 4);
+        text.appendByte('-').appendDigits(Civil.month(day), 2).appendByte('-').appendDigits(Civil.dayOfMonth(day), 2);
+        text.appendByte(' ').appendDigits(second / 3600, 2).appendByte(':').appendDigits(second / 60 % 60, 2);
+        text.appendByte(':').appendDigits(second % 60, 2);
+        int fraction = (int) (time % Micros.PER_SECOND);
+        int digits = 6;
+        for (; fraction != 0 && fraction % 10 == 0; fraction /= 10) {
+            digits--;
+        }
+        return (fraction == 0 ? text : text.appendByte('.').appendDigits(fraction, digits)).finish();
     }
 
     public static long fromInterval(FunctionContext context, long interval, IntervalType type) {

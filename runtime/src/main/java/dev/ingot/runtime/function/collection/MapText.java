@@ -1,64 +1,64 @@
 package dev.ingot.runtime.function.collection;
 
 import dev.ingot.runtime.function.CallSite;
+import dev.ingot.runtime.function.Compiled;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.SqlFunction;
-import dev.ingot.runtime.function.text.Regex;
-import dev.ingot.runtime.function.text.Utf8;
+import dev.ingot.runtime.function.text.Matching;
+import dev.ingot.runtime.function.text.Splitting;
 import dev.ingot.runtime.nested.NestedWriter;
+import dev.ingot.runtime.nested.PackedArray;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
-import java.nio.charset.StandardCharsets;
-import java.util.regex.Pattern;
+import dev.ingot.runtime.vector.Encoding;
 
 /// Reads a map from text.
 public final class MapText {
     private static final NestedType.MapType TYPE = new NestedType.MapType(Primitive.STRING, Primitive.STRING);
 
-    private static final Pattern COMMA = Pattern.compile(",");
-    private static final Pattern COLON = Pattern.compile(":");
-
     private MapText() {}
 
     @SqlFunction(
-            value = "str_to_map(STRING) -> MAP",
-            doc = "The entries of a text, split by one regular expression, `,` unless given, and then by another, `:`.")
-    @SqlFunction("str_to_map(STRING, STRING) -> MAP")
-    @SqlFunction("str_to_map(STRING, STRING, STRING) -> MAP")
+            value = "str_to_map(STRING, STRING, STRING) -> MAP",
+            defaults = {",", ":"},
+            doc = "The entries of a text, split by one regular expression and then each by another.")
     public static ScalarFunction bind(CallSite call) {
         return call.returning(TYPE)
                 .canFail()
-                .passing()
-                .stacking(0, call.types().size())
-                .with(ScalarFunction.Trait.RETURNS_NULL)
-                .to(MapText.class, "parse", new Regex.Cache(), new Regex.Cache(), new MapBuilder(TYPE));
+                .to(
+                        MapText.class,
+                        "parse",
+                        new Compiled<>(call, 1, Matching::new),
+                        new Compiled<>(call, 2, Matching::new),
+                        new MapBuilder(TYPE));
     }
 
     public static long parse(
             FunctionContext context,
-            int mark,
-            Regex.Cache entrySeparators,
-            Regex.Cache keySeparators,
+            long text,
+            int length,
+            long between,
+            int betweenSize,
+            long within,
+            int withinSize,
+            Compiled<Matching> entrySeparator,
+            Compiled<Matching> keySeparator,
             MapBuilder builder) {
         NestedWriter writer = context.nested();
-        int operands = writer.height() - mark;
-        for (int operand = mark; operand < writer.height(); operand++) {
-            if (writer.isNull(operand)) {
-                return Results.none(context, mark);
-            }
-        }
-        String text = Utf8.decode(writer.first(mark), (int) writer.second(mark));
-        Pattern entries =
-                operands > 1 ? entrySeparators.get(writer.first(mark + 1), (int) writer.second(mark + 1)) : COMMA;
-        Pattern keys = operands > 2 ? keySeparators.get(writer.first(mark + 2), (int) writer.second(mark + 2)) : COLON;
-        writer.truncate(mark);
-        for (String entry : entries.split(text, -1)) {
-            String[] sides = keys.split(entry, 2);
-            writer.pushBytes(sides[0].getBytes(StandardCharsets.UTF_8));
-            if (sides.length == 2) {
-                writer.pushBytes(sides[1].getBytes(StandardCharsets.UTF_8));
-            } else {
+        long entries = Splitting.atMatches(context, text, length, between, betweenSize, -1, entrySeparator);
+        int mark = writer.height();
+        for (int index = 0; index < PackedArray.count(entries); index++) {
+            long sides = Splitting.atMatches(
+                    context,
+                    PackedArray.address(entries, index),
+                    PackedArray.length(entries, index),
+                    within,
+                    withinSize,
+                    2,
+                    keySeparator);
+            writer.pushElements(sides, Encoding.OFFSETS);
+            if (PackedArray.count(sides) == 1) {
                 writer.pushNull();
             }
         }

@@ -9,6 +9,7 @@ import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedStruct;
@@ -106,7 +107,7 @@ public final class JsonConversions {
             out.truncate(mark);
             out.pushNull();
         }
-        return out.topIsNull() ? unreadable(context, text, length, target) : present(context);
+        return out.isNull(mark) ? unreadable(context, text, length, target) : Results.top(context);
     }
 
     /// A struct that cannot be read has NULL in every field.
@@ -122,13 +123,7 @@ public final class JsonConversions {
         }
         struct.fields().forEach(_ -> out.pushNull());
         out.endStruct(PackedStruct.of(struct));
-        return present(context);
-    }
-
-    private static long present(FunctionContext context) {
-        context.isNull = false;
-        context.length = context.nested().length();
-        return context.nested().pop();
+        return Results.top(context);
     }
 
     public static long write(FunctionContext context, long value, int length, JsonEncoder encoder) {

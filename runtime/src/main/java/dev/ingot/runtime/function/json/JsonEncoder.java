@@ -60,8 +60,8 @@ public final class JsonEncoder {
 
     /// Writes the topmost part of `values`, and takes it off.
     public void write(NestedWriter values, JsonGenerator json) throws IOException {
-        boolean isNull = values.topIsNull();
-        long second = values.topSecondWord();
+        boolean isNull = values.isNull(values.height() - 1);
+        long second = values.second(values.height() - 1);
         long first = values.pop();
         if (isNull) {
             json.writeNull();

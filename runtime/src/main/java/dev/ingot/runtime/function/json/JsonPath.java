@@ -3,6 +3,7 @@ package dev.ingot.runtime.function.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -31,6 +32,9 @@ public final class JsonPath {
     /// Null for a path that is not valid, and so matches nothing.
     private final @Nullable List<Step> steps;
 
+    /// For a path that selects one part of an object or array.
+    final @Nullable JsonScanner scanner;
+
     JsonPath(String path) {
         List<Step> found = new ArrayList<>();
         Matcher step = STEP.matcher(path);
@@ -48,6 +52,17 @@ public final class JsonPath {
                                     : new Member(step.group(step.group(3) != null ? 3 : 4)));
         }
         steps = path.startsWith("$") && end == path.length() ? found : null;
+        scanner = steps == null || found.isEmpty() || found.contains(new EveryElement())
+                ? null
+                : new JsonScanner(
+                        found.stream()
+                                .map(next -> next instanceof Member(String name)
+                                        ? name.getBytes(StandardCharsets.UTF_8)
+                                        : null)
+                                .toArray(byte[][]::new),
+                        found.stream()
+                                .mapToLong(next -> next instanceof Element(long index) ? index : 0)
+                                .toArray());
     }
 
     /// What the path selects from the value that the parser is about to read, or null.

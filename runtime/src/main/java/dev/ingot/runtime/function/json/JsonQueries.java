@@ -8,11 +8,13 @@ import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.Encoding;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 
@@ -33,8 +35,12 @@ public final class JsonQueries {
 
     public static long select(
             FunctionContext context, long text, int length, long path, int size, Compiled<JsonPath> compiled) {
+        JsonPath steps = compiled.get(context, path, size);
+        if (steps.scanner != null && steps.scanner.scan(text, length)) {
+            return steps.scanner.result(context);
+        }
         try (JsonParser parser = JsonText.open(text, length)) {
-            return Utf8.resultOrNull(context, compiled.get(context, path, size).select(parser));
+            return Utf8.resultOrNull(context, steps.select(parser));
         } catch (IOException malformed) {
             return context.nullResult();
         }
@@ -70,15 +76,17 @@ public final class JsonQueries {
         NestedWriter keys = context.nested();
         int mark = keys.height();
         try (JsonParser parser = JsonText.open(text, length)) {
-            context.isNull = parser.nextToken() != JsonToken.START_OBJECT;
-            while (!context.isNull && parser.nextToken() != JsonToken.END_OBJECT) {
-                keys.pushBytes(parser.currentName().getBytes(StandardCharsets.UTF_8));
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                return context.nullResult();
+            }
+            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                keys.pushBytes(key.getBytes(StandardCharsets.UTF_8));
                 parser.nextToken();
                 parser.skipChildren();
             }
+            return Results.array(context, mark, Encoding.OFFSETS);
         } catch (IOException malformed) {
-            context.isNull = true;
+            return Results.none(context, mark);
         }
-        return Utf8.arrayResult(context, mark);
     }
 }

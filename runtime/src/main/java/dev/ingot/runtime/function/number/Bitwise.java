@@ -1,5 +1,8 @@
 package dev.ingot.runtime.function.number;
 
+import dev.ingot.runtime.function.CallSite;
+import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.SqlFunction.Accepts;
 import dev.ingot.runtime.type.Primitive;
@@ -94,5 +97,37 @@ public final class Bitwise {
     @SqlFunction(value = "shiftrightunsigned >>>(BIGINT, INT) -> BIGINT", accepts = Accepts.WIDENING_ONLY)
     public static long shiftRightUnsigned(long value, int bits) {
         return value >>> bits;
+    }
+
+    /// A negative number counts as 64 bits wide, whatever its type.
+    @SqlFunction(
+            value = "bit_count(BIGINT) -> INT",
+            accepts = Accepts.WIDENING_ONLY,
+            doc = "The number of bits that are set.")
+    public static int count(long value) {
+        return Long.bitCount(value);
+    }
+
+    @SqlFunction(value = "bit_count(BOOLEAN) -> INT", accepts = Accepts.WIDENING_ONLY)
+    public static int count(boolean value) {
+        return value ? 1 : 0;
+    }
+
+    @SqlFunction(
+            value = "bit_get getbit(T, INT) -> TINYINT",
+            each = {Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT},
+            doc = "The bit at a place, from 0 for the lowest.")
+    public static ScalarFunction bindBit(CallSite call) {
+        return call.returning(Primitive.TINYINT)
+                .canFail()
+                .to(Bitwise.class, "bit", Long.SIZE - IntegerArithmetic.unusedBits(call.type(0)));
+    }
+
+    public static int bit(long value, int place, int width) {
+        if (place < 0 || place >= width) {
+            throw Errors.invalidArgument(
+                    "the bits are numbered from 0 to " + (width - 1) + ", so there is no bit " + place);
+        }
+        return (int) (value >> place) & 1;
     }
 }

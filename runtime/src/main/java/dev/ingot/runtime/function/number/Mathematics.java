@@ -6,6 +6,11 @@ import dev.ingot.runtime.function.SqlFunction;
 
 /// Functions of doubles. Each uses `Math` or `StrictMath` as Spark does, so that the last bit agrees.
 public final class Mathematics {
+    private static final int LARGEST_FACTORIAL = 20;
+
+    /// From here on, adding one to a square changes nothing.
+    private static final double HUGE = 0x1p28;
+
     private Mathematics() {}
 
     @SqlFunction(value = "pi() -> DOUBLE", doc = "The ratio of a circle to its diameter.")
@@ -18,9 +23,9 @@ public final class Mathematics {
         return Math.E;
     }
 
-    @SqlFunction(value = "isnan(DOUBLE) -> BOOLEAN", doc = "Whether the value is NaN; false for NULL.")
-    public static boolean isNaN(double value) {
-        return Double.isNaN(value);
+    @SqlFunction(value = "isnan(DOUBLE?) -> BOOLEAN", doc = "Whether the value is NaN; false for NULL.")
+    public static boolean isNaN(boolean isNull, double value) {
+        return !isNull && Double.isNaN(value);
     }
 
     @SqlFunction(value = "signum sign(DOUBLE) -> DOUBLE", doc = "-1, 0 or 1, by the sign.")
@@ -162,5 +167,66 @@ public final class Mathematics {
     public static double log(FunctionContext context, double base, double value) {
         context.isNull = base <= 0 || value <= 0;
         return StrictMath.log(value) / StrictMath.log(base);
+    }
+
+    @SqlFunction(value = "cot(DOUBLE) -> DOUBLE", doc = "The cotangent.")
+    public static double cot(double value) {
+        return 1 / Math.tan(value);
+    }
+
+    @SqlFunction(value = "sec(DOUBLE) -> DOUBLE", doc = "The secant.")
+    public static double sec(double value) {
+        return 1 / Math.cos(value);
+    }
+
+    @SqlFunction(value = "csc(DOUBLE) -> DOUBLE", doc = "The cosecant.")
+    public static double csc(double value) {
+        return 1 / Math.sin(value);
+    }
+
+    @SqlFunction(value = "asinh(DOUBLE) -> DOUBLE", doc = "The inverse hyperbolic sine.")
+    public static double asinh(double value) {
+        double size = Math.abs(value);
+        double square = size * size;
+        double result = size > HUGE
+                ? StrictMath.log(size) + StrictMath.log(2)
+                : size > 2
+                        ? StrictMath.log(2 * size + 1 / (Math.sqrt(square + 1) + size))
+                        : StrictMath.log1p(size + square / (1 + Math.sqrt(1 + square)));
+        return size < 1 / HUGE ? value : Math.copySign(result, value);
+    }
+
+    @SqlFunction(value = "acosh(DOUBLE) -> DOUBLE", doc = "The inverse hyperbolic cosine.")
+    public static double acosh(double value) {
+        if (value > 2) {
+            return value >= HUGE
+                    ? StrictMath.log(value) + StrictMath.log(2)
+                    : StrictMath.log(2 * value - 1 / (value + Math.sqrt(value * value - 1)));
+        }
+        double excess = value - 1;
+        return excess < 0 ? Double.NaN : StrictMath.log1p(excess + Math.sqrt(2 * excess + excess * excess));
+    }
+
+    @SqlFunction(value = "atanh(DOUBLE) -> DOUBLE", doc = "The inverse hyperbolic tangent.")
+    public static double atanh(double value) {
+        return 0.5 * (StrictMath.log1p(value) - StrictMath.log1p(-value));
+    }
+
+    @SqlFunction("signum sign(INTERVAL) -> DOUBLE")
+    public static double intervalSign(long interval) {
+        return Long.signum(interval);
+    }
+
+    @SqlFunction(
+            value = "factorial(INT) -> BIGINT",
+            traits = Trait.RETURNS_NULL,
+            doc = "The product of the numbers up to one from 0 to 20; otherwise NULL.")
+    public static long factorial(FunctionContext context, int number) {
+        context.isNull = number < 0 || number > LARGEST_FACTORIAL;
+        long product = 1;
+        for (int factor = 2; factor <= Math.min(number, LARGEST_FACTORIAL); factor++) {
+            product *= factor;
+        }
+        return product;
     }
 }

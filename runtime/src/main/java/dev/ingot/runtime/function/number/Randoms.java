@@ -1,18 +1,38 @@
 package dev.ingot.runtime.function.number;
 
-import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.aggregate.RowCounter;
+import dev.ingot.runtime.function.Binding;
 import dev.ingot.runtime.function.CallSite;
+import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.SqlFunction.Accepts;
+import dev.ingot.runtime.function.text.Utf8;
+import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Primitive;
+import java.security.SecureRandom;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import java.util.random.RandomGeneratorFactory;
 
 /// `rand` and `randn`. With a seed, a query's threads share one repeatable sequence, so which row gets which value
 /// repeats only on one thread.
 public final class Randoms {
+    private static final String ALPHABET = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+    /// Seeded with more bits than a UUID has, so that threads and processes do not collide.
+    private static final Supplier<RandomGenerator> UUID_BITS = () -> {
+        byte[] seed = new byte[48];
+        new SecureRandom().nextBytes(seed);
+        return RandomGeneratorFactory.of("L128X256MixRandom").create(seed);
+    };
+
     private Randoms() {}
 
     @SqlFunction(
@@ -42,22 +62,61 @@ public final class Randoms {
     }
 
     private static ScalarFunction bindSeeded(CallSite call, String method) {
-        long seed = (Long) call.requiredConstant(0).orElseThrow(() -> QueryException.unsupported("a NULL seed"));
+        long seed = (Long) call.requiredConstant(0).orElse(0L);
         return call.returning(Primitive.DOUBLE)
                 .passing()
+                .seeingNull(0)
                 .with(Trait.NONDETERMINISTIC)
-                .to(Randoms.class, method, new SplittableRandom(seed));
+                .to(Randoms.class, method, new XorShift(seed));
     }
 
-    public static double seededUniform(SplittableRandom sequence) {
+    public static double seededUniform(XorShift sequence) {
         synchronized (sequence) {
             return sequence.nextDouble();
         }
     }
 
-    public static double seededNormal(SplittableRandom sequence) {
+    public static double seededNormal(XorShift sequence) {
         synchronized (sequence) {
             return sequence.nextGaussian();
         }
+    }
+
+    @SqlFunction(
+            value = "uuid() -> STRING",
+            traits = Trait.NONDETERMINISTIC,
+            doc = "A random UUID of version 4, which is not fit to be a secret.")
+    public static long uuid(FunctionContext context) {
+        RandomGenerator random = context.local(UUID_BITS);
+        long high = (random.nextLong() & ~0xF000L) | 0x4000;
+        long low = random.nextLong() >>> 2 | Long.MIN_VALUE;
+        return Utf8.result(context, new UUID(high, low).toString());
+    }
+
+    /// The analyzer passes a random number from 0 up to 1, which has the call's seed.
+    public static ScalarFunction bindText() {
+        return new Binding("randstr", List.of(Primitive.INT, Primitive.DOUBLE), Primitive.STRING)
+                .canFail()
+                .to(Randoms.class, "text");
+    }
+
+    public static long text(FunctionContext context, int length, double draw) {
+        if (length < 0) {
+            throw Errors.invalidArgument("the length of randstr cannot be negative");
+        }
+        SplittableRandom random = new SplittableRandom(Double.doubleToLongBits(draw));
+        long result = context.allocateResult(length);
+        for (int i = 0; i < length; i++) {
+            Memory.putByte(result + i, (byte) ALPHABET.charAt(random.nextInt(ALPHABET.length())));
+        }
+        return result;
+    }
+
+    @SqlFunction(
+            value = "monotonically_increasing_id() -> BIGINT",
+            traits = Trait.NONDETERMINISTIC,
+            doc = "A number that is unique and grows with the order of the rows, with gaps.")
+    public static long increasingId(FunctionContext context) {
+        return RowCounter.next(context);
     }
 }

@@ -3,11 +3,12 @@ package dev.ingot.runtime.function.text;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.memory.Memory;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /// Changes case by Unicode's full mappings, under which a string's length can change.
 public final class CaseMapping {
-    private static final long EVERY_BYTE = 0x0101_0101_0101_0101L;
 
     private CaseMapping() {}
 
@@ -25,13 +26,53 @@ public final class CaseMapping {
                 : Utf8.result(context, Utf8.decode(text, length).toLowerCase(Locale.ROOT));
     }
 
+    @SqlFunction(
+            value = "initcap(STRING) -> STRING",
+            doc = "The text in lower case, with a capital after each space and at the start.")
+    public static long capitalize(FunctionContext context, long text, int length) {
+        if (!Utf8.isAscii(text, length)) {
+            return Utf8.result(
+                    context,
+                    Arrays.stream(Utf8.decode(text, length).split(" ", -1))
+                            .map(CaseMapping::titleCase)
+                            .collect(Collectors.joining(" ")));
+        }
+        long result = flipAscii(context, text, length, 'A', 'Z');
+        byte previous = ' ';
+        for (int i = 0; i < length; i++) {
+            byte next = Memory.getByte(result + i);
+            boolean starts = previous == ' ' & (char) (next - 'a') < 26;
+            Memory.putByte(result + i, (byte) (next - (starts ? 'a' - 'A' : 0)));
+            previous = next;
+        }
+        return result;
+    }
+
+    /// A letter such as ß, whose capital is several, keeps only the first of them a capital.
+    private static String titleCase(String word) {
+        if (word.isEmpty()) {
+            return word;
+        }
+        String first = Character.toString(word.codePointAt(0));
+        String upper = first.toUpperCase(Locale.ROOT);
+        String title = upper.length() == first.length()
+                ? Character.toString(Character.toTitleCase(word.codePointAt(0)))
+                : Character.isUpperCase(upper.charAt(0))
+                        ? upper.charAt(0) + upper.substring(1).toLowerCase(Locale.ROOT)
+                        : upper;
+        return title
+                + word.toLowerCase(Locale.ROOT)
+                        .substring(first.toLowerCase(Locale.ROOT).length());
+    }
+
     /// Flips the case of the letters from `first` to `last`, a word at a time.
     private static long flipAscii(FunctionContext context, long text, int length, char first, char last) {
         long result = context.arena().allocate((long) length + Long.BYTES);
         for (int left = length; left > 0; left -= Long.BYTES) {
             long word = Utf8.word(text, length, length - left);
             // Each sum sets a byte's high bit when the byte has reached a bound.
-            long letters = (word + EVERY_BYTE * (0x80 - first)) & ~(word + EVERY_BYTE * (0x7F - last)) & Utf8.HIGH_BITS;
+            long letters =
+                    (word + Utf8.LOW_BITS * (0x80 - first)) & ~(word + Utf8.LOW_BITS * (0x7F - last)) & Utf8.HIGH_BITS;
             Memory.putLong(result + length - left, word ^ (letters >>> 2));
         }
         context.length = length;

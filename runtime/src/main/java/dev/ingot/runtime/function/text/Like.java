@@ -118,7 +118,7 @@ public final class Like {
     }
 
     public static boolean like(long text, int length, long pattern, int patternLength, int escape, boolean checked) {
-        if (!checked && containsByte(pattern, patternLength, escape)) {
+        if (!checked && Search.indexOfByte(pattern, patternLength, escape, 0) >= 0) {
             requireWellFormed(Utf8.decode(pattern, patternLength), escape);
         }
         // Only the latest % is ever retried: whatever an earlier one could take, this one can take instead.
@@ -164,15 +164,6 @@ public final class Like {
         int lowerLength = context.length;
         long lowerPattern = CaseMapping.lower(context, pattern, patternLength);
         return like(lowerText, lowerLength, lowerPattern, context.length, escape, checked);
-    }
-
-    private static boolean containsByte(long text, int length, int symbol) {
-        for (int i = 0; i < length; i++) {
-            if (Memory.getByte(text + i) == symbol) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static void requireWellFormed(String pattern, int escape) {

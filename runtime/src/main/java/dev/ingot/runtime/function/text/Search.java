@@ -1,5 +1,6 @@
 package dev.ingot.runtime.function.text;
 
+import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.number.IntegerArithmetic;
@@ -88,6 +89,59 @@ public final class Search {
         }
         int found = indexFrom(text, length, needle, size, Utf8.skip(text, length, 0, from - 1));
         return found < 0 ? 0 : Utf8.countCharacters(text, found) + 1;
+    }
+
+    /// A negative position counts from the end, and searches backwards. Matches may overlap.
+    @SqlFunction(
+            value = "instr(STRING, STRING, INT, INT) -> INT",
+            defaults = "1",
+            traits = ScalarFunction.Trait.CAN_FAIL)
+    public static int instr(long text, int length, long needle, int size, int position, int occurrence) {
+        if (occurrence < 1) {
+            throw Errors.invalidArgument("the occurrence of instr counts from 1");
+        }
+        if (position == 0 || size == 0) {
+            return position == 0 ? 0 : 1;
+        }
+        long skipped = position > 0 ? position - 1 : (long) Utf8.countCharacters(text, length) + position;
+        int found = skipped < 0 ? -1 : Utf8.skip(text, length, 0, skipped);
+        for (int i = 0; i < occurrence && found >= 0; i++) {
+            int step = Math.min(i, 1);
+            found = position > 0
+                    ? indexFrom(text, length, needle, size, found + step)
+                    : lastIndexFrom(text, needle, size, Math.min(found - step, length - size));
+        }
+        return found < 0 ? 0 : Utf8.countCharacters(text, found) + 1;
+    }
+
+    @SqlFunction(
+            value = "find_in_set(STRING, STRING) -> INT",
+            doc = "The place of the first operand among the second's comma-separated items, or 0.")
+    public static int findInSet(long item, int size, long set, int length) {
+        for (int start = 0, place = 1; start <= length; place++) {
+            int comma = indexOfByte(set, length, ',', start);
+            int end = comma < 0 ? length : comma;
+            if (Strings.equal(item, size, set + start, end - start)) {
+                return place;
+            }
+            start = end + 1;
+        }
+        return 0;
+    }
+
+    /// The offset of the first such byte at or after an offset, or -1.
+    static int indexOfByte(long text, int length, int symbol, int from) {
+        long pattern = (symbol & 0xFF) * Utf8.LOW_BITS;
+        for (int at = from; length - at > 0; at += Long.BYTES) {
+            // The lowest bit that is left marks the first byte that equals the symbol.
+            long differences = Utf8.word(text, length, at) ^ pattern;
+            long zeros = (differences - Utf8.LOW_BITS) & ~differences & Utf8.HIGH_BITS;
+            if (zeros != 0) {
+                int found = at + (Long.numberOfTrailingZeros(zeros) >>> 3);
+                return found < length ? found : -1;
+            }
+        }
+        return -1;
     }
 
     /// The offset of the first match at or after an offset, or -1.

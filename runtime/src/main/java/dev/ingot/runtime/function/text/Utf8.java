@@ -2,7 +2,6 @@ package dev.ingot.runtime.function.text;
 
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.memory.Memory;
-import dev.ingot.runtime.vector.Encoding;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /// A character is a byte that is not a continuation byte, with those that follow it. So no malformed text leads outside
 /// its own bytes.
 public final class Utf8 {
+    static final long LOW_BITS = 0x0101_0101_0101_0101L;
     static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private Utf8() {}
@@ -21,7 +21,10 @@ public final class Utf8 {
 
     /// Returns `text` as a function's result.
     public static long result(FunctionContext context, String text) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return result(context, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public static long result(FunctionContext context, byte[] bytes) {
         context.length = bytes.length;
         return context.arena().copyOf(bytes);
     }
@@ -30,13 +33,6 @@ public final class Utf8 {
     public static long resultOrNull(FunctionContext context, @Nullable String text) {
         context.isNull = false;
         return text == null ? context.nullResult() : result(context, text);
-    }
-
-    /// Returns the strings on the context's stack above `mark` as an array.
-    public static long arrayResult(FunctionContext context, int mark) {
-        context.nested().endArray(mark, Encoding.OFFSETS);
-        context.length = context.nested().length();
-        return context.nested().pop();
     }
 
     /// Returns the bytes of `text` from offset `start` up to `end`, without copying them.
@@ -99,6 +95,31 @@ public final class Utf8 {
             position = next(text, length, position);
         }
         return position;
+    }
+
+    /// The character between two offsets, or U+FFFD if its bytes are malformed.
+    static int codePoint(long text, int start, int end) {
+        int strict = strictCodePoint(text, start, end);
+        return strict < 0 ? 0xFFFD : strict;
+    }
+
+    /// The character between two offsets, or -1 if its bytes are malformed.
+    static int strictCodePoint(long text, int start, int end) {
+        int first = Memory.getByte(text + start);
+        int size = end - start;
+        if (size == 1) {
+            return Math.max(first, -1);
+        }
+        if (size > 4 || Integer.numberOfLeadingZeros(~(first << 24)) != size) {
+            return -1;
+        }
+        int value = first & (0x7F >> size);
+        for (int i = start + 1; i < end; i++) {
+            value = value << 6 | (Memory.getByte(text + i) & 0x3F);
+        }
+        int smallest = size == 2 ? 0x80 : size == 3 ? 0x800 : 0x10000;
+        boolean surrogate = value >= Character.MIN_SURROGATE && value <= Character.MAX_SURROGATE;
+        return value < smallest || value > Character.MAX_CODE_POINT || surrogate ? -1 : value;
     }
 
     private static boolean isContinuation(byte value) {

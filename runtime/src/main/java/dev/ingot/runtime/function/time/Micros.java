@@ -27,6 +27,14 @@ public final class Micros {
         return start + time;
     }
 
+    /// The timestamp that is `count` units after 1970 began.
+    static long of(long count, long unit) {
+        if (!Int128.fitsLong(count * unit, Math.multiplyHigh(count, unit))) {
+            throw Errors.datetimeOverflow();
+        }
+        return count * unit;
+    }
+
     public static long plus(long timestamp, long micros) {
         long sum = timestamp + micros;
         if (((timestamp ^ sum) & (micros ^ sum)) < 0) {

@@ -80,6 +80,10 @@ public final class PatternPrinter {
         int second = (int) (time / Micros.PER_SECOND);
         TextBuffer text = context.startText(expectedLength);
         for (Field field : fields) {
+            if (field.letter == PatternPart.LITERAL && field.names[0].length == 1) {
+                text.appendByte(field.names[0][0]);
+                continue;
+            }
             int value = switch (field.letter) {
                 case 'y' -> field.count == 2 ? year % 100 : year;
                 case 'M' -> Civil.month(day) - (field.names.length > 0 ? 1 : 0);

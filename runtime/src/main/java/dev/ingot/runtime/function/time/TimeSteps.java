@@ -108,7 +108,9 @@ public final class TimeSteps {
                         timestamp, Math.toIntExact(Math.multiplyExact(count, unit.months)), 1, zone);
             }
             long micros = Math.multiplyExact(count, unit.micros);
-            return Timestamps.plusInterval(timestamp, micros, 1, zone);
+            return unit.micros < Micros.PER_DAY
+                    ? Micros.plus(timestamp, micros)
+                    : Timestamps.plusInterval(timestamp, micros, 1, zone);
         } catch (ArithmeticException overflow) {
             throw Errors.datetimeOverflow();
         }
@@ -127,23 +129,24 @@ public final class TimeSteps {
     }
 
     public static long bucket(long timestamp, long origin, long size, Unit unit, SessionZone zone) {
+        if (unit == Unit.MICROSECOND && size < Micros.PER_DAY) {
+            return Micros.plus(timestamp, -Math.floorMod(IntegerArithmetic.subtractLong(timestamp, origin), size));
+        }
         long distance = unit == Unit.MONTH
                 ? monthNumber(zone.toLocal(timestamp)) - monthNumber(zone.toLocal(origin))
-                : size < Micros.PER_DAY
-                        ? IntegerArithmetic.subtractLong(timestamp, origin)
-                        : Timestamps.difference(timestamp, origin, zone);
+                : Timestamps.difference(timestamp, origin, zone);
         long steps = distance - Math.floorMod(distance, size);
-        if (unit != Unit.MONTH && size < Micros.PER_DAY) {
-            return Micros.plus(origin, steps);
-        }
         // Months differ in length, and days where the clocks change, so the estimate may be one too far either way.
-        long start = add(steps, origin, unit, zone);
+        long start = moved(origin, steps, unit, zone);
         if (start > timestamp) {
-            return add(steps - size, origin, unit, zone);
+            return moved(origin, steps - size, unit, zone);
         }
-        long next =
-                unit == Unit.MONTH ? Long.MAX_VALUE : add(IntegerArithmetic.addLong(steps, size), origin, unit, zone);
+        long next = moved(origin, IntegerArithmetic.addLong(steps, size), unit, zone);
         return next <= timestamp ? next : start;
+    }
+
+    private static long moved(long origin, long steps, Unit unit, SessionZone zone) {
+        return unit == Unit.MONTH ? add(steps, origin, unit, zone) : Timestamps.plusInterval(origin, steps, 1, zone);
     }
 
     private static long monthNumber(long local) {

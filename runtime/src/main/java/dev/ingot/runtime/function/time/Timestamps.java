@@ -78,11 +78,11 @@ public final class Timestamps {
             traits = Trait.CAN_FAIL,
             accepts = Accepts.WIDENING_ONLY)
     public static long fromMillis(long millis) {
-        return IntegerArithmetic.multiplyLong(millis, MICROS_PER_MILLI);
+        return Micros.of(millis, MICROS_PER_MILLI);
     }
 
     public static long fromSeconds(long seconds) {
-        return IntegerArithmetic.multiplyLong(seconds, Micros.PER_SECOND);
+        return Micros.of(seconds, Micros.PER_SECOND);
     }
 
     public static long plusMonths(long timestamp, int months, int sign, SessionZone zone) {

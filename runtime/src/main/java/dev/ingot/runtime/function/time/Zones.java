@@ -8,6 +8,7 @@ import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.type.Primitive;
+import java.time.ZoneOffset;
 
 /// Moves timestamps between time zones that a query names.
 public final class Zones {
@@ -15,8 +16,12 @@ public final class Zones {
 
     @SqlFunction(value = "current_timezone() -> STRING", doc = "The session's time zone.")
     public static ScalarFunction bindCurrent(CallSite call) {
-        return call.returning(Primitive.STRING)
-                .to(Utf8.class, "result", call.zone().getId());
+        return call.returning(Primitive.STRING).to(Zones.class, "name", call.localZone());
+    }
+
+    public static long name(FunctionContext context, SessionZone zone) {
+        return Utf8.result(
+                context, zone.id().equals(ZoneOffset.UTC) ? "UTC" : zone.id().getId());
     }
 
     @SqlFunction(

@@ -1,0 +1,153 @@
+package dev.ingot.runtime.function.text;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.memory.Memory;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/// A compiled regular expression with the text that it is being matched against. The text is decoded into a buffer that
+/// is reused, and matches are given as offsets of its bytes, so a row makes no object. For one thread.
+public final class Matching implements CharSequence {
+    private final Matcher matcher;
+    private char[] characters = {};
+
+    /// Where each character starts among the bytes. Not filled for ASCII.
+    private int[] offsets = {};
+
+    /// Text that every match contains.
+    private final byte[] required;
+
+    private boolean hopeless;
+    private int count;
+    private boolean ascii;
+
+    /// @throws QueryException if the pattern is malformed
+    public Matching(String pattern) {
+        try {
+            matcher = Pattern.compile(pattern).matcher(this);
+            required = RequiredText.of(pattern).getBytes(StandardCharsets.US_ASCII);
+        } catch (PatternSyntaxException malformed) {
+            throw Errors.invalidArgument(
+                    Errors.quote(pattern) + " is not a regular expression: " + malformed.getDescription());
+        }
+    }
+
+    /// Starts again, on another text.
+    Matching on(long text, int length) {
+        hopeless = !holdsRequired(text, length);
+        if (hopeless) {
+            count = 0;
+            return this;
+        }
+        if (characters.length <= length) {
+            characters = new char[length + 1];
+            offsets = new int[length + 1];
+        }
+        int bits = 0;
+        for (int i = 0; i < length; i++) {
+            byte next = Memory.getByte(text + i);
+            characters[i] = (char) next;
+            bits |= next;
+        }
+        ascii = bits >= 0;
+        count = ascii ? length : decode(text, length);
+        matcher.reset();
+        return this;
+    }
+
+    private boolean holdsRequired(long text, int length) {
+        for (int start = 0; start <= length - required.length; start++) {
+            int same = 0;
+            while (same < required.length && Memory.getByte(text + start + same) == required[same]) {
+                same++;
+            }
+            if (same == required.length) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private int decode(long text, int length) {
+        int decoded = 0;
+        for (int start = 0, end; start < length; start = end) {
+            end = Utf8.next(text, length, start);
+            offsets[decoded] = start;
+            offsets[decoded + 1] = end;
+            decoded += Character.toChars(Utf8.codePoint(text, start, end), characters, decoded);
+        }
+        offsets[decoded] = length;
+        return decoded;
+    }
+
+    /// Ignores what comes before a character, which Java counts in UTF-16.
+    void skip(int characters) {
+        matcher.region(characters, count);
+    }
+
+    boolean find() {
+        try {
+            return !hopeless && matcher.find();
+        } catch (StackOverflowError tooDeep) {
+            // Java's matcher recurses once for each repetition of a group.
+            throw new QueryException(
+                    SqlState.LIMIT_EXCEEDED,
+                    "the text is too long for the pattern "
+                            + Errors.quote(matcher.pattern().pattern()));
+        }
+    }
+
+    int groups() {
+        return matcher.groupCount();
+    }
+
+    /// The number of a named group, or -1.
+    int group(String name) {
+        return matcher.namedGroups().getOrDefault(name, -1);
+    }
+
+    /// Where a group of the latest match starts among the bytes. One that took no part is empty.
+    int start(int group) {
+        if (group < 0 || group > groups()) {
+            throw Errors.invalidArgument("the pattern has no group " + group);
+        }
+        return offset(matcher.start(group));
+    }
+
+    int end(int group) {
+        return offset(matcher.end(group));
+    }
+
+    int firstCharacter() {
+        return matcher.start();
+    }
+
+    private int offset(int character) {
+        return character < 0 ? 0 : ascii ? character : offsets[character];
+    }
+
+    @Override
+    public int length() {
+        return count;
+    }
+
+    @Override
+    public char charAt(int index) {
+        return characters[Objects.checkIndex(index, count)];
+    }
+
+    @Override
+    public CharSequence subSequence(int start, int end) {
+        return new String(characters, start, end - start);
+    }
+
+    @Override
+    public String toString() {
+        return new String(characters, 0, count);
+    }
+}

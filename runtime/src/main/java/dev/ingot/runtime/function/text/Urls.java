@@ -1,0 +1,112 @@
+package dev.ingot.runtime.function.text;
+
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.CallSite;
+import dev.ingot.runtime.function.Compiled;
+import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.function.ScalarFunction.Trait;
+import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.type.Primitive;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+
+/// Takes URLs apart, and escapes text for them. Nothing is ever fetched.
+public final class Urls {
+    private static final SqlState UNDECODABLE = new SqlState("22546");
+    private static final SqlState NOT_A_URL = new SqlState("22P02");
+
+    private Urls() {}
+
+    @SqlFunction(value = "url_encode(STRING) -> STRING", doc = "Escapes text as an HTML form does.")
+    public static long encode(FunctionContext context, long text, int length) {
+        return Utf8.result(context, URLEncoder.encode(Utf8.decode(text, length), StandardCharsets.UTF_8));
+    }
+
+    @SqlFunction(value = "url_decode(STRING) -> STRING", traits = Trait.CAN_FAIL, doc = "Undoes url_encode.")
+    @SqlFunction(
+            value = "try_url_decode(STRING) -> STRING",
+            traits = Trait.NULL_ON_ERROR,
+            doc = "As url_decode, but NULL for a broken escape.")
+    public static long decode(FunctionContext context, long text, int length) {
+        String escaped = Utf8.decode(text, length);
+        try {
+            return Utf8.result(context, URLDecoder.decode(escaped, StandardCharsets.UTF_8));
+        } catch (IllegalArgumentException malformed) {
+            throw new QueryException(UNDECODABLE, Errors.quote(escaped) + " has a % without two hexadecimal digits");
+        }
+    }
+
+    @SqlFunction(
+            value = "parse_url(STRING, STRING) -> STRING",
+            traits = {Trait.CAN_FAIL, Trait.RETURNS_NULL},
+            doc =
+                    "A URL's PROTOCOL, USERINFO, HOST, AUTHORITY, PATH, QUERY, FILE or REF, or the value of a key in its QUERY.")
+    @SqlFunction(
+            value = "try_parse_url(STRING, STRING) -> STRING",
+            traits = {Trait.NULL_ON_ERROR, Trait.RETURNS_NULL},
+            doc = "As parse_url, but NULL for text that is no URL.")
+    public static long part(FunctionContext context, long text, int length, long name, int size) {
+        URI url = parse(text, length);
+        return Utf8.resultOrNull(
+                context,
+                switch (Utf8.decode(name, size)) {
+                    case "PROTOCOL" -> url.getScheme();
+                    case "USERINFO" -> url.getRawUserInfo();
+                    case "HOST" -> url.getHost();
+                    case "AUTHORITY" -> url.getRawAuthority();
+                    case "PATH" -> url.getRawPath();
+                    case "QUERY" -> url.getRawQuery();
+                    case "FILE" ->
+                        url.getRawQuery() == null ? url.getRawPath() : url.getRawPath() + "?" + url.getRawQuery();
+                    case "REF" -> url.getRawFragment();
+                    default -> null;
+                });
+    }
+
+    /// Spark takes the key as a regular expression.
+    @SqlFunction("parse_url(STRING, STRING, STRING) -> STRING")
+    @SqlFunction("try_parse_url(STRING, STRING, STRING) -> STRING")
+    public static ScalarFunction bindParameter(CallSite call) {
+        return call.returning(Primitive.STRING)
+                .canFail()
+                .with(Trait.RETURNS_NULL)
+                .to(Urls.class, "parameter", new Compiled<>(call, 2, key -> new Matching("(&|^)" + key + "=([^&]*)")))
+                .namedAfter(call);
+    }
+
+    public static long parameter(
+            FunctionContext context,
+            long text,
+            int length,
+            long name,
+            int size,
+            long key,
+            int keySize,
+            Compiled<Matching> regex) {
+        String parameters =
+                Utf8.decode(name, size).equals("QUERY") ? parse(text, length).getRawQuery() : null;
+        if (parameters == null) {
+            return context.nullResult();
+        }
+        long query = Utf8.result(context, parameters);
+        Matching match = regex.get(context, key, keySize).on(query, context.length);
+        context.isNull = false;
+        return match.find() ? Utf8.slice(context, query, match.start(2), match.end(2)) : context.nullResult();
+    }
+
+    private static URI parse(long text, int length) {
+        try {
+            return new URI(Utf8.decode(text, length));
+        } catch (URISyntaxException malformed) {
+            throw new QueryException(
+                            NOT_A_URL, Errors.quote(malformed.getInput()) + " is not a URL: " + malformed.getReason())
+                    .withHint("try_parse_url gives NULL instead");
+        }
+    }
+}

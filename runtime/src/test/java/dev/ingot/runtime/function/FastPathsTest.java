@@ -1,0 +1,118 @@
+package dev.ingot.runtime.function;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ingot.runtime.type.Primitive;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/// The functions that work on bytes in place, against the JDK on random input.
+class FastPathsTest {
+    private final SplittableRandom random = new SplittableRandom(42883);
+
+    @Test
+    void regularExpressionsMatchAsJavasDo() {
+        for (int i = 0; i < 3000; i++) {
+            String pattern = pieces(
+                    6, "a", "b", "ab", "é", ".", "?", "*", "+", "{0,2}", "(", ")", "[ab]", "[^a]", "\\.", "\\w", "\\b",
+                    "|", "^", "$", "}", "]");
+            String text = pieces(6, "a", "b", "ab", "é", ".", "}", " ");
+            try {
+                String expected = Pattern.compile(pattern).matcher(text).replaceAll("<$0>");
+                assertThat(call("regexp_replace", ZoneOffset.UTC, text, pattern, "<$0>", 1))
+                        .as("%s in %s", pattern, text)
+                        .isEqualTo(expected);
+            } catch (PatternSyntaxException malformed) {
+                assertThat(bind("rlike", ZoneOffset.UTC, text, pattern).traits())
+                        .contains(ScalarFunction.Trait.CAN_FAIL);
+            }
+        }
+    }
+
+    /// A member in single quotes at the start leaves the same document to Jackson.
+    @Test
+    void scanningJsonAgreesWithParsingIt() {
+        for (int i = 0; i < 3000; i++) {
+            String members = member(2) + "," + member(2) + "}";
+            String path = "$" + pieces(3, ".a", ".a", ".b", "[0]", "[1]") + ".a";
+            assertThat(call("get_json_object", ZoneOffset.UTC, "{\"z\":0," + members, path))
+                    .as("%s in {%s", path, members)
+                    .isEqualTo(call("get_json_object", ZoneOffset.UTC, "{'z':0," + members, path));
+        }
+    }
+
+    @Test
+    void patternsPrintAndParseAsJavasDo() {
+        for (int i = 0; i < 1500; i++) {
+            ZoneId zone = ZoneId.of(pick("UTC", "America/Sao_Paulo", "Australia/Lord_Howe", "Europe/Dublin"));
+            ZonedDateTime time = Instant.ofEpochSecond(
+                            random.nextLong(-4_000_000_000L, 5_000_000_000L), random.nextInt(1_000_000) * 1000L)
+                    .atZone(zone);
+            long micros = ChronoUnit.MICROS.between(Instant.EPOCH, time.toInstant());
+            String pattern = pieces(
+                    5, "y ", "yy-", "M/", "MMM ", "MMMM.", "dd ", "D:", "EEEE ", "h ", "a ", "HH", "mm,", "s ", "SSS ",
+                    "'T'");
+            assertThat(call("date_format", zone, micros, pattern))
+                    .isEqualTo(time.format(DateTimeFormatter.ofPattern(pattern, Locale.US)));
+            String whole = pick("yyyy-MM-dd HH:mm:ss.SSSSSS", "d/M/yyyy H:m:s.SSSSSS");
+            assertThat(call("to_timestamp", zone, time.format(DateTimeFormatter.ofPattern(whole, Locale.US)), whole))
+                    .isEqualTo(ChronoUnit.MICROS.between(
+                            Instant.EPOCH, time.withEarlierOffsetAtOverlap().toInstant()));
+        }
+    }
+
+    private String member(int depth) {
+        return pick("\"a\":", "\"a\" : ", "\"b\":") + value(depth);
+    }
+
+    private String value(int depth) {
+        return switch (depth == 0 ? 0 : random.nextInt(3)) {
+            case 1 -> "{" + member(depth - 1) + pick("", ",\"c\":{}") + "}";
+            case 2 -> "[" + value(depth - 1) + ", " + value(depth - 1) + "]";
+            default ->
+                pick(
+                        "1", "-0", "-12", "1.50", "1e2", "01", "true", "null", "nul", "\"\"", "\"é\"", "\"\\n\"",
+                        "\"\\x\"", "[]");
+        };
+    }
+
+    private String pieces(int most, String... choices) {
+        return Stream.generate(() -> pick(choices))
+                .limit(random.nextInt(most + 1))
+                .collect(Collectors.joining());
+    }
+
+    private String pick(String... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+
+    private static Object call(String name, ZoneId zone, Object... operands) {
+        return Constants.invoke(bind(name, zone, operands), List.of(operands));
+    }
+
+    private static ScalarFunction bind(String name, ZoneId zone, Object... operands) {
+        return FunctionRegistry.bind(
+                name,
+                Arrays.stream(operands)
+                        .map(value -> CallOperand.constant(
+                                value instanceof String
+                                        ? Primitive.STRING
+                                        : value instanceof Long ? Primitive.TIMESTAMP : Primitive.INT,
+                                value))
+                        .toList(),
+                zone);
+    }
+}
