@@ -20,6 +20,7 @@ public final class Engine implements AutoCloseable {
         return builder().open();
     }
 
+    /// Starts choosing the settings of an engine.
     public static Builder builder() {
         return new Builder();
     }
@@ -82,10 +83,12 @@ public final class Engine implements AutoCloseable {
             return set(Setting.MEMORY_LIMIT.key(), size);
         }
 
+        /// The zone in which timestamps are read and shown; UTC unless set.
         public Builder timeZone(ZoneId zone) {
             return set(Setting.TIME_ZONE.key(), zone.getId());
         }
 
+        /// Opens an engine with these settings, for the caller to close.
         public Engine open() {
             return new Engine(settings);
         }

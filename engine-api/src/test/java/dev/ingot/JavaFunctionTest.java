@@ -17,7 +17,7 @@ import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class JavaFunctionTest extends EngineFixture {
-    private interface Describe {
+    interface Describe {
         String apply(byte count, String text, BigDecimal amount, Short extra);
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorLoader;
 import org.apache.arrow.vector.VectorUnloader;
@@ -18,7 +19,7 @@ final class ScriptedReader extends ArrowReader {
     private final Session session;
     private final String first;
     private final BlockingQueue<String> queries = new LinkedBlockingQueue<>();
-    volatile int loads;
+    final AtomicInteger loads = new AtomicInteger();
     volatile boolean closed;
 
     /// @param schema a query with the reader's columns
@@ -39,7 +40,7 @@ final class ScriptedReader extends ArrowReader {
 
     @Override
     public boolean loadNextBatch() throws IOException {
-        loads++;
+        loads.incrementAndGet();
         String query;
         try {
             query = queries.take();

@@ -50,12 +50,13 @@ class UnboundedStreamTest extends EngineFixture {
             Iterator<String> lines = lines(result);
             events.feed(at(1), at(0, 2), at(3));
             assertThat(lines.next()).isEqualTo("[2, even]");
-            assertThat(events.loads).isEqualTo(2);
+            assertThat(events.loads.get()).isEqualTo(2);
             failure("55006", () -> session.query("TABLE events"));
             assertThat(lines.next()).isEqualTo("[3, null]");
         }
         events.feed(at(4, 5), at(6, 7));
-        assertThat(rows("SELECT n FROM events LIMIT 3")).containsExactly("4", "5", "6");
+        assertThat(Results.lines(session.query("SELECT n FROM events WHERE n > ? LIMIT ?", 0, 3)))
+                .containsExactly("4", "5", "6");
     }
 
     @Test
@@ -123,7 +124,7 @@ class UnboundedStreamTest extends EngineFixture {
                 "CREATE TABLE t AS TABLE events")) {
             failure("0A000", () -> session.query(sql));
         }
-        assertThat(events.loads).isZero();
+        assertThat(events.loads.get()).isZero();
         failure("42K09", () -> session.registerStream("events", events, "n", Duration.ZERO));
     }
 
@@ -135,7 +136,7 @@ class UnboundedStreamTest extends EngineFixture {
             failure("HY008", result::loadNextBatch);
             return Thread.interrupted();
         });
-        while (events.loads == 0) {
+        while (events.loads.get() == 0) {
             Thread.onSpinWait();
         }
         result.close();

@@ -118,12 +118,13 @@ public final class BatchInsert {
     }
 
     private static boolean differInScale(DataType one, DataType other) {
-        return one instanceof NestedType.ArrayType(DataType left)
-                        && other instanceof NestedType.ArrayType(DataType right)
-                ? differInScale(left, right)
-                : one instanceof DecimalType first
-                        && other instanceof DecimalType second
-                        && first.scale() != second.scale();
+        if (one instanceof NestedType.ArrayType(DataType left)
+                && other instanceof NestedType.ArrayType(DataType right)) {
+            return differInScale(left, right);
+        }
+        return one instanceof DecimalType first
+                && other instanceof DecimalType second
+                && first.scale() != second.scale();
     }
 
     private Statement.Insert over(DataType[] types, List<@Nullable Object[]> rows) {

@@ -106,6 +106,10 @@ public final class Prepared {
                 candidates.isEmpty()
                         ? Set.of()
                         : candidates.getFirst().arguments().fixed());
+        if (StreamPlan.reads(made.plans().analyzed())) {
+            // Each piece of a stream is planned from the analyzed plan, so the values must be in that.
+            return analyze(run, query, values, all()).plans();
+        }
         if (made.catalog().isRepeatable() && made.plans().isDeterministic()) {
             made.plans().physical();
             kept = Stream.concat(
@@ -113,10 +117,12 @@ public final class Prepared {
                             candidates.stream().filter(old -> !old.arguments().serves(values)))
                     .limit(KEPT_PLANS)
                     .toList();
-            return made.plans().bind(values);
         }
-        return analyze(run, query, values, Set.copyOf(Lists.indexes(values.size())))
-                .plans();
+        return made.plans().bind(values);
+    }
+
+    private Set<Integer> all() {
+        return Set.copyOf(Lists.indexes(markers.count()));
     }
 
     /// Analyzes the query with as few parameters fixed, besides `fixed`, as it can do with.
@@ -133,7 +139,7 @@ public final class Prepared {
                 throw failure;
             }
             // Some place takes only a literal, or else this fails again.
-            return analyze(run, query, values, Set.copyOf(Lists.indexes(values.size())));
+            return analyze(run, query, values, all());
         }
         return arguments.required().equals(fixed)
                 ? new Kept(plans, arguments, catalog, run.settings(), run.extensions())

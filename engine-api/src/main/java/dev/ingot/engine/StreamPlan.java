@@ -176,7 +176,7 @@ final class StreamPlan {
         return watermark == null ? Set.of() : Set.of(scan.output().get(watermark.column()));
     }
 
-    private static boolean reads(Plan plan) {
+    static boolean reads(Plan plan) {
         return streamIn(plan).isPresent();
     }
 

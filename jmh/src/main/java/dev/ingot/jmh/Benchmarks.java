@@ -1,5 +1,6 @@
 package dev.ingot.jmh;
 
+import dev.ingot.jmh.api.ApiComparison;
 import dev.ingot.jmh.hash.HashTableSuite;
 import dev.ingot.jmh.keys.KeyComparison;
 import dev.ingot.jmh.optimizer.OptimizerSuite;
@@ -30,6 +31,7 @@ import picocli.CommandLine.ScopeType;
             PlanningTime.class,
             OptimizerSuite.class,
             KeyComparison.class,
+            ApiComparison.class,
             WindowComparison.class,
             HashTableSuite.class
         })

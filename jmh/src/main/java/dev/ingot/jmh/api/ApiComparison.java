@@ -24,6 +24,9 @@ import picocli.CommandLine.Spec;
         showDefaultValues = true,
         description = "Times prepared queries, fetching, inserting and Java functions beside DuckDB.")
 public final class ApiComparison implements Callable<Integer> {
+    /// The work around a query runs once for each, so the JIT takes tens of thousands of them to finish with it.
+    private static final int POINT_WARM_UP = 10;
+
     enum Task {
         POINT,
         FETCH,
@@ -46,7 +49,7 @@ public final class ApiComparison implements Callable<Integer> {
     private int runs = 5;
 
     @Option(names = "--warmup", description = "Ingot's untimed runs of each task.")
-    private int warmUp = 15;
+    private int warmUp = 3;
 
     @Spec
     private @Nullable CommandSpec spec;
@@ -62,8 +65,10 @@ public final class ApiComparison implements Callable<Integer> {
             ApiTasks all = new ApiTasks(engine.openSession(), duckDb, rows);
             for (Task task : tasks) {
                 for (Duel duel : duels(all, task)) {
-                    int ownWarmUp = task == Task.BUILT_IN ? Math.min(warmUp, 2) : warmUp;
-                    Duel.Score score = duel.fight(ownWarmUp, Math.min(warmUp, 2), runs);
+                    Duel.Score score = duel.fight(
+                            task == Task.POINT ? warmUp * POINT_WARM_UP : warmUp,
+                            task == Task.BUILT_IN ? warmUp : 1,
+                            runs);
                     table.add(
                             duel.task() + (score.agree() ? "" : " (ANSWERS DIFFER)"),
                             millis(score.ours()),

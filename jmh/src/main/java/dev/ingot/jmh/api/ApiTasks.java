@@ -102,21 +102,21 @@ final class ApiTasks {
         });
     }
 
-    /// DuckDB runs a statement for each row, so this takes a hundredth of the rows.
+    /// DuckDB runs a statement for each row, so it gets a few of the rows and its time is scaled up.
     Duel batch() {
-        int count = Math.max(1, rows / 100);
+        int count = Math.min(rows, CHUNK_ROWS / 5);
         return new Duel(
-                "Batch insert of " + MarkdownTable.count(count) + " rows",
+                "Batch insert",
                 1,
                 () -> {
                     session.execute(CREATE_TARGET);
                     session.prepare(INSERT)
-                            .executeBatch(IntStream.range(0, count)
+                            .executeBatch(IntStream.range(0, rows)
                                     .mapToObj(row -> new @Nullable Object[] {ids[row], amounts[row], names[row]})
                                     .toList());
-                    return ours(CHECKSUM);
+                    return ours(CHECKSUM + " WHERE id < " + count);
                 },
-                "DuckDB",
+                "DuckDB, from " + MarkdownTable.count(count) + " rows",
                 () -> {
                     inDuckDb(CREATE_TARGET);
                     try (PreparedStatement statement = duckDb.prepareStatement(INSERT)) {
@@ -129,7 +129,8 @@ final class ApiTasks {
                         statement.executeBatch();
                     }
                     return theirs(CHECKSUM);
-                });
+                },
+                (double) rows / count);
     }
 
     Duel appender() {
@@ -168,7 +169,12 @@ final class ApiTasks {
     Duel function() throws SQLException {
         LongUnaryOperator mix = x -> x ^ (x >>> 7);
         session.registerFunction("mix", JavaFunction.of(LongUnaryOperator.class, mix));
-        DuckDBFunctions.scalarFunction().withName("mix").withLongFunction(mix).register(duckDb);
+        DuckDBFunctions.scalarFunction()
+                .withName("mix")
+                .withParameter(Long.class)
+                .withReturnType(Long.class)
+                .withLongFunction(mix)
+                .register(duckDb);
         String sql = "SELECT sum(mix(id)) FROM range(" + (long) rows * CALLS_PER_ROW + ") t(id)";
         return new Duel(
                 "Java function, " + MarkdownTable.count((long) rows * CALLS_PER_ROW) + " calls",
@@ -179,7 +185,7 @@ final class ApiTasks {
     }
 
     /// A Java function beside the built-in that does the same.
-    Duel against(String builtIn, JavaFunction function, String operand, long calls) {
+    private Duel against(String builtIn, JavaFunction function, String operand, long calls) {
         session.registerFunction("java_" + builtIn, function);
         String sql = "SELECT count_if(%s(" + operand.replace("%", "%%") + ") > %s) FROM range(" + calls + ")";
         String threshold = operand.contains("STRING") ? "'5'" : "20";
@@ -194,13 +200,13 @@ final class ApiTasks {
     List<Duel> builtIns() {
         long calls = (long) rows * CALLS_PER_ROW;
         return List.of(
-                against("bit_count", JavaFunction.ofMethod(Long.class, "bitCount"), "id * 31", calls),
+                against("abs", JavaFunction.of(LongUnaryOperator.class, Math::absExact), "id - 50", calls),
                 against("sqrt", JavaFunction.ofMethod(Math.class, "sqrt"), "id", calls),
                 against(
                         "upper",
                         JavaFunction.of(String.class, String.class, text -> text.toUpperCase(Locale.ROOT)),
                         "CAST(id AS STRING)",
-                        calls / 10));
+                        calls / 20));
     }
 
     private void createSource() throws SQLException {

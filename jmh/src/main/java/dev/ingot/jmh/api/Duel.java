@@ -7,7 +7,12 @@ import java.util.Arrays;
 /// One task, done in two ways that take turns.
 ///
 /// @param operations how many operations one run of the task stands for
-record Duel(String task, int operations, Way ours, String peerName, Way peer) {
+/// @param peerFactor what the peer's time is multiplied by, if it does only a part of the task
+record Duel(String task, int operations, Way ours, String peerName, Way peer, double peerFactor) {
+    Duel(String task, int operations, Way ours, String peerName, Way peer) {
+        this(task, operations, ours, peerName, peer, 1);
+    }
+
     /// Does the task once, and gives a checksum of what came of it.
     interface Way {
         long run() throws SQLException, IOException;
@@ -34,7 +39,7 @@ record Duel(String task, int operations, Way ours, String peerName, Way peer) {
             peerTimes[run] = System.nanoTime() - between;
             ourTimes[run] = between - start;
         }
-        return new Score(median(ourTimes), median(peerTimes), agree);
+        return new Score(median(ourTimes), median(peerTimes) * peerFactor, agree);
     }
 
     private double median(long[] nanos) {

@@ -108,19 +108,22 @@ final class TimeWindowing extends AnalyzerRule implements Pass {
         keys.addAll(select.groupBy() == null ? List.of() : select.groupBy().keys());
         Expr hasTime =
                 new UnresolvedOperator(Operator.IS_NOT_NULL, window.arguments().subList(0, 1), window.span());
-        return select.withItems(Lists.map(select.items(), TimeWindowing::named))
+        // The items go first, since one may be the very same object as a key.
+        return select.withItems(Lists.map(
+                        select.items(),
+                        item -> new UnresolvedSelect.Item(
+                                item.value().transformUp(node -> replace(node, window)), nameOf(item))))
                 .mapExpressions(root -> keys.contains(root) && isWindow(root)
                         ? bound(START, window)
                         : root.transformUp(node -> replace(node, window)))
                 .withChildren(List.of(new UnresolvedFilter(select.input(), hasTime, window.span())));
     }
 
-    private static UnresolvedSelect.Item named(UnresolvedSelect.Item item) {
+    private static @Nullable String nameOf(UnresolvedSelect.Item item) {
         if (item.alias() != null || !(isWindow(item.value()) || fieldOf(item.value()) != null)) {
-            return item;
+            return item.alias();
         }
-        return new UnresolvedSelect.Item(
-                item.value(), item.value() instanceof UnresolvedColumn column ? column.name() : WINDOW);
+        return item.value() instanceof UnresolvedColumn column ? column.name() : WINDOW;
     }
 
     private static Expr replace(Expr node, UnresolvedFunction window) {

@@ -5,6 +5,7 @@ import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.host.HostErrors;
 import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.LimitedBudget;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.TableScan;
 import dev.ingot.runtime.table.StoredColumn;
@@ -57,13 +58,14 @@ public final class ReaderScan implements TableScan {
                 throw new QueryException(
                         SqlState.DUPLICATE_COLUMN, "the schema has two columns named \"" + field.getName() + "\"");
             }
-            var dictionary = field.getDictionary() == null
-                    ? null
-                    : dictionaries.lookup(field.getDictionary().getId());
-            columns.add(new Column(
-                    field.getName(),
-                    ArrowTypes.toSql(
-                            dictionary == null ? field : dictionary.getVector().getField())));
+            try (Allocator scratch = new Allocator(LimitedBudget.unlimited());
+                    Loan loan = new Loan()) {
+                columns.add(new Column(
+                        field.getName(),
+                        ColumnImport.of(field, dictionaries, loan, scratch)
+                                .layout()
+                                .type()));
+            }
         }
         return columns;
     }

@@ -139,11 +139,11 @@ public final class JavaValues {
             return switch (value) {
                 case LocalDate date -> Math.toIntExact(date.toEpochDay());
                 case Instant instant -> micros(instant.getEpochSecond(), instant.getNano());
-                case LocalDateTime time -> micros(time.toEpochSecond(ZoneOffset.UTC), time.getNano());
+                case LocalDateTime time -> count(time.toInstant(ZoneOffset.UTC), type);
                 case OffsetDateTime time -> micros(time.toEpochSecond(), time.getNano());
                 case ZonedDateTime time -> micros(time.toEpochSecond(), time.getNano());
                 case Duration duration -> micros(duration.getSeconds(), duration.getNano());
-                case Period period when period.getDays() == 0 -> Math.toIntExact(period.toTotalMonths());
+                case Period period when period.equals(period.withDays(0)) -> Math.toIntExact(period.toTotalMonths());
                 default -> throw HostErrors.outOfRange(value, type);
             };
         } catch (ArithmeticException _) {

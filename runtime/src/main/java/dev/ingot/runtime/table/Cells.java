@@ -15,6 +15,7 @@ import dev.ingot.runtime.vector.Dictionary;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
+import dev.ingot.runtime.vector.Views;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -137,9 +138,14 @@ public final class Cells {
             case FLOAT32 -> Memory.putFloat(address, (Float) constant);
             case FLOAT64 -> Memory.putDouble(address, (Double) constant);
             case VIEWS, OFFSETS -> {
-                NestedWriter writer = new NestedWriter(arena);
-                NestedCells.push(writer, type, constant);
-                writer.popTo(address);
+                if (constant instanceof String text) {
+                    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+                    Views.put(address, arena.copyOf(bytes), bytes.length);
+                } else {
+                    NestedWriter writer = new NestedWriter(arena);
+                    NestedCells.push(writer, type, constant);
+                    writer.popTo(address);
+                }
             }
         }
     }

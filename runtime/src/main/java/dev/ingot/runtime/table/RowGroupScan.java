@@ -1,12 +1,15 @@
 package dev.ingot.runtime.table;
 
 import dev.ingot.runtime.filter.Pruning;
+import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
 import dev.ingot.runtime.vector.ColumnVector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongToIntFunction;
 import org.agrona.collections.IntArrayList;
 
 /// A scan of row groups that leaves out the zones in which no row can pass its filters.
@@ -17,6 +20,9 @@ final class RowGroupScan implements TableScan {
 
     static final int MOST_MORSEL_ROWS = 16 * ZONE_ROWS;
     private static final int LEAST_MORSEL_ROWS = 2 * ZONE_ROWS;
+
+    /// The zones of so few rows are looked at in microseconds.
+    private static final int MOST_TRIMMED_ROWS = 64 * ZONE_ROWS;
 
     /// Enough that threads finish close together.
     private static final int MORSELS_PER_THREAD = 8;
@@ -35,33 +41,84 @@ final class RowGroupScan implements TableScan {
     private final IntArrayList bounds = new IntArrayList();
 
     RowGroupScan(List<RowGroup> groups, ScanRequest request) {
-        this(groups, request, morselRows(groups, request.resources().threads()));
+        this(groups, request, rows -> morselRows(rows, request.resources().threads()));
     }
 
     /// A scan in morsels of at most `morselRows` rows, a multiple of [#ZONE_ROWS].
     RowGroupScan(List<RowGroup> groups, ScanRequest request, int morselRows) {
+        this(groups, request, _ -> morselRows);
+    }
+
+    private RowGroupScan(List<RowGroup> groups, ScanRequest request, LongToIntFunction morselSize) {
         this.request = request;
-        this.columns = request.columns().stream().mapToInt(Integer::intValue).toArray();
+        this.columns = new int[request.columns().size()];
+        Arrays.setAll(columns, request.columns()::get);
+        List<Slice> candidates = candidates(groups);
+        int morselRows = morselSize.applyAsInt(rows(candidates));
         int room = 0;
-        for (RowGroup group : groups) {
-            for (int from = 0, size; from < group.rows(); from += size) {
-                size = Math.min(morselRows, group.rows() - from);
+        for (Slice candidate : candidates) {
+            for (int from = candidate.from(), size; from < candidate.to(); from += size) {
+                size = Math.min(morselRows, candidate.to() - from);
                 if (size > room) {
                     bounds.addInt(slices.size());
                     room = morselRows;
                 }
-                slices.add(new Slice(group, from, from + size));
+                slices.add(new Slice(candidate.group(), from, from + size));
                 room -= size;
             }
         }
         bounds.addInt(slices.size());
     }
 
-    private static int morselRows(List<RowGroup> groups, int threads) {
-        long rows = 0;
+    /// Leaves out what is cheap to rule out before any thread starts, so that a lookup is one morsel and wakes none.
+    private List<Slice> candidates(List<RowGroup> groups) {
+        // Searching a join's keys is work for all the threads.
+        List<ScanFilter> filters = new ArrayList<>(request.filters());
+        filters.removeIf(ScanFilter.InKeys.class::isInstance);
+        List<Slice> candidates = new ArrayList<>();
         for (RowGroup group : groups) {
-            rows += group.rows();
+            if (group.zones().isEmpty()
+                    || Pruning.mayMatch(
+                            filters,
+                            column -> group.zones().get(columns[column]).whole())) {
+                candidates.add(new Slice(group, 0, group.rows()));
+            }
         }
+        if (!filters.isEmpty() && rows(candidates) <= MOST_TRIMMED_ROWS) {
+            candidates.replaceAll(this::trim);
+        }
+        return candidates;
+    }
+
+    /// From the first zone in which a row may pass to the last.
+    private Slice trim(Slice slice) {
+        int from = slice.to();
+        int to = slice.to();
+        for (int row = slice.from(); row < slice.to(); row = slice.zoneEnd(row)) {
+            if (mayMatch(slice.group(), row)) {
+                from = Math.min(from, row);
+                to = slice.zoneEnd(row);
+            }
+        }
+        return new Slice(slice.group(), from, to);
+    }
+
+    private boolean mayMatch(RowGroup group, int firstRow) {
+        return group.zones().isEmpty()
+                || Pruning.mayMatch(
+                        request.filters(),
+                        column -> group.zones().get(columns[column]).get(firstRow / ZONE_ROWS));
+    }
+
+    private static long rows(List<Slice> slices) {
+        long rows = 0;
+        for (Slice slice : slices) {
+            rows += slice.to() - slice.from();
+        }
+        return rows;
+    }
+
+    private static int morselRows(long rows, int threads) {
         long share = rows / ((long) threads * MORSELS_PER_THREAD);
         return Integer.highestOneBit(Math.clamp(share, LEAST_MORSEL_ROWS, MOST_MORSEL_ROWS));
     }
@@ -125,13 +182,6 @@ final class RowGroupScan implements TableScan {
                 runEnd = row;
             }
             return false;
-        }
-
-        private boolean mayMatch(RowGroup group, int firstRow) {
-            return group.zones().isEmpty()
-                    || Pruning.mayMatch(
-                            request.filters(),
-                            column -> group.zones().get(columns[column]).get(firstRow / ZONE_ROWS));
         }
 
         @Override

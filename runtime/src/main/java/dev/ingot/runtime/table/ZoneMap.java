@@ -14,6 +14,8 @@ public final class ZoneMap {
     /// The zones that [#bounds] does not describe.
     private final @Nullable Zone[] others;
 
+    private final Zone whole;
+
     ZoneMap(List<Zone> zones) {
         bounds = new long[2 * zones.size()];
         others = new Zone[zones.size()];
@@ -26,6 +28,26 @@ public final class ZoneMap {
                 others[i] = zone;
             }
         }
+        whole = span(zones);
+    }
+
+    private static Zone span(List<Zone> zones) {
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (Zone zone : zones) {
+            if (zone.bounds() instanceof Zone.IntegerBounds(Range range)) {
+                min = Math.min(min, range.min());
+                max = Math.max(max, range.max());
+            } else if (!zone.allNull()) {
+                return Zone.UNKNOWN;
+            }
+        }
+        return min <= max ? Zone.ofIntegers(true, new Range(min, max)) : Zone.UNKNOWN;
+    }
+
+    /// One zone for all the rows, which has bounds only for integers.
+    Zone whole() {
+        return whole;
     }
 
     Zone get(int index) {
