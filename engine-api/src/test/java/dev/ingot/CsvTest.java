@@ -43,6 +43,7 @@ class CsvTest extends FileFixture {
                 CLEAN.replace(",", "\t"),
                 CLEAN.replace(",", "|"),
                 CLEAN.replace(",", ", "),
+                CLEAN.replace(",", ", ").replace(", 1234.5", ",\"1234.5\""),
                 CLEAN.replace("\n", ",\n"),
                 CLEAN.replace(",", ";").replace(".", ","),
                 "sep=;\n" + CLEAN.replace(",", ";"),
@@ -105,7 +106,7 @@ class CsvTest extends FileFixture {
         assertThat(read("a,b\n5\" disk,\"x\"\"y\"\n\"\",\n1,\n"))
                 .containsExactly("a STRING|b STRING", "5\" disk|x\"y", "|NULL", "1|NULL");
         assertThat(read("a,b\n\"say \\\"hi\\\", \\\\\",c:\\\n")).last().isEqualTo("say \"hi\", \\|c:\\");
-        assertThat(table(save("a.tsv", "a\tb\n\"Big\" one\t1,2\n"))).last().isEqualTo("\"Big\" one|1,2");
+        assertThat(table(save("a.tsv", "a\tb\n\"Big\" one\tx,y\n"))).last().isEqualTo("\"Big\" one|x,y");
     }
 
     @Test

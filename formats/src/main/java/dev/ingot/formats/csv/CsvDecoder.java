@@ -34,12 +34,15 @@ final class CsvDecoder implements TextSource.ChunkDecoder {
     private record Target(
             int field,
             Column column,
+            Reading reading,
             VectorBuffer buffer,
             @Nullable ValueParser parser,
             @Nullable JsonValueReader nested) {}
 
     private final CsvIndex index;
     private final Field field;
+    private final PlainColumns plain;
+    private final boolean plainDialect;
     private final Arena arena;
     private final FunctionContext context;
     private final List<Target> targets = new ArrayList<>();
@@ -51,6 +54,10 @@ final class CsvDecoder implements TextSource.ChunkDecoder {
         Allocator allocator = request.resources().allocator();
         index = new CsvIndex(layout.dialect(), layout.width(), allocator);
         field = new Field(index, layout.dialect());
+        plain = new PlainColumns(index);
+        plainDialect = layout.dialect().nullValue().isEmpty()
+                && !layout.dialect().trimsLeft()
+                && !layout.dialect().trimsRight();
         arena = new Arena(allocator);
         context = new FunctionContext(arena);
         width = layout.width();
@@ -63,6 +70,7 @@ final class CsvDecoder implements TextSource.ChunkDecoder {
             targets.add(new Target(
                     position,
                     column,
+                    readings.get(position),
                     new VectorBuffer(type, allocator, request.resources().batchRows()),
                     type.carrier() == Carrier.BYTES || type instanceof NestedType
                             ? null
@@ -88,12 +96,20 @@ final class CsvDecoder implements TextSource.ChunkDecoder {
     public ColumnVector column(int column, long selection, int count) {
         Target target = targets.get(column);
         target.buffer().reset();
+        // A padded field or a nullValue could be taken for a plain value.
+        boolean tidy = plainDialect && !index.quotes().sawPadding;
+        PlainColumns.Run run = new PlainColumns.Run(
+                index.rowEntry(first),
+                target.field(),
+                selection,
+                count,
+                target.buffer().values());
         try {
-            ValueParser parser = target.parser();
-            if (parser != null) {
-                readValues(target.field(), parser, target.buffer(), selection, count);
-            } else {
-                readStrings(target, selection, count);
+            for (int i = 0; i < count; i++) {
+                i = tidy ? plain.decode(target.reading(), run, i) : i;
+                if (i < count) {
+                    read(target, Selections.get(selection, i));
+                }
             }
         } catch (QueryException invalid) {
 
@@ -102,31 +118,20 @@ final class CsvDecoder implements TextSource.ChunkDecoder {
         return target.buffer().vector();
     }
 
-    private void readValues(int column, ValueParser parser, VectorBuffer buffer, long selection, int count) {
-        for (int i = 0; i < count; i++) {
-            int row = Selections.get(selection, i);
-            field.moveTo(first + row, column);
-            if (field.isNullText() || field.isBlank()) {
-                buffer.putNull(row);
-            } else {
-                buffer.put(row, parser.parse(field.address, field.length), context.high);
-            }
-        }
-    }
-
-    private void readStrings(Target target, long selection, int count) {
-        int column = target.field();
+    private void read(Target target, int row) {
         VectorBuffer buffer = target.buffer();
-        boolean plain = target.column().type() == Primitive.STRING;
-        for (int i = 0; i < count; i++) {
-            int row = Selections.get(selection, i);
-            field.moveTo(first + row, column);
-            if (field.isNullText() && (!field.quoted || target.nested() != null || marksNullRow(first + row, column))) {
-                buffer.putNull(row);
-                continue;
-            }
+        ValueParser parser = target.parser();
+        field.moveTo(first + row, target.field());
+        boolean isString = parser == null && target.nested() == null;
+        if (isString
+                ? field.isNullText() && (!field.quoted || marksNullRow(first + row, target.field()))
+                : field.isNullText() || field.isBlank()) {
+            buffer.putNull(row);
+        } else if (parser != null) {
+            buffer.put(row, parser.parse(field.address, field.length), context.high);
+        } else {
             field.unescape(arena);
-            if (plain) {
+            if (target.column().type() == Primitive.STRING) {
                 buffer.put(row, field.address, field.length);
             } else {
                 convert(target, row);

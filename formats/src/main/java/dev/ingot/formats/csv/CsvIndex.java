@@ -19,12 +19,17 @@ final class CsvIndex {
 
     private static final int FIRST_CAPACITY = 1 << 13;
     private static final int UNROLLED = 12;
+    /// The blocks that are classified at a time.
+    private static final int STRIDE = 32;
 
     private final Dialect dialect;
     private final int width;
     private final Allocator allocator;
     private final QuoteTracker quotes;
+    private final long masks;
     private long text;
+    private int fields;
+    private int lines;
     private long ends;
     private long rows;
     private int capacity;
@@ -35,6 +40,7 @@ final class CsvIndex {
         this.dialect = dialect;
         this.width = width;
         this.allocator = allocator;
+        this.masks = allocator.allocate((long) STRIDE * ByteMasks.MASKS_BYTES);
         this.quotes = new QuoteTracker(dialect);
     }
 
@@ -83,6 +89,25 @@ final class CsvIndex {
         return ends + 4L * (Memory.getInt(rows + 4L * row) + column);
     }
 
+    /// The address of a row's entry in `rows`.
+    long rowEntry(int row) {
+        return rows + 4L * row;
+    }
+
+    /// The address of `ends`, moved on by a column.
+    long ends(int column) {
+        return ends + 4L * column;
+    }
+
+    /// For loops that keep both addresses in registers: the place before a field, and above it the place after.
+    static long bounds(long rowEntries, long columnEnds, int row) {
+        return Memory.getLong(columnEnds + 4L * Memory.getInt(rowEntries + 4L * row));
+    }
+
+    static int length(long bounds) {
+        return (int) (bounds >>> Integer.SIZE) - (int) bounds - 1;
+    }
+
     /// The fields of a row of an index of [#ANY_WIDTH].
     int fields(int row) {
         return Memory.getInt(rows + 4L * (row + 1)) - Memory.getInt(rows + 4L * row);
@@ -90,32 +115,44 @@ final class CsvIndex {
 
     /// Fills `ends`, and `rows` from its second place on with the entry of each line break. Gives their number.
     private int findDelimiters(int start, int limit, int length) {
-        byte separator = dialect.separator();
-        byte quote = dialect.quote();
         quotes.reset(text, start);
-        reserve(0);
+        fields = 1;
+        lines = 0;
+        reserve();
         Memory.putInt(ends, start - 1);
-        int fields = 1;
-        int lines = 0;
-        for (int at = start; at < length; at += ByteMasks.BLOCK) {
-            long block = text + at;
-            long breaks = ByteMasks.equal(block, (byte) '\n') | ByteMasks.equal(block, (byte) '\r');
-            long delimiters = ByteMasks.equal(block, separator) | breaks;
-            long found = quote == Dialect.NONE ? 0 : ByteMasks.equal(block, quote);
-            if (found != 0 || !quotes.isIdle()) {
-                delimiters &= ~quotes.enclosed(at, found, delimiters);
-                breaks &= delimiters;
-            }
-            reserve(fields);
-            putPositions(ends + 4L * fields, at, delimiters);
-            boolean done = breaks != 0 && at + Long.SIZE - Long.numberOfLeadingZeros(breaks) >= limit;
-            lines = putBreaks(lines, fields, delimiters, breaks);
-            fields += Long.bitCount(delimiters);
-            if (done) {
-                break;
-            }
+        for (int at = start;
+                at < length && Memory.getInt(ends + 4L * lastBreak()) < limit - 1;
+                at += STRIDE * ByteMasks.BLOCK) {
+            int blocks = Math.min(STRIDE, Math.ceilDiv(length - at, ByteMasks.BLOCK));
+            ByteMasks.classify(text + at, blocks, dialect.separator(), dialect.quote(), masks);
+            reserve();
+            flatten(at, blocks);
         }
         return lines;
+    }
+
+    private int lastBreak() {
+        return lines == 0 ? 0 : Memory.getInt(rows + 4L * lines);
+    }
+
+    private void flatten(int start, int blocks) {
+        int field = fields;
+        int line = lines;
+        long quoting = dialect.quote() == Dialect.NONE ? 0 : -1;
+        for (int block = 0; block < blocks; block++) {
+            long mask = masks + (long) block * ByteMasks.MASKS_BYTES;
+            int at = start + block * ByteMasks.BLOCK;
+            long delimiters = Memory.getLong(mask + ByteMasks.DELIMITERS);
+            long found = Memory.getLong(mask + ByteMasks.QUOTES) & quoting;
+            if (found != 0 || !quotes.isIdle()) {
+                delimiters &= ~quotes.enclosed(at, found, delimiters);
+            }
+            putPositions(ends + 4L * field, at, delimiters);
+            line = putBreaks(line, field, delimiters, Memory.getLong(mask + ByteMasks.BREAKS) & delimiters);
+            field += Long.bitCount(delimiters);
+        }
+        fields = field;
+        lines = line;
     }
 
     /// Writes more positions than there are, which costs less than the mispredicted end of an exact loop.
@@ -131,21 +168,21 @@ final class CsvIndex {
         } while (rest != 0);
     }
 
-    private int putBreaks(int lines, int fields, long delimiters, long breaks) {
-        long next = rows + 4L * (lines + 1);
+    private int putBreaks(int line, int field, long delimiters, long breaks) {
+        long next = rows + 4L * (line + 1);
         long rest = breaks;
         do {
-            Memory.putInt(next, fields + Long.bitCount(delimiters & (rest - 1) & ~rest));
+            Memory.putInt(next, field + Long.bitCount(delimiters & (rest - 1) & ~rest));
             rest &= rest - 1;
-            Memory.putInt(next + 4, fields + Long.bitCount(delimiters & (rest - 1) & ~rest));
+            Memory.putInt(next + 4, field + Long.bitCount(delimiters & (rest - 1) & ~rest));
             rest &= rest - 1;
             next += 8;
         } while (rest != 0);
-        return lines + Long.bitCount(breaks);
+        return line + Long.bitCount(breaks);
     }
 
-    private void reserve(int fields) {
-        if (fields + 2 * ByteMasks.BLOCK > capacity) {
+    private void reserve() {
+        if (fields + (STRIDE + 1) * ByteMasks.BLOCK > capacity) {
             grow();
         }
     }
@@ -190,17 +227,17 @@ final class CsvIndex {
             return width == 1
                     && !(start > 0 && Memory.getByte(text + start - 1) == '\r' && Memory.getByte(text + stop) == '\n');
         }
-        int fields = last - before;
+        int count = last - before;
         if (Memory.getByte(text + start) == dialect.comment()) {
             return false;
         }
         if (isBlank(start, stop)) {
-            return fields >= width && (dialect.keepsEmptyRows() || width == 1);
+            return count >= width && (dialect.keepsEmptyRows() || width == 1);
         }
-        if (fields < width || !isBlank(Memory.getInt(ends + 4L * (before + width)), stop)) {
+        if (count < width || !isBlank(Memory.getInt(ends + 4L * (before + width)), stop)) {
             throw new Malformed(
                     start,
-                    "it has " + fields + (fields == 1 ? " field" : " fields") + " where " + width
+                    "it has " + count + (count == 1 ? " field" : " fields") + " where " + width
                             + (width == 1 ? " is" : " are") + " expected",
                     "if the file is sound, say how it is laid out with the options sep, quote, escape, skipRows or comment");
         }

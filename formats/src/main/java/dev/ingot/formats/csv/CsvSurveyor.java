@@ -65,9 +65,8 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
             digitsCapacity = 2 * bytes;
             digits = digits == 0 ? allocator.allocate(digitsCapacity) : allocator.reallocate(digits, digitsCapacity);
         }
-        for (int at = start & -ByteMasks.BLOCK; at < end; at += ByteMasks.BLOCK) {
-            Memory.putLong(digits + (at >>> 3), ByteMasks.digits(index.text() + at));
-        }
+        int first = start & -ByteMasks.BLOCK;
+        ByteMasks.markDigits(index.text() + first, Math.ceilDiv(end - first, ByteMasks.BLOCK), digits + (first >>> 3));
     }
 
     private ValueProfile profile(int column) {
@@ -81,6 +80,8 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
                 row = skipNumbers(row, column, profile.plainMark(), profile.plainScale());
             } else if (profile.takesPlainDates() && profiler.readsPlainDates()) {
                 row = skipDates(row, column);
+            } else if (profile.isBooleans()) {
+                row = skipBooleans(row, column);
             }
         }
         return profile;
@@ -91,11 +92,12 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
         long text = index.text();
         long bitmap = digits;
         int rows = index.rows();
-
+        long entries = index.rowEntry(0);
+        long ends = index.ends(column);
         for (int row = from; row < rows; row++) {
-            long bounds = index.bounds(row, column);
-            int first = Memory.getInt(bounds) + 1;
-            int end = Memory.getInt(bounds + Integer.BYTES);
+            long bounds = CsvIndex.bounds(entries, ends, row);
+            int first = (int) bounds + 1;
+            int end = (int) (bounds >>> Integer.SIZE);
             if (first == end) {
                 continue;
             }
@@ -124,13 +126,25 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
     }
 
     private int skipDates(int from, int column) {
-        long text = index.text();
+        long text = index.text() + 1;
+        int rows = index.rows();
+        long entries = index.rowEntry(0);
+        long ends = index.ends(column);
+        for (int row = from; row < rows; row++) {
+            long bounds = CsvIndex.bounds(entries, ends, row);
+            int length = CsvIndex.length(bounds);
+            if (length != 0 && (length != PlainValues.DATE_LENGTH || !PlainValues.isDate(text + (int) bounds))) {
+                return row;
+            }
+        }
+        return rows;
+    }
+
+    private int skipBooleans(int from, int column) {
         int rows = index.rows();
         for (int row = from; row < rows; row++) {
-            long bounds = index.bounds(row, column);
-            int start = Memory.getInt(bounds) + 1;
-            int length = Memory.getInt(bounds + Integer.BYTES) - start;
-            if (length != 0 && (length != PlainValues.DATE_LENGTH || !PlainValues.isDate(text + start))) {
+            long bounds = CsvIndex.bounds(index.rowEntry(0), index.ends(column), row);
+            if (!PlainValues.isBoolean(index.text() + 1 + (int) bounds, CsvIndex.length(bounds))) {
                 return row;
             }
         }

@@ -234,20 +234,23 @@ final class Sniffer {
         return new Layout(dialect, start, Collections.nCopies(width, ""));
     }
 
-    /// Whether the table's first lines have a space after every separator.
+    /// Whether the table's first lines have a space after every separator, unless a quote follows it.
     private boolean isPadded(Candidate candidate, Sample.Line firstLine) {
         CsvIndex index = candidate.index();
+        boolean padded = false;
         for (int row = 0; row < Math.min(index.rows(), SAMPLE_LINES); row++) {
             for (int column = 1; column < index.fields(row); column++) {
                 int first = Memory.getInt(index.bounds(row, column)) + 1;
-                if (first > firstLine.start()
-                        && window.get(first) != ' '
-                        && first < Memory.getInt(index.bounds(row, column + 1))) {
+                boolean telling = first > firstLine.start()
+                        && first < Memory.getInt(index.bounds(row, column + 1))
+                        && window.get(first) != candidate.dialect().quote();
+                if (telling && window.get(first) != ' ') {
                     return false;
                 }
+                padded |= telling && first < firstLine.end();
             }
         }
-        return firstLine.reach() > 1;
+        return padded;
     }
 
     private Sample sample(Candidate candidate) {

@@ -1,6 +1,7 @@
 package dev.ingot.formats.json;
 
 import dev.ingot.formats.text.Malformed;
+import dev.ingot.formats.text.PlainValues;
 import dev.ingot.formats.text.Window;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Arena;
@@ -23,6 +24,8 @@ final class JsonCursor {
     /// The digits of the last number before and after its point; -1 after it if the number has an exponent.
     int whole;
     int scale;
+    /// Where those digits start.
+    long digits;
 
     private long base;
     private long end;
@@ -188,6 +191,7 @@ final class JsonCursor {
     void number() {
         token = next;
         long at = next + (Memory.getByte(next) == '-' ? 1 : 0);
+        digits = at;
         whole = countDigits(at);
         scale = 0;
         if (whole == 0) {
@@ -228,20 +232,45 @@ final class JsonCursor {
         }
     }
 
-    /// Passes over a value, which becomes the token. Brackets are only counted, since the survey has checked them.
+    /// Passes over a value, which becomes the token. It is not checked: the survey has, and whoever reads it will.
     void skipValue() {
         byte symbol = peek();
         long start = next;
-        switch (symbol) {
-            case '"' -> string();
-            case '{', '[' -> skipNested();
-            case 'n' -> word("null");
-            case 't' -> word("true");
-            case 'f' -> word("false");
-            default -> number();
+        if (symbol == '"') {
+            string();
+        } else if ((symbol | 0x20) == '{') {
+            skipNested();
+        } else {
+            skipScalar();
         }
         token = start;
         length = (int) (next - start);
+    }
+
+    /// A number or a word ends at a comma, a closing bracket or white space.
+    private void skipScalar() {
+        long at = next;
+        long stops;
+        do {
+            long word = Memory.getLong(at);
+            long commas = word ^ (',' * EACH_BYTE);
+            long brackets = (word | 0x20 * EACH_BYTE) ^ ('}' * EACH_BYTE);
+            stops = ((commas - EACH_BYTE) | (brackets - EACH_BYTE) | (word - '!' * EACH_BYTE)) & ~word & HIGH_BITS;
+            at += Long.numberOfTrailingZeros(stops) >>> 3;
+        } while (stops == 0);
+        if (at == next) {
+            throw unexpected("a value");
+        }
+        next = at;
+    }
+
+    /// Reads `true` or `false`.
+    void bool() {
+        int size = 4 + (Memory.getByte(next) >> 1 & 1);
+        if (!PlainValues.isBoolean(next, size)) {
+            word(size == 4 ? "true" : "false");
+        }
+        next += size;
     }
 
     private void skipNested() {
@@ -260,12 +289,12 @@ final class JsonCursor {
     }
 
     private int requireDigits() {
-        int digits = countDigits(next);
-        if (digits == 0) {
+        int count = countDigits(next);
+        if (count == 0) {
             throw unexpected("a digit");
         }
-        next += digits;
-        return digits;
+        next += count;
+        return count;
     }
 
     private static int countDigits(long text) {

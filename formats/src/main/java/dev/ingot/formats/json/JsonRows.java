@@ -27,7 +27,7 @@ final class JsonRows implements TextSource.ChunkDecoder {
     private final List<Target> targets = new ArrayList<>();
     private final Arena arena;
     private final int wanted;
-    /// For each row and wanted key, where its value starts, or 0.
+    /// For each row and wanted key, where its value starts, or 0, and then its length, or 0 if it has escapes.
     private final long starts;
     private int nextRow;
     private int resume;
@@ -49,7 +49,7 @@ final class JsonRows implements TextSource.ChunkDecoder {
                     new VectorBuffer(column.type(), allocator, batchRows)));
         }
         wanted = keys.names().size();
-        starts = allocator.allocate(4L * wanted * batchRows + 1);
+        starts = allocator.allocate(8L * wanted * batchRows + 1);
     }
 
     @Override
@@ -67,9 +67,9 @@ final class JsonRows implements TextSource.ChunkDecoder {
             cursor.skipValue();
             cursor.take(',');
         }
-        Memory.fill(starts, 4L * wanted * rows, (byte) 0);
+        Memory.fill(starts, 8L * wanted * rows, (byte) 0);
         for (int row = 0; row < rows; row++) {
-            findMembers(starts + 4L * wanted * row);
+            findMembers(starts + 8L * wanted * row);
             cursor.take(',');
         }
         nextRow += rows;
@@ -83,10 +83,14 @@ final class JsonRows implements TextSource.ChunkDecoder {
         Keys.Key key = keys.start;
         for (boolean more = cursor.enter('}'); more; more = cursor.hasMore('}')) {
             key = keys.read(cursor, key, arena);
-            if (key.number < wanted) {
-                Memory.putInt(row + 4L * key.number, cursor.position());
-            }
+            cursor.escaped = false;
             cursor.skipValue();
+            if (key.number < wanted) {
+                Memory.putLong(
+                        row + 8L * key.number,
+                        (cursor.position() - cursor.length)
+                                | (cursor.escaped ? 0 : (long) cursor.length << Integer.SIZE));
+            }
         }
     }
 
@@ -98,12 +102,12 @@ final class JsonRows implements TextSource.ChunkDecoder {
         try {
             for (int i = 0; i < count; i++) {
                 int row = Selections.get(selection, i);
-                int start = Memory.getInt(starts + 4L * ((long) wanted * row + target.key()));
-                if (start == 0) {
+                long place = Memory.getLong(starts + 8L * ((long) wanted * row + target.key()));
+                if (place == 0) {
                     buffer.putNull(row);
                 } else {
-                    cursor.seek(start);
-                    target.reader().read(buffer, row);
+                    cursor.seek((int) place);
+                    target.reader().read((int) (place >>> Integer.SIZE), buffer, row);
                 }
             }
         } catch (QueryException invalid) {

@@ -6,7 +6,6 @@ import dev.ingot.formats.text.NumberProfile;
 import dev.ingot.formats.text.PlainValues;
 import dev.ingot.formats.text.Profiler;
 import dev.ingot.formats.text.Surveyor;
-import dev.ingot.formats.text.ValueProfile;
 import dev.ingot.formats.text.Window;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
@@ -125,7 +124,7 @@ final class JsonSurveyor implements Surveyor<Shape> {
             }
             case 'n' -> cursor.word("null");
             default -> {
-                cursor.word(symbol == 't' ? "true" : "false");
+                cursor.bool();
                 shape.kinds |= Shape.BOOLEAN;
             }
         }
@@ -133,36 +132,35 @@ final class JsonSurveyor implements Surveyor<Shape> {
 
     private void string(Shape shape) {
         cursor.string();
-        ValueProfile profile = shape.strings;
-        if (profile.isText()
-                || (cursor.length == PlainValues.DATE_LENGTH
-                        && profile.takesPlainDates()
-                        && profiler.readsPlainDates()
-                        && PlainValues.isDate(cursor.token))) {
+        if (shape.text
+                || (shape.plainDates && cursor.length == PlainValues.DATE_LENGTH && PlainValues.isDate(cursor.token))) {
             return;
         }
         if (cursor.isNotFinite()) {
             shape.kinds |= Shape.NOT_FINITE;
-        } else {
-            shape.kinds |= Shape.STRING;
-            cursor.unescape(arena);
-            profiler.addString(profile, cursor.token, cursor.length);
+            return;
         }
+        shape.kinds |= Shape.STRING;
+        cursor.unescape(arena);
+        profiler.addString(shape.strings, cursor.token, cursor.length);
+        shape.text = shape.strings.isText();
+        shape.plainDates = shape.strings.takesPlainDates() && profiler.readsPlainDates();
     }
 
     private void number(Shape shape) {
         cursor.number();
-        ValueProfile profile = shape.numbers;
         int whole = cursor.whole;
-        boolean leadingZero =
-                whole > 1 && Memory.getByte(cursor.token + (Memory.getByte(cursor.token) == '-' ? 1 : 0)) == '0';
-        boolean plain = cursor.scale >= 0
-                && cursor.scale <= profile.plainScale()
-                && whole <= PlainValues.EXACT_DIGITS
-                && whole + cursor.scale <= NumberProfile.DOUBLE_DIGITS;
-        if (!plain || leadingZero || !profile.takesPlainIntegers()) {
+        int scale = cursor.scale;
+        int leadingZero = ((Memory.getByte(cursor.digits) ^ '0') - 1) & (1 - whole);
+        if ((scale
+                        | (shape.plainScale - scale)
+                        | (PlainValues.EXACT_DIGITS - whole)
+                        | (NumberProfile.DOUBLE_DIGITS - whole - scale)
+                        | leadingZero)
+                < 0) {
             shape.kinds |= whole == 0 ? Shape.NOT_FINITE : Shape.NUMBER;
-            profiler.addNumber(profile, cursor.token, cursor.length);
+            profiler.addNumber(shape.numbers, cursor.token, cursor.length);
+            shape.plainScale = shape.numbers.takesPlainIntegers() ? shape.numbers.plainScale() : -1;
         }
     }
 }

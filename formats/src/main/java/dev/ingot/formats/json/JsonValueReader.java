@@ -101,7 +101,22 @@ public final class JsonValueReader {
     }
 
     /// Reads the value at the cursor into a row.
-    void read(VectorBuffer buffer, int row) {
+    ///
+    /// @param length the value's if it is known and has no escapes, and otherwise 0
+    void read(int length, VectorBuffer buffer, int row) {
+        long text = cursor.next;
+        byte symbol = Memory.getByte(text);
+        int quotes = symbol == '"' ? 1 : 0;
+        if (length == 0 || symbol == 'n' || (parser == null && type != Primitive.STRING)) {
+            read(buffer, row);
+        } else if (parser == null) {
+            buffer.put(row, text + quotes, length - 2L * quotes);
+        } else {
+            buffer.put(row, parser.parse(text + quotes, length - 2 * quotes), context.high);
+        }
+    }
+
+    private void read(VectorBuffer buffer, int row) {
         if (takeNull()) {
             buffer.putNull(row);
         } else {

@@ -3,7 +3,6 @@ package dev.ingot.formats.json;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +14,13 @@ final class Keys {
     static final class Key {
         final String name;
         final int number;
-        /// The key as a file spelled it, with both quotes.
-        private long[] words = {};
-        private long lastMask;
+        /// The key as a file spelled it, from its first quote to its colon; and the first two words of that.
+        private byte[] spelling = {};
+
+        private long first;
+        private long firstMask;
+        private long second;
+        private long secondMask;
         private int bytes;
         private @Nullable Key successor;
 
@@ -27,21 +30,30 @@ final class Keys {
         }
 
         private boolean isAt(long text) {
-            int last = words.length - 1;
-            for (int i = 0; i < last; i++) {
-                if (Memory.getLong(text + 8L * i) != words[i]) {
+            if ((((Memory.getLong(text) & firstMask) ^ first)
+                            | ((Memory.getLong(text + Long.BYTES) & secondMask) ^ second))
+                    != 0) {
+                return false;
+            }
+            for (int at = 2 * Long.BYTES; at < spelling.length; at++) {
+                if (Memory.getByte(text + at) != spelling[at]) {
                     return false;
                 }
             }
-            return (Memory.getLong(text + 8L * last) & lastMask) == words[last];
+            return true;
         }
 
         private void spell(long text, int length) {
+            spelling = Memory.getBytes(text, length);
             bytes = length;
-            words = new long[Math.ceilDiv(length, Long.BYTES)];
-            Arrays.setAll(words, i -> Memory.getLong(text + 8L * i));
-            lastMask = -1L >>> -(length << 3);
-            words[words.length - 1] &= lastMask;
+            firstMask = mask(length);
+            secondMask = mask(length - Long.BYTES);
+            first = Memory.getLong(text) & firstMask;
+            second = Memory.getLong(text + Long.BYTES) & secondMask;
+        }
+
+        private static long mask(int bytes) {
+            return bytes <= 0 ? 0 : -1L >>> -(Math.min(bytes, Long.BYTES) << 3);
         }
     }
 
@@ -52,17 +64,14 @@ final class Keys {
 
     /// Reads a key and its colon.
     Key read(JsonCursor cursor, Key previous, Arena arena) {
-        if (cursor.peek() != '"') {
-            throw cursor.unexpected("a key in double quotes");
-        }
         Key key = previous.successor;
+        cursor.peek();
         if (key != null && key.isAt(cursor.next)) {
             cursor.next += key.bytes;
-        } else {
-            key = lookUp(cursor, arena);
-            previous.successor = key;
+            return key;
         }
-        cursor.expect(':');
+        key = lookUp(cursor, arena);
+        previous.successor = key;
         return key;
     }
 
@@ -80,13 +89,15 @@ final class Keys {
     }
 
     private Key lookUp(JsonCursor cursor, Arena arena) {
+        if (cursor.peek() != '"') {
+            throw cursor.unexpected("a key in double quotes");
+        }
         long text = cursor.next;
         cursor.string();
         cursor.unescape(arena);
         Key key = add(Utf8.decode(cursor.token, cursor.length));
-        if (key.bytes == 0) {
-            key.spell(text, (int) (cursor.next - text));
-        }
+        cursor.expect(':');
+        key.spell(text, (int) (cursor.next - text));
         return key;
     }
 }

@@ -35,6 +35,11 @@ final class Shape {
     int kinds;
     final ValueProfile numbers = new ValueProfile();
     final ValueProfile strings = new ValueProfile();
+    // What the profiles say of values that would leave them as they are, kept at hand for the survey.
+    boolean text;
+    boolean plainDates;
+    int plainScale = -1;
+
     private final boolean record;
     private Keys keys = new Keys();
     private final List<Shape> fields = new ArrayList<>();
@@ -54,11 +59,11 @@ final class Shape {
     }
 
     Shape field(Keys.Key key) {
-        if (mapValues != null) {
-            return mapValues;
-        }
         if (key.number < fields.size()) {
             return fields.get(key.number);
+        }
+        if (mapValues != null) {
+            return mapValues;
         }
         if (!record && fields.size() == MOST_FIELDS) {
             return becomeMap();

@@ -22,6 +22,13 @@ public final class PlainValues {
     private static final double[] POWERS =
             IntStream.rangeClosed(0, EXACT_DIGITS).mapToDouble(PowersOfTen::low).toArray();
 
+    private static final long TRUE = 0x6575727400000000L;
+    private static final long FALSE = 0x65736C6166000000L;
+    private static final int FIRST_YEAR = 1900;
+    private static final int[] MONTH_STARTS = IntStream.rangeClosed(0, 200 * 12)
+            .map(month -> (int) Civil.epochDay(FIRST_YEAR + month / 12, month % 12 + 1, 1))
+            .toArray();
+
     private PlainValues() {}
 
     /// A minus sign or none, and up to 16 digits.
@@ -37,15 +44,24 @@ public final class PlainValues {
         long start = text + minus;
         int size = length - minus;
         long marks = Memory.getLong(start) ^ (mark * EACH_BYTE);
-        int whole = Long.numberOfTrailingZeros((marks - EACH_BYTE) & ~marks & HIGH_BITS) >>> 3;
+        long found = (marks - EACH_BYTE) & ~marks & HIGH_BITS;
+        int whole = Long.numberOfTrailingZeros(found) >>> 3;
         long unscaled;
-        int scale = 0;
-        if (size > EXACT_DIGITS) {
+        int scale = Math.max(size - whole - 1, 0);
+        if (size < 1 || size > EXACT_DIGITS) {
             return Double.NaN;
-        } else if (whole >= size || whole == Long.BYTES) {
+        }
+        if (size <= Long.BYTES) {
+            // The digits before the mark move up over it, and a zero takes the first one's place.
+            long digits = Memory.getLong(start) ^ ZEROS;
+            long moved = (found ^ (found - 1)) & ((whole - size) >> 31);
+            unscaled = size == 1 && whole == 0
+                    ? -1
+                    : sum(((digits << Byte.SIZE & moved) | (digits & ~moved)) << -(size << 3));
+        } else if (whole == Long.BYTES) {
             unscaled = digits(start, size);
+            scale = 0;
         } else {
-            scale = size - whole - 1;
             long before = digits(start, whole);
             long after = digits(start + whole + 1, scale);
             unscaled = (before | after) < 0 ? -1 : before * PowersOfTen.low(scale) + after;
@@ -56,40 +72,41 @@ public final class PlainValues {
                 : Double.longBitsToDouble(Double.doubleToRawLongBits(magnitude) | (long) minus << 63);
     }
 
-    /// Whether ten bytes are a date as `yyyy-MM-dd`.
+    /// Whether the text is `true` or `false`, in any case.
+    public static boolean isBoolean(long text, int length) {
+        long word = (Memory.getLong(text) | 0x20 * EACH_BYTE) << -(length << 3);
+        return (length & -2) == 4 && word == (TRUE ^ ((TRUE ^ FALSE) & -(length & 1)));
+    }
+
+    /// The value of a boolean, which its length tells.
+    public static int booleanOf(int length) {
+        return ~length & 1;
+    }
+
+    /// Whether ten bytes are a date as `yyyy-MM-dd`, of the years that are usual.
     public static boolean isDate(long text) {
-        return dateFields(text) >= 0;
+        return date(text) != DECLINED;
     }
 
-    /// The day of ten bytes as `yyyy-MM-dd`.
+    /// The day of such a date.
     public static long date(long text) {
-        long fields = dateFields(text);
-        return fields < 0
-                ? DECLINED
-                : Civil.epochDay(year(fields), (int) (fields >>> 32) & 0xFF, (int) (fields >>> 48));
-    }
-
-    /// The century, the year in it, the month and the day, in 16 bits each; negative if there is no such date.
-    private static long dateFields(long text) {
         long word = Memory.getLong(text);
         long digits = ((word & 0xFFFFFFFFL) | (word >>> 8 & 0xFFFF00000000L) | (long) Memory.getShort(text + 8) << 48)
                 ^ ZEROS;
+        // The century, the year in it, the month and the day, in 16 bits each.
         long fields = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-        int month = (int) (fields >>> 32) & 0xFF;
-        int day = (int) (fields >>> 48);
+        int month = ((int) (fields >>> 32) & 0xFF) - 1;
+        int day = (int) (fields >>> 48) - 1;
+        int index = (((int) fields & 0xFF) * 100 + ((int) fields >>> 16) - FIRST_YEAR) * 12 + month;
         if ((word & DATE_HYPHENS) != ('-' * EACH_BYTE & DATE_HYPHENS)
                 || !areDigits(digits)
-                || month < 1
-                || month > 12
-                || day < 1) {
-            return -1;
+                || (month | (11 - month) | day) < 0
+                || index < 0
+                || index >= MONTH_STARTS.length - 1) {
+            return DECLINED;
         }
-        // Two bits for each month say how many days it has beyond 28, in a year that is not a leap year.
-        return day <= 28 + (0x3BBEECC >>> 2 * month & 3) || Civil.isDate(year(fields), month, day) ? fields : -1;
-    }
-
-    private static int year(long fields) {
-        return (int) (fields & 0xFF) * 100 + ((int) fields >>> 16);
+        int date = MONTH_STARTS[index] + day;
+        return date < MONTH_STARTS[index + 1] ? date : DECLINED;
     }
 
     /// The value of 1 to 16 digits, or a negative number.
@@ -105,9 +122,12 @@ public final class PlainValues {
         return (high | low) < 0 ? -1 : high * 100_000_000 + low;
     }
 
-    /// Adds up neighbours three times over: digits to pairs, pairs to fours, fours to the whole.
     private static long word(long text, int count) {
-        long digits = (Memory.getLong(text) ^ ZEROS) << -(count << 3);
+        return sum((Memory.getLong(text) ^ ZEROS) << -(count << 3));
+    }
+
+    /// Adds up neighbours three times over: digits to pairs, pairs to fours, fours to the whole.
+    private static long sum(long digits) {
         long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
         long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
         return areDigits(digits) ? (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL : -1;

@@ -94,14 +94,8 @@ public final class ValueParser {
     }
 
     private static long parseBoolean(long text, int length) {
-        int lowerCase = Memory.getInt(text) | 0x20202020;
-        if (length == 4 && lowerCase == ('t' | 'r' << 8 | 'u' << 16 | 'e' << 24)) {
-            return 1;
-        }
-        if (length == 5
-                && lowerCase == ('f' | 'a' << 8 | 'l' << 16 | 's' << 24)
-                && (Memory.getByte(text + 4) | 0x20) == 'e') {
-            return 0;
+        if (PlainValues.isBoolean(text, length)) {
+            return PlainValues.booleanOf(length);
         }
         return FromText.toBoolean(text, length) ? 1 : 0;
     }

@@ -23,6 +23,10 @@ public final class ValueProfile {
         return !seen;
     }
 
+    public boolean isBooleans() {
+        return seen && booleans;
+    }
+
     public boolean isText() {
         return !booleans && !isNumbers() && !isDates();
     }

@@ -55,6 +55,10 @@ public final class VectorBuffer {
         }
     }
 
+    public long values() {
+        return values;
+    }
+
     public ColumnVector vector() {
         return new ColumnVector(encoding, values, hasNulls ? validity : 0);
     }

@@ -92,7 +92,7 @@ public final class Window implements AutoCloseable {
 
     /// Has the JDK check the text, unless all of it is ASCII.
     public void requireUtf8(int start, int end) {
-        if (ByteMasks.isAscii(address + start, Math.ceilDiv(end - start, ByteMasks.BLOCK) * ByteMasks.BLOCK)) {
+        if (ByteMasks.isAscii(address + start, Math.ceilDiv(end - start, ByteMasks.BLOCK))) {
             return;
         }
         if (undecoded.capacity() == 0) {

@@ -1,46 +1,43 @@
 package dev.ingot.runtime.kernel;
 
+import dev.ingot.runtime.memory.Memory;
 import jdk.incubator.vector.ByteVector;
-import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorMask;
 
-/// The SIMD twin of [ByteMasks].
+/// The SIMD twin of [ByteMasks]. Each vector's bits go straight to their place in the block's mask.
 final class VectorByteMasks {
     private VectorByteMasks() {}
 
-    static long equal(long block, byte value) {
-        long mask = 0;
-        for (int at = 0; at < ByteMasks.BLOCK; at += Vectors.SIZE) {
-            mask |= Vectors.bytes(block + at).eq(value).toLong() << at;
+    static void classify(long text, int blocks, byte separator, byte quote, long masks) {
+        for (int at = 0; at < blocks * ByteMasks.BLOCK; at += Vectors.SIZE) {
+            ByteVector bytes = Vectors.bytes(text + at);
+            VectorMask<Byte> breaks = bytes.eq((byte) '\n').or(bytes.eq((byte) '\r'));
+            long target = masks + (long) (at >>> 6) * ByteMasks.MASKS_BYTES + ((at & (ByteMasks.BLOCK - 1)) >>> 3);
+            put(target + ByteMasks.BREAKS, breaks.toLong());
+            put(target + ByteMasks.DELIMITERS, breaks.or(bytes.eq(separator)).toLong());
+            put(target + ByteMasks.QUOTES, bytes.eq(quote).toLong());
         }
-        return mask;
     }
 
-    static long digits(long block) {
-        return within(block, '0', 10);
-    }
-
-    static long controls(long block) {
-        return within(block, 0, ' ');
-    }
-
-    static boolean isAscii(long blocks, int bytes) {
-        ByteVector bits = ByteVector.zero(Vectors.BYTES);
-        for (int at = 0; at < bytes; at += Vectors.SIZE) {
-            bits = bits.or(Vectors.bytes(blocks + at));
+    /// The digits are moved to the bottom of the signed bytes, where one comparison finds them.
+    static void markDigits(long text, int blocks, long bitmap) {
+        for (int at = 0; at < blocks * ByteMasks.BLOCK; at += Vectors.SIZE) {
+            put(
+                    bitmap + (at >>> 3),
+                    Vectors.bytes(text + at)
+                            .add((byte) (Byte.MIN_VALUE - '0'))
+                            .lt((byte) (Byte.MIN_VALUE + 10))
+                            .toLong());
         }
-        return !bits.test(VectorOperators.IS_NEGATIVE).anyTrue();
     }
 
-    /// The range is moved to the bottom of the signed bytes, where one comparison finds it.
-    private static long within(long block, int first, int count) {
-        long mask = 0;
-        for (int at = 0; at < ByteMasks.BLOCK; at += Vectors.SIZE) {
-            mask |= Vectors.bytes(block + at)
-                            .add((byte) (Byte.MIN_VALUE - first))
-                            .lt((byte) (Byte.MIN_VALUE + count))
-                            .toLong()
-                    << at;
+    private static void put(long address, long bits) {
+        if (Vectors.SIZE == Long.SIZE) {
+            Memory.putLong(address, bits);
+        } else if (Vectors.SIZE == Integer.SIZE) {
+            Memory.putInt(address, (int) bits);
+        } else {
+            Memory.putShort(address, (short) bits);
         }
-        return mask;
     }
 }
