@@ -54,7 +54,7 @@ public final class WindowComparison extends RaceCommand {
     private DuckDbStorage duckDb = DuckDbStorage.BEST;
 
     public WindowComparison() {
-        super(4, 3);
+        super(8, 3);
     }
 
     @Override

@@ -97,7 +97,7 @@ record WindowBuilder(ExpressionBuilder expressions, QueryBuilder queries) {
             };
             for (NamedWindowContext named : clause == null ? List.<NamedWindowContext>of() : clause.namedWindow()) {
                 int place = use.start.getTokenIndex();
-                boolean inReach = place < clause.start.getTokenIndex() || place > named.stop.getTokenIndex();
+                boolean inReach = place < named.getParent().start.getTokenIndex() || place > named.stop.getTokenIndex();
                 if (inReach && Syntax.lowerCaseName(named.name()).equals(name)) {
                     return named.window();
                 }

@@ -18,7 +18,7 @@ public record UnresolvedWindow(
         WindowSpec spec,
         @Nullable WrittenFrame frame,
         Span span) implements UnresolvedExpr {
-    /// @param range whether offsets are in the order key's values, rather than in rows
+    /// In a `range`, offsets are in the order key's values rather than in rows.
     public record WrittenFrame(boolean range, Bound start, Bound end) {}
 
     public enum Side {
@@ -27,7 +27,7 @@ public record UnresolvedWindow(
         FOLLOWING
     }
 
-    /// @param offset null for the current row and for UNBOUNDED
+    /// The current row and UNBOUNDED have no offset.
     public record Bound(Side side, @Nullable Expr offset) {
         public static final Bound FIRST = new Bound(Side.PRECEDING, null);
         public static final Bound CURRENT = new Bound(Side.CURRENT_ROW, null);

@@ -90,7 +90,7 @@ record KeyField(Kind kind, SortKey key, Encoding encoding, long min, int bits) {
         long mask = -1L >>> -bits;
         long flip = key.ascending() ? 0 : mask;
         for (int i = 0; i < count; i++) {
-            words[i] = words[i] << bits | ((Integers.get(values + i * stride, width, 0) - min) ^ flip) & mask;
+            words[i] = words[i] << bits | (((Integers.get(values + i * stride, width, 0) - min) ^ flip) & mask);
         }
     }
 

@@ -116,7 +116,7 @@ final class ParallelSort {
     private boolean deal(List<RowPage> pages, Stretch stretch, RowPage target) {
         long rows = target.rows();
         int wanted = Math.clamp(rows / ((long) BATCHES_PER_BUCKET * resources.batchRows()), 2, MAX_BUCKETS);
-        long[] sample = RowPage.shares(pages, Math.max(1, rows / (wanted * SAMPLES_PER_BUCKET))).stream()
+        long[] sample = RowPage.shares(pages, Math.max(1, rows / ((long) wanted * SAMPLES_PER_BUCKET))).stream()
                 .mapToLong(share -> key.word(share.getFirst().address(), stretch.level(), stretch.depth()))
                 .toArray();
         Buckets buckets = new Buckets(sample, wanted);

@@ -159,16 +159,19 @@ public final class RowLayout {
         return hasNull;
     }
 
+    /// Tests rather than a switch, since the JIT moves those out of the loop around it.
     private static void copyValue(long from, long to, int width) {
-        switch (width) {
-            case 1 -> Memory.putByte(to, Memory.getByte(from));
-            case 2 -> Memory.putShort(to, Memory.getShort(from));
-            case 4 -> Memory.putInt(to, Memory.getInt(from));
-            case 8 -> Memory.putLong(to, Memory.getLong(from));
-            default -> {
-                Memory.putLong(to, Memory.getLong(from));
+        if (width >= Long.BYTES) {
+            Memory.putLong(to, Memory.getLong(from));
+            if (width > Long.BYTES) {
                 Memory.putLong(to + Long.BYTES, Memory.getLong(from + Long.BYTES));
             }
+        } else if (width == Integer.BYTES) {
+            Memory.putInt(to, Memory.getInt(from));
+        } else if (width == Short.BYTES) {
+            Memory.putShort(to, Memory.getShort(from));
+        } else {
+            Memory.putByte(to, Memory.getByte(from));
         }
     }
 }

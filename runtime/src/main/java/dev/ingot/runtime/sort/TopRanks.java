@@ -75,7 +75,7 @@ final class TopRanks {
         group.hashes(rows, width, count, hashes);
         order.words(rows, width, count, 0, 0, words);
         int kept = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = nextContender(0, count); i < count; i = nextContender(i + 1, count)) {
             long row = rows + (long) i * width;
             long slot = find(hashes[i], row);
             if (slot == 0 || Long.compareUnsigned(words[i], Memory.getLong(slot + slotBytes - Long.BYTES)) <= 0) {
@@ -89,10 +89,34 @@ final class TopRanks {
         return kept;
     }
 
+    /// Skips the rows that their group's first slot alone rules out, as it does nearly all.
+    private int nextContender(int from, int count) {
+        if (!group.isOneWord()) {
+            return from;
+        }
+        for (int i = from; i < count; i++) {
+            long slot = slot(hashes[i], 0);
+            if (Memory.getLong(slot) != hashes[i]
+                    || Memory.getLong(slot + ROW_OFFSET) == 0
+                    || Long.compareUnsigned(words[i], Memory.getLong(slot + slotBytes - Long.BYTES)) <= 0) {
+                return i;
+            }
+        }
+        return count;
+    }
+
+    /// Where a hash is looked for. Its low bits count as they are at first, so that a dense key never collides.
+    private long slot(long hash, int attempt) {
+        long index = hash + (Hashing.mix(hash & -slots) >>> Integer.SIZE);
+        return table
+                + ((index + (attempt == 0 ? 0 : attempt * (Hashing.mix(hash) >>> Integer.SIZE | 1))) & (slots - 1))
+                        * slotBytes;
+    }
+
     /// The slot of a row's group, or 0 if it is new and there is no room.
     private long find(long hash, long row) {
-        for (long index = Hashing.mix(hash) >>> Integer.SIZE; ; index++) {
-            long slot = table + (index & (slots - 1)) * slotBytes;
+        for (int attempt = 0; ; attempt++) {
+            long slot = slot(hash, attempt);
             long sample = Memory.getLong(slot + ROW_OFFSET);
             if (sample == 0) {
                 return 2 * groups < slots ? occupy(slot, hash, row) : grow() ? find(hash, row) : 0;
@@ -140,11 +164,12 @@ final class TopRanks {
         table = allocator.allocateZeroed(2 * bytes);
         for (long from = old; from < old + bytes; from += slotBytes) {
             if (Memory.getLong(from + ROW_OFFSET) != 0) {
-                long index = Hashing.mix(Memory.getLong(from)) >>> Integer.SIZE;
-                while (Memory.getLong(table + (index & (slots - 1)) * slotBytes + ROW_OFFSET) != 0) {
-                    index++;
+                long hash = Memory.getLong(from);
+                int attempt = 0;
+                while (Memory.getLong(slot(hash, attempt) + ROW_OFFSET) != 0) {
+                    attempt++;
                 }
-                RowBytes.copy(from, table + (index & (slots - 1)) * slotBytes, slotBytes);
+                RowBytes.copy(from, slot(hash, attempt), slotBytes);
             }
         }
         allocator.free(old);

@@ -22,6 +22,8 @@ public final class StateTree {
         this.levels = levels;
     }
 
+    /// Builds each level in parallel.
+    ///
     /// @param folders makes a folder whose scratch memory comes from the given allocator
     public static StateTree of(
             Partitions partitions, int stateBytes, Function<Allocator, Folder> folders, QueryResources resources) {
