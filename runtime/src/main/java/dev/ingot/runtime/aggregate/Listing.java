@@ -38,6 +38,8 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
                 type, Bag.of(type, Primitive.BINARY), new EntryOrder.ByFields(BagCells.width(type), fields, keys));
     }
 
+    /// Finishes as an array of at most `limit` values.
+    ///
     /// @param unwraps whether each value is a struct around the element, which may then be NULL
     public ScalarFunction toArray(boolean unwraps, int limit) {
         DataType element = unwraps ? ((NestedType) type).children().getFirst() : type;
@@ -111,7 +113,10 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
     }
 
     private long sort(Arena arena, long state) {
-        return WordRuns.sortedAddresses(arena, bag.flatten(arena, state), Bag.size(state), bag.width(), order);
+        long entries = bag.flatten(arena, state);
+        return order instanceof EntryOrder.ByNumber byNumber
+                ? WordRuns.addressesByNumber(arena, entries, Bag.size(state), bag.width(), byNumber)
+                : WordRuns.sortedAddresses(arena, entries, Bag.size(state), bag.width(), order);
     }
 
     @Override

@@ -30,7 +30,7 @@ public record Percentiles(NumberKeys keys, List<Double> fractions, Method method
         DISCRETE_AS_GIVEN
     }
 
-    /// @param bag its keys, if it has any, say how often each value counts
+    /// Finishes a bag whose keys, if it has any, say how often each value counts.
     public ScalarFunction finisher(Bag bag) {
         return Finishers.bind(resultType(), Percentiles.class, "percentiles", this, bag);
     }
@@ -73,12 +73,8 @@ public record Percentiles(NumberKeys keys, List<Double> fractions, Method method
 
     /// Takes entries of a key and a weight, and overwrites the weights.
     long ofWeighted(FunctionContext context, long entries, long count) {
-        long sorted = WordRuns.sortedAddresses(
-                context.arena(),
-                entries,
-                count,
-                WEIGHTED_ENTRY,
-                (left, right) -> Long.compare(Memory.getLong(left), Memory.getLong(right)));
+        long sorted =
+                WordRuns.addressesByNumber(context.arena(), entries, count, WEIGHTED_ENTRY, new EntryOrder.ByNumber(0));
         long total = 0;
         for (long index = 0; index < count; index++) {
             long slot = WordRuns.get(sorted, index) + Long.BYTES;

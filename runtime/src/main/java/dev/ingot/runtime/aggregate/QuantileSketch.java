@@ -4,7 +4,6 @@ import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
-import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 
 /// Keeps a sample from which ranks can be told, in levels whose keys each stand for twice as many as those of the level
@@ -66,8 +65,8 @@ public record QuantileSketch(NumberKeys keys, int limit) implements Aggregator {
         long entries = context.arena().allocate(2 * count * Long.BYTES);
         long word = 0;
         for (long level = state, weight = 1; level != 0; level = next(level), weight *= 2) {
-            for (int index = 0; index < Growable.size(level); index++) {
-                WordRuns.put(entries, word++, WordRuns.get(Growable.items(level), index));
+            for (long key : sorted(level)) {
+                WordRuns.put(entries, word++, key);
                 WordRuns.put(entries, word++, weight);
             }
         }
@@ -83,8 +82,7 @@ public record QuantileSketch(NumberKeys keys, int limit) implements Aggregator {
 
     private void compact(Arena arena, long level) {
         long items = Growable.items(level);
-        long[] sorted = Memory.segment(items, (long) limit * Long.BYTES).toArray(ValueLayout.JAVA_LONG_UNALIGNED);
-        Arrays.sort(sorted);
+        long[] sorted = sorted(level);
         WordRuns.put(items, 0, sorted[0]);
         WordRuns.put(items, 1, sorted[limit - 1]);
         Growable.truncate(level, 2);
@@ -96,6 +94,15 @@ public record QuantileSketch(NumberKeys keys, int limit) implements Aggregator {
         for (int index = 1 + (Long.bitCount(compactions) & 1); index < limit - 1; index += 2) {
             add(arena, above, sorted[index]);
         }
+    }
+
+    private static long[] sorted(long level) {
+        long[] keys = new long[Growable.size(level)];
+        for (int index = 0; index < keys.length; index++) {
+            keys[index] = WordRuns.get(Growable.items(level), index);
+        }
+        Arrays.sort(keys);
+        return keys;
     }
 
     private static long next(long level) {

@@ -8,6 +8,7 @@ import java.util.function.LongBinaryOperator;
 /// Orders runs of 64-bit words off the heap.
 final class WordRuns {
     private static final int SHORT_RUN = 12;
+    private static final int FEW_RUNS = 16;
 
     private WordRuns() {}
 
@@ -27,6 +28,52 @@ final class WordRuns {
         }
         mergeSort(addresses, count, count > SHORT_RUN ? arena.allocate(count / 2 * Long.BYTES) : 0, order);
         return addresses;
+    }
+
+    /// As [#sortedAddresses], by a BIGINT key. Such keys mostly come as one ascending run for each thread, which are
+    /// merged a stretch at a time.
+    static long addressesByNumber(Arena arena, long entries, long count, int width, EntryOrder.ByNumber order) {
+        long end = entries + count * width;
+        int key = order.offset();
+        long[] heads = new long[FEW_RUNS];
+        long[] ends = new long[FEW_RUNS];
+        int runs = 0;
+        for (long start = entries; start < end; start = ends[runs++]) {
+            if (runs == FEW_RUNS) {
+                return sortedAddresses(arena, entries, count, width, order);
+            }
+            heads[runs] = start;
+            ends[runs] = endOfAscent(start + key, end + key, width) - key;
+        }
+        long addresses = arena.allocate(count * Long.BYTES);
+        for (long filled = 0; filled < count; ) {
+            int least = -1;
+            long rival = Long.MAX_VALUE;
+            for (int run = 0; run < runs; run++) {
+                if (heads[run] == ends[run]) {
+                    continue;
+                }
+                long head = Memory.getLong(heads[run] + key);
+                long best = least < 0 ? Long.MAX_VALUE : Memory.getLong(heads[least] + key);
+                rival = Math.min(rival, Math.max(head, best));
+                least = least < 0 || head < best ? run : least;
+            }
+            long entry = heads[least];
+            do {
+                put(addresses, filled++, entry);
+                entry += width;
+            } while (entry < ends[least] && Memory.getLong(entry + key) < rival);
+            heads[least] = entry;
+        }
+        return addresses;
+    }
+
+    private static long endOfAscent(long firstKey, long end, int width) {
+        long key = firstKey + width;
+        while (key < end && Memory.getLong(key - width) <= Memory.getLong(key)) {
+            key += width;
+        }
+        return key;
     }
 
     /// Moves to each of the ascending `ranks` the word that sorting would put there, in time linear in `count`.
@@ -50,7 +97,20 @@ final class WordRuns {
             from = rest;
         }
         if (first < endRank) {
-            insertionSort(words + from * Long.BYTES, end - from, Long::compare);
+            sortShortRun(words, from, end);
+        }
+    }
+
+    /// Lets each word sink through those before it, without a branch.
+    private static void sortShortRun(long words, long from, long to) {
+        for (long index = from + 1; index < to; index++) {
+            long word = get(words, index);
+            for (long place = index; place > from; place--) {
+                long before = get(words, place - 1);
+                put(words, place, Math.max(before, word));
+                word = Math.min(before, word);
+            }
+            put(words, from, word);
         }
     }
 
