@@ -167,7 +167,7 @@ final class OutputSchema {
     private static PhysicalType physical(DataType type) {
         return switch (type.carrier()) {
             case BOOLEAN -> PhysicalType.BOOLEAN;
-            case INT -> PhysicalType.INT32;
+            case INT -> type == Primitive.VOID ? PhysicalType.BOOLEAN : PhysicalType.INT32;
             case LONG ->
                 type instanceof DecimalType decimal && decimal.precision() <= INT32_DIGITS
                         ? PhysicalType.INT32

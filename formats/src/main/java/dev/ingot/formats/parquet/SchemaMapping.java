@@ -123,7 +123,10 @@ final class SchemaMapping {
             return new Refused(Primitive.BINARY, "the type " + meaning + " on " + physical);
         }
         DataType meant = declared.getOrDefault(index, stored);
-        DataType type = stored.isIntegral() && stored.carrier() == meant.carrier() ? meant : stored;
+        boolean fits = meant == Primitive.VOID
+                ? physical == PhysicalType.BOOLEAN
+                : stored.isIntegral() && stored.carrier() == meant.carrier();
+        DataType type = fits ? meant : stored;
         return new Leaf(
                 type,
                 index,
@@ -138,7 +141,6 @@ final class SchemaMapping {
 
     private @Nullable Range valid(DataType type, PhysicalType physical) {
         return switch (type) {
-            case Primitive.VOID -> new Range(0, 0);
             case Primitive.TINYINT -> new Range(Byte.MIN_VALUE, Byte.MAX_VALUE);
             case Primitive.SMALLINT -> new Range(Short.MIN_VALUE, Short.MAX_VALUE);
             case Primitive.DATE, Primitive.TIMESTAMP -> calendars.unambiguous(physical);

@@ -22,7 +22,8 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// The schema that Spark keeps as JSON among a file's properties. Only it tells intervals and VOID from integers.
+/// The schema that Spark keeps as JSON among a file's properties. Only it tells intervals from integers, and VOID
+/// from BOOLEAN.
 final class SparkSchema {
     private static final String KEY = "org.apache.spark.sql.parquet.row.metadata";
     private static final Set<String> TYPE_FIELDS = Set.of("type", "elementType", "keyType", "valueType");

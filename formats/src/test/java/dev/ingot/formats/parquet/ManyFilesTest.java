@@ -69,7 +69,7 @@ class ManyFilesTest {
 
     @Test
     void partitionsAreUnescapedAndTyped() throws Exception {
-        write("n=1/code=007/day=1970-01-03/at=1970-01-01 01%3A00%3A00/x=1.5/a%3Db=é+%C3%A9%2F%/f", "SELECT 1 AS v");
+        write("n=1/code=007/day=1970-01-03/at=1970-01-01 01%3A00%3A00/x=1.5/a%3Db=e+%C3%A9%2F%/f", "SELECT 1 AS v");
         write("n=3000000000/code=8/day=__HIVE_DEFAULT_PARTITION__/x=2/f", "SELECT 2 AS v, 'stored' AS x");
         write("_temporary/n=5/f", "SELECT 3 AS v");
         Files.writeString(folder.resolve("n=1/.f.crc"), "");
@@ -78,7 +78,7 @@ class ManyFilesTest {
                 .isEqualTo("STRUCT<v: INT, x: DOUBLE, n: BIGINT, code: STRING, day: DATE, at: TIMESTAMP, a=b: STRING>");
         assertThat(Scans.all(source))
                 .containsExactly(
-                        List.of("1", "1.5", "1", hex("007"), "2", "0", hex("é+é/%")),
+                        List.of("1", "1.5", "1", hex("007"), "2", "0", hex("e+é/%")),
                         List.of("2", "2.0", "3000000000", hex("8"), "NULL", "NULL", "NULL"));
     }
 

@@ -20,12 +20,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /// Races Ingot against DuckDB on files of sales. Every timed read opens its file afresh, and works out its types.
-@Command(name = "files", description = "Times reading CSV and JSON, and writing CSV and Parquet, on Ingot and DuckDB.")
+@Command(
+        name = "files",
+        description = "Times reading CSV, JSON and Parquet, and writing CSV and Parquet, on Ingot and DuckDB.")
 public final class FileComparison extends RaceCommand {
     /// @param rowBytes about what a row takes as text
     enum Operation {
         READ_CSV("csv", 104),
         READ_JSON("json", 244),
+        READ_PARQUET("parquet", 104),
         WRITE_CSV("csv", 104),
         WRITE_PARQUET("parquet", 104);
 
@@ -77,7 +80,7 @@ public final class FileComparison extends RaceCommand {
                 dataset.writeOnce("sales", _ -> {}, SALES.formatted(rows));
                 String name = operation.name().toLowerCase(Locale.ROOT).replace('_', ' ') + ", " + megabytes + " MB";
                 int rounds = warmUp * Math.ceilDiv(WARM_UP_MEGABYTES, megabytes);
-                boolean reads = operation == Operation.READ_CSV || operation == Operation.READ_JSON;
+                boolean reads = operation != Operation.WRITE_CSV && operation != Operation.WRITE_PARQUET;
                 races.add(
                         reads
                                 ? read(name, dataset.converted("sales", operation.extension), rounds)
