@@ -29,7 +29,8 @@ public final class FunctionCatalog {
                                     BasicAggregates.class,
                                     StatisticalAggregates.class,
                                     CollectingAggregates.class,
-                                    DistributionAggregates.class)))
+                                    DistributionAggregates.class),
+                            category("Window functions", WindowResolver.class)))
             .flatMap(List::stream)
             .toList();
 
