@@ -87,6 +87,9 @@ class PreparedQueryTest extends EngineFixture {
                 "SELECT k + :p, count(*) FROM t GROUP BY k + :p ORDER BY 1",
                 "SELECT count(*) FROM t a JOIN t b ON a.id = b.k + :p WHERE b.id BETWEEN :p AND 600",
                 "WITH c AS (SELECT k, max(id) m FROM t WHERE id > :p GROUP BY k) SELECT count(*) FROM c WHERE m > (SELECT min(m) FROM c)",
+                "SELECT sum(id) OVER (ORDER BY id ROWS :p PRECEDING), lag(id, 1, :p) OVER (ORDER BY id) FROM t WHERE id < 4 ORDER BY id",
+                "WITH RECURSIVE r(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM r WHERE n < :p AND n < 9) SELECT max(n) FROM r",
+                "SELECT array(id, :p)[1], coalesce(nullif(k, :p), -1) FROM t WHERE id = 3",
                 "SELECT * FROM VALUES (:p, :p IS NULL)")) {
             PreparedQuery query = session.prepare(sql);
             literals.forEach((value, literal) -> assertThat(outcome(() -> query.run(new Object[] {value})))

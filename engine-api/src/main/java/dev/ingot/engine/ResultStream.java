@@ -42,7 +42,17 @@ final class ResultStream implements AutoCloseable {
 
     /// A sink whose writers copy their batches with `toArrow`, each on its own thread.
     BatchSink sink(Function<Batch, ArrowRecordBatch> toArrow) {
-        return () -> new Writer(toArrow);
+        return new BatchSink() {
+            @Override
+            public BatchSink.Writer writer() {
+                return new ResultStream.Writer(toArrow);
+            }
+
+            @Override
+            public boolean takesAnyEncoding() {
+                return true;
+            }
+        };
     }
 
     /// The next batch that `producer` writes, or null after the last. Works on the job while there is none.

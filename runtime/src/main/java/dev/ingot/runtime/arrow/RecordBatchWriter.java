@@ -10,6 +10,8 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Bitmaps;
+import dev.ingot.runtime.vector.ColumnVector;
+import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Strings;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,6 +77,12 @@ final class RecordBatchWriter implements AutoCloseable {
     }
 
     private void writeStrings(ResultValues strings) {
+        if (strings instanceof ResultValues.OfVector(ColumnVector vector, int count)
+                && vector.encoding() == Encoding.OFFSETS
+                && !strings.mayHaveNulls()) {
+            writeAdjacentStrings(vector, count);
+            return;
+        }
         long next = addBuffer(writeOffsets(strings, strings::stringLength));
         for (int index = 0; index < strings.count(); index++) {
             if (!strings.isNull(index)) {
@@ -83,6 +91,18 @@ final class RecordBatchWriter implements AutoCloseable {
                 next += length;
             }
         }
+    }
+
+    /// Strings that are laid out as Arrow's already need only offsets that start from 0.
+    private void writeAdjacentStrings(ColumnVector strings, int count) {
+        long source = strings.values();
+        long offsets = addBuffer((count + 1L) * Integer.BYTES);
+        int first = Memory.getInt(source);
+        for (long place = 0; place <= (long) count * Integer.BYTES; place += Integer.BYTES) {
+            Memory.putInt(offsets + place, Memory.getInt(source + place) - first);
+        }
+        int bytes = Memory.getInt(offsets + (long) count * Integer.BYTES);
+        Memory.copy(strings.bytes() + first, addBuffer(bytes), bytes);
     }
 
     private void writeMaps(NestedType.MapType type, ResultValues maps) {

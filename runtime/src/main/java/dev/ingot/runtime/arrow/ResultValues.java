@@ -84,6 +84,14 @@ sealed interface ResultValues {
                 Memory.copy(vector.values(), target, (long) count * width);
                 return;
             }
+            if (width == Long.BYTES && vector.dictionary() == null && !mayHaveNulls()) {
+                long values = vector.values();
+                int stored = vector.encoding().width();
+                for (int row = 0; row < count; row++) {
+                    Memory.putLong(target + (long) row * Long.BYTES, Integers.get(values, stored, row));
+                }
+                return;
+            }
             for (int row = 0; row < count; row++) {
                 if (isNull(row)) {
                     Integers.put(target, width, row, 0);
