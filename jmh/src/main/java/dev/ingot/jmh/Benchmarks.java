@@ -1,6 +1,7 @@
 package dev.ingot.jmh;
 
 import dev.ingot.jmh.api.ApiComparison;
+import dev.ingot.jmh.files.FileComparison;
 import dev.ingot.jmh.hash.HashTableSuite;
 import dev.ingot.jmh.keys.KeyComparison;
 import dev.ingot.jmh.optimizer.OptimizerSuite;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ScopeType;
             PlanningTime.class,
             OptimizerSuite.class,
             KeyComparison.class,
+            FileComparison.class,
             ApiComparison.class,
             WindowComparison.class,
             HashTableSuite.class

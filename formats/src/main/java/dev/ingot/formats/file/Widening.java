@@ -51,7 +51,7 @@ interface Widening {
             case Primitive.FLOAT -> (slot, _, out) -> out.pushFloat(Memory.getFloat(slot));
             case Primitive.DOUBLE -> toDouble(from);
             case Primitive.TIMESTAMP_NTZ ->
-                from == to ? scaling(0) : (slot, _, out) -> out.pushLong(midnight(Memory.getInt(slot)));
+                from.equals(to) ? scaling(0) : (slot, _, out) -> out.pushLong(midnight(Memory.getInt(slot)));
             default -> scaling(MergedTypes.scale(to) - MergedTypes.scale(from));
         };
     }

@@ -16,7 +16,7 @@ sealed interface Annotation {
 
     record Integral(int bits, boolean signed) implements Annotation {}
 
-    /// @param unit 1 for milliseconds, 2 for microseconds and 3 for nanoseconds
+    /// Its unit is 1 for milliseconds, 2 for microseconds and 3 for nanoseconds.
     record Timestamp(boolean instant, int unit) implements Annotation {}
 
     /// A meaning that no SQL type here has.

@@ -159,7 +159,8 @@ public final class ParquetFuzzer {
             BatchReader reader = scan.reader();
             if (scan.morselCount() > 0) {
                 reader.open(0);
-                if (reader.next() > 0 && reader.next() > 0) {
+                reader.next();
+                if (reader.next() > 0) {
                     Scans.cell(reader.column(0, Selections.IDENTITY, 1), 0, type);
                 }
             }

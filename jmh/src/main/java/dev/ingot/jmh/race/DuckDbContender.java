@@ -103,7 +103,10 @@ public final class DuckDbContender implements Contender {
     private List<List<@Nullable Object>> rows(String sql) throws SQLException {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         try (Statement statement = connection.createStatement();
-                ResultSet result = statement.executeQuery(sql)) {
+                ResultSet result = statement.execute(sql) ? statement.getResultSet() : null) {
+            if (result == null) {
+                return rows;
+            }
             int columns = result.getMetaData().getColumnCount();
             while (result.next()) {
                 List<@Nullable Object> cells = new ArrayList<>(columns);
