@@ -3,18 +3,24 @@ package dev.ingot;
 import dev.ingot.engine.Outcome;
 import dev.ingot.engine.RecordMapper;
 import dev.ingot.engine.ResultCells;
+import dev.ingot.engine.ResultFiles;
 import dev.ingot.engine.Run;
 import dev.ingot.engine.Setting;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.arrow.ArrowBatches;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.WritableByteChannel;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -101,12 +107,40 @@ public final class QueryResult extends ArrowReader {
         return StreamSupport.stream(elements, false).onClose(this::close);
     }
 
+    /// Writes the batches that have not been loaded yet as one file, as `COPY` would, and gives the number of rows. The
+    /// channel stays open. Nothing is written if the query fails before its first batch.
+    ///
+    /// @param format `parquet`, `csv`, `tsv`, `json` or `arrow`
+    /// @param options those that `COPY` takes for the format
+    public long writeTo(WritableByteChannel channel, String format, Map<String, String> options) throws IOException {
+        boolean more = loadNextBatch();
+        try (ResultFiles file = writing(() -> new ResultFiles(run, outcome.columns(), format, options, channel))) {
+            for (; more; more = loadNextBatch()) {
+                writing(() -> file.write(root));
+            }
+            return writing(file::finish);
+        }
+    }
+
+    /// A channel's failure is the caller's own, and goes back as it is.
+    private <T> T writing(Supplier<T> step) throws IOException {
+        try {
+            return step.get();
+        } catch (UncheckedIOException failure) {
+            throw Objects.requireNonNull(failure.getCause());
+        } catch (RuntimeException failure) {
+            return IngotException.guard(text, () -> {
+                throw failure;
+            });
+        }
+    }
+
     /// How many rows of a stream have been left out so far, because their window had already been given.
     public long lateRows() {
         return run.lateRows().get();
     }
 
-    /// The rows that INSERT or CREATE TABLE AS stored; 0 for other statements.
+    /// The rows that INSERT, CREATE TABLE AS or COPY stored; 0 for other statements.
     public long affectedRows() {
         return outcome.affectedRows();
     }

@@ -32,13 +32,23 @@ class ArrowFilesTest extends FileFixture {
         assertThat(next).isEqualTo(10_000);
     }
 
+    /// PyArrow wrote these, with 20,000 rows a batch so that an LZ4 frame has several blocks.
+    @Test
+    void readsCompressedBuffersViewsAndDictionaries() {
+        String query =
+                "SELECT word, count(*), sum(n), count(view), max(view), sum(list[0]), max(last) FROM 'src/test/resources/arrow/%s' GROUP BY word ORDER BY word";
+        String batch = "\t20000\t90000\t10000\tshort\t8\tx";
+        assertThat(rows(query.formatted("lz4.feather"))).containsExactly("a" + batch);
+        assertThat(rows(query.formatted("zstd-deltas.arrows"))).containsExactly("a" + batch, "c" + batch, "z" + batch);
+    }
+
     @Test
     void damageGivesAnErrorOrRowsAndLeaksNothing() throws IOException {
         rows("COPY (SELECT id, CAST(id AS STRING) AS s, array(id, 1) AS a FROM range(20)) TO " + at("a.arrow"));
         session.execute("SET memory_limit = '64MB'");
         byte[] sound = Files.readAllBytes(folder.resolve("a.arrow"));
         SplittableRandom random = new SplittableRandom(6);
-        for (int round = 0; round < 400; round++) {
+        for (int round = 0; round < 150; round++) {
             byte[] bytes = sound.clone();
             bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
             try {

@@ -8,6 +8,7 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// How results are printed.
@@ -19,27 +20,28 @@ enum Format {
     /// Runs a statement and prints its rows as they come. A command prints nothing.
     void print(Query query, Writer out) throws IOException {
         try (QueryResult result = query.run()) {
-            List<ResultColumn> columns = result.columns();
-            if (columns.isEmpty()) {
+            if (result.columns().isEmpty()) {
                 return;
             }
-            RowPrinter printer = switch (this) {
-                case TABLE -> new TablePrinter(columns, out);
-                case CSV -> new CsvPrinter(columns, out);
-                case JSON -> new JsonPrinter(columns, out);
-            };
-            // A query that fails at once then prints no header.
-            boolean more = result.loadNextBatch();
-            printer.begin();
-            for (; more; more = result.loadNextBatch()) {
-                for (int row = 0; row < result.getVectorSchemaRoot().getRowCount(); row++) {
-                    printer.print(cells(result, columns, row));
-                }
+            switch (this) {
+                case TABLE -> printTable(result, out);
+                case CSV -> result.writeTo(new TextChannel(out), "csv", Map.of("escape_formulas", "false"));
+                case JSON -> result.writeTo(new TextChannel(out), "json", Map.of("array", "true"));
             }
-            printer.end();
         } finally {
             out.flush();
         }
+    }
+
+    private static void printTable(QueryResult result, Writer out) throws IOException {
+        List<ResultColumn> columns = result.columns();
+        TablePrinter printer = new TablePrinter(columns, out);
+        while (result.loadNextBatch()) {
+            for (int row = 0; row < result.getVectorSchemaRoot().getRowCount(); row++) {
+                printer.print(cells(result, columns, row));
+            }
+        }
+        printer.end();
     }
 
     private static List<@Nullable String> cells(QueryResult result, List<ResultColumn> columns, int row) {

@@ -8,13 +8,16 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// Aligned columns under a header, for people. A long result is printed a page at a time, so that it can stream, and a
 /// column widens when a later page needs it to.
-final class TablePrinter implements RowPrinter {
+final class TablePrinter {
+    private static final Set<String> NUMBER_TYPES = Set.of("TINYINT", "SMALLINT", "INT", "BIGINT", "FLOAT", "DOUBLE");
+
     private static final int PAGE_ROWS = 1000;
 
     private final List<ResultColumn> columns;
@@ -31,8 +34,7 @@ final class TablePrinter implements RowPrinter {
         add(new ArrayList<>(columns.stream().map(ResultColumn::name).toList()));
     }
 
-    @Override
-    public void print(List<@Nullable String> cells) throws IOException {
+    void print(List<@Nullable String> cells) throws IOException {
         if (rows++ == 0) {
             firstCell = cells.getFirst();
         }
@@ -42,8 +44,7 @@ final class TablePrinter implements RowPrinter {
         }
     }
 
-    @Override
-    public void end() throws IOException {
+    void end() throws IOException {
         if (rows == 1 && columns.equals(List.of(new ResultColumn("plan", "STRING"))) && firstCell != null) {
             // What EXPLAIN gives reads best as it is.
             for (String line : firstCell.lines().toList()) {
@@ -70,7 +71,7 @@ final class TablePrinter implements RowPrinter {
             StringJoiner line = new StringJoiner(" | ");
             for (int i = 0; i < widths.length; i++) {
                 String padding = " ".repeat(widths[i] - width(cells.get(i)));
-                line.add(RowPrinter.isNumber(columns.get(i)) ? padding + cells.get(i) : cells.get(i) + padding);
+                line.add(isNumber(columns.get(i)) ? padding + cells.get(i) : cells.get(i) + padding);
             }
             out.append(line.toString().stripTrailing()).append('\n');
             if (underHeader) {
@@ -114,5 +115,9 @@ final class TablePrinter implements RowPrinter {
             case HAN, HIRAGANA, KATAKANA, HANGUL -> 2;
             default -> Character.isEmojiPresentation(codePoint) ? 2 : 1;
         };
+    }
+
+    private static boolean isNumber(ResultColumn column) {
+        return NUMBER_TYPES.contains(column.type()) || column.type().startsWith("DECIMAL");
     }
 }

@@ -64,10 +64,14 @@ class CommandLineTest {
                                 "SELECT CAST('NaN' AS DOUBLE) AS d, X'00FF' AS b; SELECT * FROM range(0)")
                         .out())
                 .isEqualTo("""
-                        [{"id":1,"name":"a,\\"b\\"","price":1.50,"ok":true},
-                         {"id":22,"name":"","price":null,"ok":false},
-                         {"id":null,"name":"x\\ny","price":-0.25,"ok":null}]
-                        [{"d":"NaN","b":"00FF"}]
+                        [
+                        {"id":1,"name":"a,\\"b\\"","price":1.50,"ok":true},
+                        {"id":22,"name":"","price":null,"ok":false},
+                        {"id":null,"name":"x\\ny","price":-0.25,"ok":null}
+                        ]
+                        [
+                        {"d":"NaN","b":"AP8="}
+                        ]
                         []
                         """);
     }
@@ -78,7 +82,7 @@ class CommandLineTest {
                 folder.resolve("script.sql"), "SELECT a FROM t; -- one; two\nSELECT b FROM t;\nSELECT 3");
         Exit exit = run("--format", "csv", "-c", "CREATE TABLE t AS SELECT ';' AS a", "-f", script.toString());
         assertThat(exit.status()).isEqualTo(1);
-        assertThat(exit.out()).isEqualTo("a\n;\n");
+        assertThat(exit.out()).isEqualTo("a\n\";\"\n");
         assertThat(exit.err())
                 .startsWith("ERROR 42703")
                 .contains("(line 2, column 8)")

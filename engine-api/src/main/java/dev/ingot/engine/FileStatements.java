@@ -54,7 +54,7 @@ record FileStatements(Run run) {
         }
     }
 
-    private FileContext context() {
+    FileContext context() {
         return new FileContext(
                 run.resources(),
                 run.settings().get(Setting.TIME_ZONE),

@@ -12,6 +12,7 @@ import dev.ingot.formats.file.FileTable;
 import dev.ingot.formats.file.FileWriters;
 import dev.ingot.formats.file.ListedFile;
 import dev.ingot.formats.json.JsonFiles;
+import dev.ingot.formats.json.JsonWriters;
 import dev.ingot.formats.parquet.ParquetSource;
 import dev.ingot.formats.parquet.ParquetWriters;
 import dev.ingot.runtime.error.QueryException;
@@ -72,7 +73,7 @@ public enum FileFormat {
 
         @Override
         public FileWriters writers(FileOptions options, String path, FileContext context) {
-            throw QueryException.unsupported("writing JSON");
+            return JsonWriters.of(options, path, context.zone());
         }
     },
     ARROW("arrow", "arrows", "feather", "ipc") {

@@ -1,10 +1,20 @@
 package dev.ingot.formats.csv;
 
+import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
+import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
+
 import dev.ingot.formats.file.FileEncoder;
 import dev.ingot.formats.file.OutputBuffer;
+import dev.ingot.formats.json.JsonWriters;
 import dev.ingot.formats.text.Digits;
 import dev.ingot.formats.text.ValuePrinter;
+import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.SessionZone;
+import dev.ingot.runtime.function.json.JsonConversions;
+import dev.ingot.runtime.function.json.JsonEncoder;
 import dev.ingot.runtime.function.text.Utf8;
+import dev.ingot.runtime.function.time.Micros;
+import dev.ingot.runtime.function.time.PatternPrinter;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
@@ -15,6 +25,7 @@ import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Batch;
 import dev.ingot.runtime.vector.ColumnVector;
+import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -27,8 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Prints one thread's batches as CSV. Nested values are JSON, and binary ones hexadecimal.
 final class CsvEncoder implements FileEncoder.Pieces {
-    private static final long EACH_BYTE = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x80 * EACH_BYTE;
 
     private interface Printer {
         void print(ColumnVector vector, int row, OutputBuffer out) throws IOException;
@@ -203,8 +212,24 @@ final class CsvEncoder implements FileEncoder.Pieces {
     }
 
     private Printer printer(DataType type) {
-        if (type instanceof NestedType || options.patterns().containsKey(type)) {
-            throw dev.ingot.runtime.error.QueryException.unsupported("writing this " + type.sql() + " as CSV");
+        FunctionContext context = new FunctionContext(arena);
+        String pattern = options.patterns().get(type);
+        if (pattern != null) {
+            PatternPrinter printer = new PatternPrinter(pattern);
+            SessionZone zone = type == Primitive.TIMESTAMP ? new SessionZone(options.zone()) : SessionZone.UTC;
+            return (vector, row, out) -> {
+                long value = Integers.get(vector, row);
+                long text = printer.print(context, type == Primitive.DATE ? Micros.at(value, 0) : value, zone);
+                field(text, context.length, out);
+            };
+        }
+        if (type instanceof NestedType) {
+            JsonEncoder json = JsonWriters.encoder(type, options.zone(), options.patterns(), false);
+            return (vector, row, out) -> {
+                long text =
+                        JsonConversions.write(context, Strings.address(vector, row), Strings.length(vector, row), json);
+                field(text, context.length, out);
+            };
         }
         if (type == Primitive.BINARY) {
             return (vector, row, out) -> field(

@@ -63,6 +63,8 @@ public final class FileOptions {
         });
     }
 
+    /// Fails if an option was not taken.
+    ///
     /// @param subject what the options are for, such as "reading CSV"
     public void refuseRest(String subject) {
         if (!left.isEmpty()) {

@@ -10,6 +10,8 @@ import java.util.List;
 
 /// Writes files of one format, with options that have been checked.
 public interface FileWriters {
+    /// Starts a file.
+    ///
     /// @param formats how the sink's batches come, for each of `columns`
     FileSink open(
             WritableByteChannel channel, List<Column> columns, List<ColumnFormat> formats, QueryResources resources)

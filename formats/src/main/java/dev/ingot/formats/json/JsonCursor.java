@@ -1,5 +1,8 @@
 package dev.ingot.formats.json;
 
+import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
+import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
+
 import dev.ingot.formats.text.Malformed;
 import dev.ingot.formats.text.PlainValues;
 import dev.ingot.formats.text.Window;
@@ -12,8 +15,6 @@ import java.util.List;
 
 /// Walks JSON text off the heap. The text is followed by a zero, which no token takes, so no step tests for the end.
 final class JsonCursor {
-    private static final long EACH_BYTE = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x80 * EACH_BYTE;
     private static final List<String> NOT_FINITE = List.of("NaN", "Infinity", "-Infinity");
 
     long next;

@@ -24,6 +24,8 @@ public final class Conventions {
     private final boolean provesDayFirst;
     private final boolean provesMonthFirst;
 
+    /// Looks at all of a file's columns.
+    ///
     /// @param separator what parts the file's fields, which hints at its decimal mark
     public Conventions(
             String file,

@@ -126,11 +126,11 @@ public final class Digits {
 
     /// Eight digits, one to a byte and the first lowest. Each step divides all its lanes by one multiplication.
     private static long spread(long value) {
-        long high = value * 109_951_163 >>> 40;
+        long high = (value * 109_951_163) >>> 40;
         long fours = high | (value - high * 10_000) << 32;
-        long hundreds = (fours * 10_486 >>> 20) & 0x0000007F0000007FL;
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
         long pairs = hundreds | (fours - hundreds * 100) << 16;
-        long tens = (pairs * 103 >>> 10) & 0x000F000F000F000FL;
+        long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
         return tens | (pairs - tens * 10) << 8;
     }
 }

@@ -1,5 +1,8 @@
 package dev.ingot.formats.text;
 
+import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
+import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
+
 import dev.ingot.runtime.decimal.PowersOfTen;
 import dev.ingot.runtime.function.time.Civil;
 import dev.ingot.runtime.memory.Memory;
@@ -15,9 +18,7 @@ public final class PlainValues {
     /// The digits that a double always holds.
     public static final int EXACT_DIGITS = 15;
 
-    private static final long EACH_BYTE = 0x0101010101010101L;
     private static final long ZEROS = '0' * EACH_BYTE;
-    private static final long HIGH_BITS = 0x80 * EACH_BYTE;
     private static final long DATE_HYPHENS = 0xFF0000FF00000000L;
     private static final double[] POWERS =
             IntStream.rangeClosed(0, EXACT_DIGITS).mapToDouble(PowersOfTen::low).toArray();

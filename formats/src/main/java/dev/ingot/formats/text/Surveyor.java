@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param <F> what it finds out about a chunk
 public interface Surveyor<F> {
+    /// What a run of records holds.
+    ///
     /// @param end where the next record starts
     record Surveyed<F>(int end, int rows, F findings) {}
 

@@ -36,6 +36,8 @@ public final class Copy implements AutoCloseable {
     private static final SqlState UNWRITABLE = new SqlState("58030");
     private static final SqlState UNKNOWN_COLUMN = new SqlState("42703");
 
+    /// What was written.
+    ///
     /// @param escapedFormulas the strings that got an apostrophe so that a spreadsheet would not run them
     public record Report(long rows, long escapedFormulas) {}
 

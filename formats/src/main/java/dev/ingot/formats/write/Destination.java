@@ -9,6 +9,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
@@ -33,7 +34,7 @@ final class Destination implements AutoCloseable {
         this.folder = folder;
         this.overwrite = overwrite;
         boolean replaces = checkReplaceable();
-        if (!Files.isDirectory(path.getParent())) {
+        if (!Files.isDirectory(Objects.requireNonNull(path.getParent()))) {
             throw new QueryException(SqlState.FILE_NOT_FOUND, "the folder " + path.getParent() + " does not exist");
         }
         Path name = path.resolveSibling(".ingot-" + UUID.randomUUID() + ".tmp");

@@ -260,7 +260,11 @@ final class PartitionedSink implements FileSink {
                 at += Integer.BYTES;
                 folder.append(Partitions.folder(
                                 columns.get(key).name(),
-                                length < 0 ? null : new String(printed.array(), at, length, StandardCharsets.UTF_8)))
+                                length < 0
+                                        ? null
+                                        : StandardCharsets.UTF_8
+                                                .decode(printed.slice(at, length))
+                                                .toString()))
                         .append('/');
                 at += Math.max(length, 0);
             }

@@ -24,12 +24,12 @@ import picocli.CommandLine.Option;
         name = "files",
         description = "Times reading CSV, JSON and Parquet, and writing CSV and Parquet, on Ingot and DuckDB.")
 public final class FileComparison extends RaceCommand {
-    /// @param rowBytes about what a row takes as text
+    /// Each knows about how many bytes a row takes as text.
     enum Operation {
-        READ_CSV("csv", 104),
-        READ_JSON("json", 244),
+        READ_CSV("csv", 96),
+        READ_JSON("json", 206),
         READ_PARQUET("parquet", 104),
-        WRITE_CSV("csv", 104),
+        WRITE_CSV("csv", 96),
         WRITE_PARQUET("parquet", 104);
 
         private final String extension;
@@ -42,16 +42,14 @@ public final class FileComparison extends RaceCommand {
     }
 
     private static final String SALES = """
-            SELECT i AS id, (hash(i, 1) %% 200000)::BIGINT AS customer, (1 + hash(i, 2) %% 50)::BIGINT AS quantity,
-                (hash(i, 3) %% 10000000) / 100 AS price, (hash(i, 4) %% 11) / 100 AS discount,
-                DATE '2020-01-01' + (hash(i, 5) %% 2000)::INT AS ordered, DATE '2020-01-03' + (hash(i, 6) %% 2000)::INT AS shipped,
-                ['open', 'paid', 'returned'][1 + (hash(i, 7) %% 3)::INT] AS status,
-                ['air', 'rail', 'ship', 'truck', 'courier'][1 + (hash(i, 8) %% 5)::INT] AS carrier, hash(i, 9) %% 4 = 0 AS gift,
-                CASE WHEN hash(i, 10) %% 10 = 0 THEN 'fragile, ' ELSE '' END || 'note ' || left(md5(i::VARCHAR), 8 + (hash(i, 11) %% 24)::INT) AS note
-            FROM range(%d) AS t (i)""";
+            SELECT i AS id, (hash(i, 1) % 200000)::BIGINT AS customer, (1 + hash(i, 2) % 50)::BIGINT AS quantity,
+                (hash(i, 3) % 10000000) / 100 AS price, (hash(i, 4) % 11) / 100 AS discount,
+                DATE '2020-01-01' + (hash(i, 5) % 2000)::INT AS ordered, DATE '2020-01-03' + (hash(i, 6) % 2000)::INT AS shipped,
+                ['open', 'paid', 'returned'][1 + (hash(i, 7) % 3)::INT] AS status,
+                ['air', 'rail', 'ship', 'truck', 'courier'][1 + (hash(i, 8) % 5)::INT] AS carrier, hash(i, 9) % 4 = 0 AS gift,
+                CASE WHEN hash(i, 10) % 10 = 0 THEN 'fragile, ' ELSE '' END || 'note ' || left(md5(i::VARCHAR), 8 + (hash(i, 11) % 24)::INT) AS note""";
     private static final String EVERY_COLUMN =
             "SELECT count(*), sum(id), sum(customer), sum(quantity), max(price), max(discount), min(ordered), max(shipped), max(status), min(carrier), count(CASE WHEN gift THEN 1 END), max(note) FROM ";
-    private static final String TWO_COLUMNS = "SELECT status, sum(quantity) FROM %s GROUP BY status ORDER BY status";
 
     /// A small file is read so much more often, for the JIT to see as much of it.
     private static final int WARM_UP_MEGABYTES = 200;
@@ -77,7 +75,7 @@ public final class FileComparison extends RaceCommand {
             for (int megabytes : sizes) {
                 long rows = megabytes * 1_000_000L / operation.rowBytes;
                 Dataset dataset = new Dataset(data.resolve("sales-" + rows), List.of("sales"));
-                dataset.writeOnce("sales", _ -> {}, SALES.formatted(rows));
+                dataset.writeOnce("sales", _ -> {}, SALES + " FROM range(" + rows + ") AS t (i)");
                 String name = operation.name().toLowerCase(Locale.ROOT).replace('_', ' ') + ", " + megabytes + " MB";
                 int rounds = warmUp * Math.ceilDiv(WARM_UP_MEGABYTES, megabytes);
                 boolean reads = operation != Operation.WRITE_CSV && operation != Operation.WRITE_PARQUET;
@@ -99,7 +97,12 @@ public final class FileComparison extends RaceCommand {
                 new Entrant("Ingot", rounds, () -> IngotContender.running(List.of(), settings)),
                 List.of(new Entrant("DuckDB", warmUp, () -> DuckDbContender.running(List.of(), threads))));
         race.runInterleaved(Trial.rounds(
-                rounds, runs, List.of(0, 1), query -> query == 0 ? EVERY_COLUMN + file : TWO_COLUMNS.formatted(file)));
+                rounds,
+                runs,
+                List.of(0, 1),
+                query -> query == 0
+                        ? EVERY_COLUMN + file
+                        : "SELECT status, sum(quantity) FROM " + file + " GROUP BY status ORDER BY status"));
         return race;
     }
 

@@ -44,7 +44,7 @@ final class FileOptionBuilder {
             } else if (option.nameList() != null) {
                 throw Syntax.error("option \"" + key + "\" takes no list", Syntax.span(option));
             } else {
-                put(options, key, option.stop == option.key.stop ? "true" : text(option.stop), option);
+                put(options, key, option.getChildCount() == 1 ? "true" : text(option.stop), option);
             }
         }
         return new Statement.CopyTo(query, text(node.STRING().getSymbol()), partitionBy, options);

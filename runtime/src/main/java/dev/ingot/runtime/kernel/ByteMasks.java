@@ -12,8 +12,9 @@ public final class ByteMasks {
     public static final int QUOTES = 16;
     public static final int MASKS_BYTES = 24;
 
-    private static final long EACH_BYTE = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
+    /// For treating a word as eight bytes: a factor that repeats one, and the top bit of each.
+    public static final long EACH_BYTE = 0x0101010101010101L;
+    public static final long HIGH_BITS = 0x8080808080808080L;
     private static final long GATHER = 0x0002040810204081L;
 
     private ByteMasks() {}

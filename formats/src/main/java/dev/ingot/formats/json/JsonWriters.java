@@ -1,0 +1,144 @@
+package dev.ingot.formats.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.ingot.formats.file.FileEncoder;
+import dev.ingot.formats.file.FileOptions;
+import dev.ingot.formats.file.FileWriters;
+import dev.ingot.formats.file.OrderedSink;
+import dev.ingot.formats.file.OutputBuffer;
+import dev.ingot.formats.text.DatePatterns;
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.function.SessionZone;
+import dev.ingot.runtime.function.json.JsonEncoder;
+import dev.ingot.runtime.function.json.JsonOptions;
+import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.Arena;
+import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.nested.NestedWriter;
+import dev.ingot.runtime.source.FileSink;
+import dev.ingot.runtime.type.Column;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.Batch;
+import dev.ingot.runtime.vector.ColumnFormat;
+import dev.ingot.runtime.vector.ColumnVector;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/// Writes an object a line, alone or within one array. Values are as `to_json` gives them, with all their microseconds.
+public record JsonWriters(
+        boolean array, boolean skipsNulls, Map<DataType, String> patterns, boolean gzipped, ZoneId zone)
+        implements FileWriters {
+    private static final JsonFactory FACTORY = new JsonFactoryBuilder()
+            .rootValueSeparator("")
+            .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+            .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+            .build();
+
+    public static JsonWriters of(FileOptions options, String path, ZoneId zone) {
+        JsonWriters writers = new JsonWriters(
+                options.flag("array").orElse(false),
+                options.flag("ignoreNullFields").orElse(false),
+                DatePatterns.forWriting(options),
+                OrderedSink.isGzipped(options, path),
+                zone);
+        options.refuseRest("writing JSON");
+        if (writers.array && writers.gzipped) {
+            throw QueryException.unsupported("writing a gzipped JSON array").withHint("leave out the option array");
+        }
+        return writers;
+    }
+
+    public static JsonEncoder encoder(DataType type, ZoneId zone, Map<DataType, String> patterns, boolean skipsNulls) {
+        Map<DataType, String> all = new HashMap<>(patterns);
+        all.putIfAbsent(Primitive.TIMESTAMP, "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXXXX");
+        all.putIfAbsent(Primitive.TIMESTAMP_NTZ, "yyyy-MM-dd'T'HH:mm:ss.SSSSSS");
+        return new JsonEncoder(type, new JsonOptions(new SessionZone(zone), true, skipsNulls, all));
+    }
+
+    @Override
+    public FileSink open(
+            WritableByteChannel channel, List<Column> columns, List<ColumnFormat> formats, QueryResources resources)
+            throws IOException {
+        return new OrderedSink(channel, new Encoder(this, columns), gzipped, resources);
+    }
+
+    @Override
+    public String suffix() {
+        return gzipped ? ".gz" : "";
+    }
+
+    private static final class Encoder implements FileEncoder {
+        private final JsonWriters options;
+        private final List<SerializedString> keys;
+        private final List<JsonEncoder> values;
+        private boolean empty = true;
+
+        Encoder(JsonWriters options, List<Column> columns) {
+            this.options = options;
+            keys = columns.stream()
+                    .map(column -> new SerializedString(column.name()))
+                    .toList();
+            values = columns.stream()
+                    .map(column -> encoder(column.type(), options.zone, options.patterns, options.skipsNulls))
+                    .toList();
+        }
+
+        @Override
+        public void writeHeader(OutputBuffer out) {}
+
+        @Override
+        public Pieces pieces(Allocator allocator) {
+            NestedWriter stack = new NestedWriter(new Arena(allocator));
+            return (batch, out) -> {
+                try (JsonGenerator json = FACTORY.createGenerator(out)) {
+                    for (int row = 0; row < batch.rows(); row++) {
+                        json.writeRaw(options.array ? ",\n" : "");
+                        writeRow(batch, row, stack, json);
+                        json.writeRaw(options.array ? "" : "\n");
+                    }
+                }
+            };
+        }
+
+        private void writeRow(Batch batch, int row, NestedWriter stack, JsonGenerator json) throws IOException {
+            json.writeStartObject();
+            for (int column = 0; column < keys.size(); column++) {
+                ColumnVector vector = batch.columns().get(column);
+                if (!options.skipsNulls || !vector.isNull(row)) {
+                    json.writeFieldName(keys.get(column));
+                    stack.push(vector, row);
+                    values.get(column).write(stack, json);
+                }
+            }
+            json.writeEndObject();
+        }
+
+        /// Every row of an array follows a comma, and the first one's becomes the bracket.
+        @Override
+        public void place(OutputBuffer piece) {
+            if (options.array && empty) {
+                Memory.putByte(piece.address(), (byte) '[');
+            }
+            empty = false;
+        }
+
+        @Override
+        public void writeFooter(OutputBuffer out) {
+            if (options.array) {
+                out.write((empty ? "[]\n" : "\n]\n").getBytes(StandardCharsets.UTF_8));
+            }
+        }
+    }
+}
