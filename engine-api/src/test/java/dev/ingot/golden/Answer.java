@@ -19,17 +19,21 @@ record Answer(List<ResultColumn> columns, List<String> rows) {
             Pattern.compile("(?i)\\s*(\\w+)(\\s+(ASC|DESC))?(\\s+NULLS\\s+(FIRST|LAST))?\\s*");
 
     static Answer read(QueryResult result) {
+        List<ResultColumn> columns = result.columns();
         List<String> rows = new ArrayList<>();
         while (result.loadNextBatch()) {
             for (int row = 0; row < result.getVectorSchemaRoot().getRowCount(); row++) {
                 StringJoiner line = new StringJoiner("\t");
-                for (var vector : result.getVectorSchemaRoot().getFieldVectors()) {
-                    line.add(HiveText.cell(vector, row));
+                for (int column = 0; column < columns.size(); column++) {
+                    line.add(HiveText.cell(
+                            result.getVectorSchemaRoot().getVector(column),
+                            row,
+                            columns.get(column).type()));
                 }
                 rows.add(line.toString().stripTrailing());
             }
         }
-        return new Answer(result.columns(), rows);
+        return new Answer(columns, rows);
     }
 
     /// Spark's runner sorts the lines unless the query does. Rows that tie may come in any order, so the order is

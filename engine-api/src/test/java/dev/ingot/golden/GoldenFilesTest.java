@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 /// where the cases that do not match are written. `golden-differences.txt` lists those that may differ from Spark.
 class GoldenFilesTest {
     /// Raise these as more cases pass.
-    private static final Map<Verdict, Integer> FLOORS = Map.of(Verdict.MATCH, 1500, Verdict.SAME_ERROR, 250);
+    private static final Map<Verdict, Integer> FLOORS = Map.of(Verdict.MATCH, 3150, Verdict.SAME_ERROR, 520);
 
     private static final String FILES = """
             array bitwise cast comparator conditional-functions count cross-join cte cte-nested cte-recursion date

@@ -39,7 +39,12 @@ final class HiveText {
 
     private HiveText() {}
 
-    static String cell(ValueVector vector, int row) {
+    static String cell(ValueVector vector, int row, String type) {
+        if (vector instanceof DurationVector micros && !micros.isNull(row) && !type.endsWith("SECOND")) {
+            // An interval shows nothing past its last field.
+            return dayTime(duration(micros, row)
+                    .truncatedTo(ChronoUnit.valueOf(type.substring(type.lastIndexOf(' ') + 1) + "S")));
+        }
         return vector.isNull(row) ? "NULL" : text(vector, row, "");
     }
 
@@ -71,8 +76,7 @@ final class HiveText {
             case TimeStampMicroTZVector instants -> timestamp(instants.get(row), ZONE);
             case TimeStampMicroVector local -> timestamp(local.get(row), ZoneOffset.UTC);
             case IntervalYearVector months -> yearMonth(months.get(row));
-            case DurationVector micros ->
-                dayTime(Duration.of(DurationVector.get(micros.getDataBuffer(), row), ChronoUnit.MICROS));
+            case DurationVector micros -> dayTime(duration(micros, row));
             default -> vector.getObject(row).toString();
         };
     }
@@ -83,6 +87,10 @@ final class HiveText {
 
     private static String timestamp(long micros, ZoneId zone) {
         return TIMESTAMP.format(Instant.EPOCH.plus(micros, ChronoUnit.MICROS).atZone(zone));
+    }
+
+    private static Duration duration(DurationVector micros, int row) {
+        return Duration.of(DurationVector.get(micros.getDataBuffer(), row), ChronoUnit.MICROS);
     }
 
     private static String yearMonth(long months) {

@@ -17,6 +17,7 @@ import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.sort.RowLayout;
 import dev.ingot.runtime.sort.SortKey;
 import dev.ingot.runtime.sort.Sorter;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.window.Partitions;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -42,7 +43,11 @@ public final class WindowStage implements Stage {
                 Lists.concat(
                         Lists.map(node.spec().partition(), key -> new SortOrder(key, true, true)),
                         node.spec().order()),
-                SortOrder::flattened);
+                // Maps have no order, but a correlated subquery may partition by one, and equal maps have equal bytes.
+                order -> NestedType.holdsMap(order.key().type())
+                                && node.spec().partition().contains(order.key())
+                        ? order
+                        : order.flattened());
         stored = storedValues(node, orders);
         List<SortKey> keys = Lists.map(
                 orders, order -> new SortKey(stored.indexOf(order.key()), order.ascending(), order.nullsFirst()));

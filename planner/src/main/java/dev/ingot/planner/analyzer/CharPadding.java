@@ -35,7 +35,7 @@ import java.util.Map;
 final class CharPadding {
     private static final int VARYING = -1;
 
-    private final Map<TableSource, List<ColumnDefinition>> tables = new IdentityHashMap<>();
+    private final IdentityHashMap<TableSource, List<ColumnDefinition>> tables = new IdentityHashMap<>();
 
     static Expr pad(Expr text, int length, Environment environment) {
         Expr call = new UnresolvedFunction("rpad", List.of(text, new Literal(length, Primitive.INT)), new Span(0, 0));

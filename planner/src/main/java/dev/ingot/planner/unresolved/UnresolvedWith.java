@@ -11,6 +11,8 @@ import java.util.function.Function;
 ///
 /// @param definitions each can read those before it and, if `recursive`, itself
 public record UnresolvedWith(List<Definition> definitions, boolean recursive, Plan body) implements UnresolvedPlan {
+    /// One named query.
+    ///
     /// @param maxLevels the number after MAX RECURSION LEVEL
     public record Definition(SubqueryAlias query, OptionalLong maxLevels) {}
 

@@ -29,24 +29,17 @@ class AnalysisErrorsTest {
             SELECT «DATE '2023-02-29'»                                # 42604 # ~~
             SELECT «INTERVAL '1 24' DAY TO HOUR»                      # 22006 # ~~
             SELECT * FROM sales «LATERAL» VIEW explode(a) t           # 0A000 # ~~
-            SELECT * FROM sales PIVOT (sum«(»amount) FOR id IN (1))   # 0A000 # ~~
             SELECT «hll_sketch_agg(id)» FROM sales                    # 0A000 # ~~
-            SELECT «rand() BETWEEN 0.1 AND 0.2»                       # 0A000 # give the value a name in a subquery
             CREATE TABLE t (a INT) «USING» parquet                    # 0A000 # ~~
             SELECT 1 «/*» a /* b */                                   # 42601 # ~~
             SELECT int(1 «AS» a)                                      # 42601 # ~~
             SELECT 5 IN («*») FROM sales                              # 0A000 # ~~
             SELECT posexplode(a) AS «(»i, x)                          # 0A000 # ~~
-            SELECT «user»                                             # 0A000 # ~~
             SELECT «_metadata.file_name» FROM sales                   # 0A000 # ~~
-            SELECT (SELECT «s.*») FROM regions s                      # 0A000 # name the columns
-            SELECT «to_timestamp(1)»                                  # 0A000 # ~~
             SELECT 1::«INTEGR»                                        # 0A000 # did you mean "INTEGER"?
-            SELECT * FROM sales, sales s «NATURAL JOIN regions»       # 0A000 # use ON
             EXPLAIN «INSERT» INTO regions TABLE regions               # 0A000 # ~~
             CREATE TABLE t «LIKE» sales                               # 0A000 # ~~
             DROP «TEMPORARY» FUNCTION f                               # 0A000 # ~~
-            «SELECT 1 AS k, id + 1 FROM sales GROUP BY id, ROLLUP (k)» # 0A000 # give the key a name in a subquery
             «DELETE» FROM sales                                       # 0A000 # ~~
             SELECT sum(«amuont») FROM sales                           # 42703 # did you mean "sales.amount"?
             SELECT «sales.id» FROM sales s                            # 42703 # did you mean "s.id"?

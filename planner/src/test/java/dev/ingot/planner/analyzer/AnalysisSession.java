@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -51,7 +50,7 @@ final class AnalysisSession implements Catalog {
 
     static String schemaOf(Plan plan) {
         return plan.output().stream()
-                .map(column -> column.name() + ":" + column.type().sql().toLowerCase(Locale.ROOT))
+                .map(column -> column.name() + ":" + column.type().compactName())
                 .collect(Collectors.joining(",", "struct<", ">"));
     }
 

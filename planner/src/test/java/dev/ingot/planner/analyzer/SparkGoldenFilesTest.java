@@ -75,6 +75,9 @@ class SparkGoldenFilesTest {
     }
 
     private static boolean check(AnalysisSession session, String sql, String schema, String output) {
+        if (output.contains("\"sqlState\" : \"0A000\"")) {
+            return false; // what Spark does not support may run here, or be a plain mistake
+        }
         Optional<Plan> plan;
         try {
             plan = session.run(sql);

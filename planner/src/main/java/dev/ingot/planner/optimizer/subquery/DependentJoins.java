@@ -49,7 +49,8 @@ final class DependentJoins {
         List<Assignment> nulls = Lists.map(
                 second.left().output(), column -> new Assignment(ids.freshFor(column), Literal.nullOf(column.type())));
         Plan unmatched = new Project(
-                new Join(second.right(), second.left(), JoinType.LEFT_ANTI, second.condition()),
+                new Join(
+                        /* left= */ second.right(), /* right= */ second.left(), JoinType.LEFT_ANTI, second.condition()),
                 Lists.concat(nulls, Lists.map(second.right().output(), Assignment::identity)));
         return new Union(
                 List.of(new Join(first.left(), first.right(), JoinType.LEFT_OUTER, first.condition()), unmatched),
