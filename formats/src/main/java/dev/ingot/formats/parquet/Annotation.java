@@ -4,6 +4,8 @@ package dev.ingot.formats.parquet;
 sealed interface Annotation {
     enum Simple implements Annotation {
         NONE,
+        /// Every value is NULL.
+        UNKNOWN,
         TEXT,
         DATE,
         FLOAT16,
@@ -62,6 +64,7 @@ sealed interface Annotation {
             case 3 -> Simple.LIST;
             case 6 -> Simple.DATE;
             case 7 -> new Foreign("TIME");
+            case 11 -> Simple.UNKNOWN;
             case 14 -> Simple.UUID;
             case 15 -> Simple.FLOAT16;
             default -> Simple.NONE;

@@ -73,6 +73,7 @@ final class OutputSchema {
     private static void annotate(Annotation annotation, ThriftWriter out) {
         switch (annotation) {
             case Simple.NONE -> {}
+            case Simple.UNKNOWN -> out.struct(10, type -> type.member(11));
             case Simple.TEXT -> out.int32(6, 0).struct(10, type -> type.member(1));
             case Simple.MAP -> out.int32(6, 1).struct(10, type -> type.member(2));
             case Simple.LIST -> out.int32(6, 3).struct(10, type -> type.member(3));
@@ -183,6 +184,7 @@ final class OutputSchema {
         return switch (type) {
             case Primitive.TINYINT -> new Annotation.Integral(Byte.SIZE, true);
             case Primitive.SMALLINT -> new Annotation.Integral(Short.SIZE, true);
+            case Primitive.VOID -> Simple.UNKNOWN;
             case Primitive.STRING -> Simple.TEXT;
             case Primitive.DATE -> Simple.DATE;
             case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->

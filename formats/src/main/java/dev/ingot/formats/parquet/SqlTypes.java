@@ -21,7 +21,7 @@ final class SqlTypes {
         boolean binary = physical == PhysicalType.BYTE_ARRAY || physical == PhysicalType.FIXED_LEN_BYTE_ARRAY;
         boolean fixed = physical == PhysicalType.FIXED_LEN_BYTE_ARRAY;
         return switch (annotation) {
-            case Simple.NONE -> unannotated(physical);
+            case Simple.NONE, Simple.UNKNOWN -> unannotated(physical);
             case Simple.TEXT -> binary ? Primitive.STRING : null;
             case Simple.DATE -> physical == PhysicalType.INT32 ? Primitive.DATE : null;
             case Decimal(int precision, int scale)
