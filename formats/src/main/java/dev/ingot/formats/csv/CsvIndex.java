@@ -104,6 +104,14 @@ final class CsvIndex {
         return Memory.getLong(columnEnds + 4L * Memory.getInt(rowEntries + 4L * row));
     }
 
+    /// The same without the first and the last byte, if the first is a quote.
+    static long unquoted(long bounds, long text, byte quote) {
+        int before = (int) bounds;
+        return Memory.getByte(text + before + 1) != quote
+                ? bounds
+                : ((bounds >>> Integer.SIZE) - 1) << Integer.SIZE | (before + 1);
+    }
+
     static int length(long bounds) {
         return (int) (bounds >>> Integer.SIZE) - (int) bounds - 1;
     }

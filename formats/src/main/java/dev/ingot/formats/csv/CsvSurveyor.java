@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
 
     private final Layout layout;
+    private final byte quote;
     private final boolean profiles;
     private final Allocator allocator;
     private final CsvIndex index;
@@ -30,6 +31,7 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
 
     CsvSurveyor(Layout layout, CsvOptions options, Allocator allocator) {
         this.layout = layout;
+        this.quote = layout.dialect().quote();
         this.profiles = options.infersTypes() || options.schema().isPresent();
         this.allocator = allocator;
         this.index = new CsvIndex(layout.dialect(), layout.width(), allocator);
@@ -79,7 +81,7 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
             if (profile.takesPlainIntegers()) {
                 row = skipNumbers(row, column, profile.plainMark(), profile.plainScale());
             } else if (profile.takesPlainDates() && profiler.readsPlainDates()) {
-                row = skipDates(row, column);
+                row = profile.hasTime() ? skipTimestamps(row, column) : skipDates(row, column);
             } else if (profile.isBooleans()) {
                 row = skipBooleans(row, column);
             }
@@ -95,7 +97,7 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
         long entries = index.rowEntry(0);
         long ends = index.ends(column);
         for (int row = from; row < rows; row++) {
-            long bounds = CsvIndex.bounds(entries, ends, row);
+            long bounds = CsvIndex.unquoted(CsvIndex.bounds(entries, ends, row), text, quote);
             int first = (int) bounds + 1;
             int end = (int) (bounds >>> Integer.SIZE);
             if (first == end) {
@@ -126,14 +128,27 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
     }
 
     private int skipDates(int from, int column) {
-        long text = index.text() + 1;
+        long text = index.text();
         int rows = index.rows();
         long entries = index.rowEntry(0);
         long ends = index.ends(column);
         for (int row = from; row < rows; row++) {
-            long bounds = CsvIndex.bounds(entries, ends, row);
+            long bounds = CsvIndex.unquoted(CsvIndex.bounds(entries, ends, row), text, quote);
             int length = CsvIndex.length(bounds);
-            if (length != 0 && (length != PlainValues.DATE_LENGTH || !PlainValues.isDate(text + (int) bounds))) {
+            if (length != 0 && (length != PlainValues.DATE_LENGTH || !PlainValues.isDate(text + 1 + (int) bounds))) {
+                return row;
+            }
+        }
+        return rows;
+    }
+
+    private int skipTimestamps(int from, int column) {
+        int rows = index.rows();
+        for (int row = from; row < rows; row++) {
+            long bounds =
+                    CsvIndex.unquoted(CsvIndex.bounds(index.rowEntry(0), index.ends(column), row), index.text(), quote);
+            if (PlainValues.timestamp(index.text() + 1 + (int) bounds, CsvIndex.length(bounds))
+                    == PlainValues.DECLINED) {
                 return row;
             }
         }
@@ -143,7 +158,8 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
     private int skipBooleans(int from, int column) {
         int rows = index.rows();
         for (int row = from; row < rows; row++) {
-            long bounds = CsvIndex.bounds(index.rowEntry(0), index.ends(column), row);
+            long bounds =
+                    CsvIndex.unquoted(CsvIndex.bounds(index.rowEntry(0), index.ends(column), row), index.text(), quote);
             if (!PlainValues.isBoolean(index.text() + 1 + (int) bounds, CsvIndex.length(bounds))) {
                 return row;
             }

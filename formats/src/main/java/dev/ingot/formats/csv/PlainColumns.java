@@ -12,9 +12,11 @@ import dev.ingot.runtime.vector.Views;
 /// Each method starts at a place in the selection, and gives that of the first field that it declines, or `count`.
 final class PlainColumns {
     private final CsvIndex index;
+    private final byte quote;
 
     PlainColumns(CsvIndex index) {
         this.index = index;
+        this.quote = index.dialect().quote();
     }
 
     /// @param rows the address of the batch's first entry among the index's rows
@@ -37,7 +39,7 @@ final class PlainColumns {
         long ends = index.ends(run.column);
         for (int i = from; i < run.count; i++) {
             int row = Selections.get(run.selection, i);
-            long bounds = CsvIndex.bounds(run.rows, ends, row);
+            long bounds = CsvIndex.unquoted(CsvIndex.bounds(run.rows, ends, row), text - 1, quote);
             long value = PlainValues.integer(text + (int) bounds, CsvIndex.length(bounds));
             if (value == PlainValues.DECLINED) {
                 return i;
@@ -52,7 +54,7 @@ final class PlainColumns {
         long ends = index.ends(run.column);
         for (int i = from; i < run.count; i++) {
             int row = Selections.get(run.selection, i);
-            long bounds = CsvIndex.bounds(run.rows, ends, row);
+            long bounds = CsvIndex.unquoted(CsvIndex.bounds(run.rows, ends, row), text - 1, quote);
             double value = PlainValues.decimal(text + (int) bounds, CsvIndex.length(bounds), mark);
             if (Double.isNaN(value)) {
                 return i;
@@ -67,7 +69,7 @@ final class PlainColumns {
         long ends = index.ends(run.column);
         for (int i = from; i < run.count; i++) {
             int row = Selections.get(run.selection, i);
-            long bounds = CsvIndex.bounds(run.rows, ends, row);
+            long bounds = CsvIndex.unquoted(CsvIndex.bounds(run.rows, ends, row), text - 1, quote);
             if (!PlainValues.isBoolean(text + (int) bounds, CsvIndex.length(bounds))) {
                 return i;
             }
@@ -81,7 +83,7 @@ final class PlainColumns {
         long ends = index.ends(run.column);
         for (int i = from; i < run.count; i++) {
             int row = Selections.get(run.selection, i);
-            long bounds = CsvIndex.bounds(run.rows, ends, row);
+            long bounds = CsvIndex.unquoted(CsvIndex.bounds(run.rows, ends, row), text - 1, quote);
             long day = CsvIndex.length(bounds) == PlainValues.DATE_LENGTH
                     ? PlainValues.date(text + (int) bounds)
                     : PlainValues.DECLINED;
@@ -96,7 +98,7 @@ final class PlainColumns {
     private int strings(Run run, int from) {
         long text = index.text() + 1;
         long ends = index.ends(run.column);
-        byte quote = index.dialect().quote();
+
         int declined = index.quotes().sawEscapes ? 1 : 0;
         for (int i = from; i < run.count; i++) {
             int row = Selections.get(run.selection, i);

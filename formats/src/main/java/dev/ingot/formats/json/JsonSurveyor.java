@@ -136,6 +136,11 @@ final class JsonSurveyor implements Surveyor<Shape> {
                 || (shape.plainDates && cursor.length == PlainValues.DATE_LENGTH && PlainValues.isDate(cursor.token))) {
             return;
         }
+        if (shape.plainDates
+                && shape.strings.hasTime()
+                && PlainValues.timestamp(cursor.token, cursor.length) != PlainValues.DECLINED) {
+            return;
+        }
         if (cursor.isNotFinite()) {
             shape.kinds |= Shape.NOT_FINITE;
             return;

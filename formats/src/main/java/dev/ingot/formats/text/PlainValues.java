@@ -5,6 +5,7 @@ import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
 
 import dev.ingot.runtime.decimal.PowersOfTen;
 import dev.ingot.runtime.function.time.Civil;
+import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.memory.Memory;
 import java.util.stream.IntStream;
 
@@ -25,6 +26,9 @@ public final class PlainValues {
 
     private static final long TRUE = 0x6575727400000000L;
     private static final long FALSE = 0x65736C6166000000L;
+    private static final int TIMESTAMP_LENGTH = 19;
+    private static final long MIDNIGHT = 0x30303A30303A3030L;
+    private static final long CLOCK_COLONS = 0x0000FF0000FF0000L;
     private static final int FIRST_YEAR = 1900;
     private static final int[] MONTH_STARTS = IntStream.rangeClosed(0, 200 * 12)
             .map(month -> (int) Civil.epochDay(FIRST_YEAR + month / 12, month % 12 + 1, 1))
@@ -108,6 +112,35 @@ public final class PlainValues {
         }
         int date = MONTH_STARTS[index] + day;
         return date < MONTH_STARTS[index + 1] ? date : DECLINED;
+    }
+
+    /// The local time of such a date, a space or `T`, `HH:mm:ss`, perhaps up to six more digits, and perhaps `Z`.
+    public static long timestamp(long text, int length) {
+        if (length < TIMESTAMP_LENGTH) {
+            return DECLINED;
+        }
+        int scale = length - (Memory.getByte(text + length - 1) == 'Z' ? 1 : 0) - TIMESTAMP_LENGTH - 1;
+        long fraction = scale < 0
+                ? 0
+                : scale <= 6 && Memory.getByte(text + TIMESTAMP_LENGTH) == '.'
+                        ? digits(text + TIMESTAMP_LENGTH + 1, scale)
+                        : -1;
+        long day = date(text);
+        byte between = Memory.getByte(text + DATE_LENGTH);
+        long digits = Memory.getLong(text + DATE_LENGTH + 1) ^ MIDNIGHT;
+        long fields = digits * 10 + (digits >>> 8);
+        long hour = fields & 0xFF;
+        long minute = fields >>> 24 & 0xFF;
+        long second = fields >>> 48 & 0xFF;
+        if (day == DECLINED
+                || (between != ' ' && between != 'T')
+                || (digits & CLOCK_COLONS) != 0
+                || !areDigits(digits)
+                || (fraction | (23 - hour) | (59 - minute) | (59 - second)) < 0) {
+            return DECLINED;
+        }
+        return (((day * 24 + hour) * 60 + minute) * 60 + second) * Micros.PER_SECOND
+                + (scale < 0 ? 0 : fraction * PowersOfTen.low(6 - scale));
     }
 
     /// The value of 1 to 16 digits, or a negative number.

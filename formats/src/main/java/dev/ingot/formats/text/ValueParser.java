@@ -25,6 +25,7 @@ public final class ValueParser {
         BIGINT,
         DOUBLE,
         DATE,
+        TIMESTAMP,
         OTHER
     }
 
@@ -52,6 +53,7 @@ public final class ValueParser {
             case Primitive.BIGINT -> Kind.BIGINT;
             case Primitive.DOUBLE -> Kind.DOUBLE;
             case Primitive.DATE -> reading.patterns().formatters().isEmpty() ? Kind.DATE : Kind.OTHER;
+            case Primitive.TIMESTAMP -> reading.patterns().formatters().isEmpty() ? Kind.TIMESTAMP : Kind.OTHER;
             default -> Kind.OTHER;
         };
     }
@@ -61,6 +63,12 @@ public final class ValueParser {
         if (kind == Kind.DOUBLE) {
             double value = PlainValues.decimal(text, length, mark);
             return Double.isNaN(value) ? parseAny(text, length) : Double.doubleToRawLongBits(value);
+        }
+        if (kind == Kind.TIMESTAMP) {
+            long local = PlainValues.timestamp(text, length);
+            return local == PlainValues.DECLINED
+                    ? parseAny(text, length)
+                    : Memory.getByte(text + length - 1) == 'Z' ? local : zone.toInstant(local);
         }
         long value = kind == Kind.BIGINT
                 ? PlainValues.integer(text, length)

@@ -27,6 +27,10 @@ public final class ValueProfile {
         return seen && booleans;
     }
 
+    public boolean hasTime() {
+        return hasTime;
+    }
+
     public boolean isText() {
         return !booleans && !isNumbers() && !isDates();
     }

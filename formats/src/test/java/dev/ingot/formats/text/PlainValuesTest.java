@@ -6,6 +6,7 @@ import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.LimitedBudget;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -60,6 +61,30 @@ class PlainValuesTest {
             assertThat(printed(at -> Digits.decimal(at, value, value >> 63, scale)))
                     .isEqualTo(BigDecimal.valueOf(value, scale).toPlainString());
             assertThat(printed(at -> Digits.floating(at, floating))).isEqualTo(Double.toString(floating));
+        }
+    }
+
+    @Test
+    void timestampsGoBothWays() {
+        for (int round = 0; round < 20_000; round++) {
+            Instant instant =
+                    Instant.ofEpochSecond(random.nextInt(), 1000L * random.nextInt(3) * random.nextInt(500_000));
+            long micros = instant.getEpochSecond() * 1_000_000 + instant.getNano() / 1000;
+            String printed = printed(at -> Digits.offset(Digits.timestamp(at, micros, 'T'), 0));
+            assertThat(Instant.parse(printed)).isEqualTo(instant);
+            assertThat(PlainValues.timestamp(text, printed.length() - round % 2))
+                    .as(printed)
+                    .isEqualTo(micros);
+        }
+        for (String other : List.of(
+                "2024-01-01 24:00:00",
+                "2024-01-01 10:60:00",
+                "2024-01-01 10:00;00",
+                "2024-01-01 10:00:00.",
+                "2024-01-01 10:00:00+01",
+                "2024-01-01_10:00:00")) {
+            Digits.ascii(text, other);
+            assertThat(PlainValues.timestamp(text, other.length())).as(other).isEqualTo(PlainValues.DECLINED);
         }
     }
 

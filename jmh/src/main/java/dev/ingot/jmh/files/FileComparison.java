@@ -28,9 +28,9 @@ public final class FileComparison extends RaceCommand {
     enum Operation {
         READ_CSV("csv", 96),
         READ_JSON("json", 206),
-        READ_PARQUET("parquet", 104),
+        READ_PARQUET("parquet", 96),
         WRITE_CSV("csv", 96),
-        WRITE_PARQUET("parquet", 104);
+        WRITE_PARQUET("parquet", 96);
 
         private final String extension;
         private final int rowBytes;
