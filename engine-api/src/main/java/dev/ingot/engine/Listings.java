@@ -1,6 +1,7 @@
 package dev.ingot.engine;
 
 import dev.ingot.planner.analyzer.Databases;
+import dev.ingot.planner.analyzer.FunctionCatalog;
 import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.plan.Plan;
@@ -8,6 +9,7 @@ import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedRelation;
 import dev.ingot.planner.unresolved.UnresolvedSource;
+import dev.ingot.runtime.function.FunctionSummary;
 import dev.ingot.runtime.table.ValuesSource;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.Primitive;
@@ -53,6 +55,30 @@ record Listings(Run run) {
                 List.of(text("col_name"), text("data_type"), text("comment")),
                 Lists.map(
                         columns, column -> Arrays.asList(column.column().name(), column.typeName(), column.comment())));
+    }
+
+    static Plan functions(Statement.ShowFunctions show) {
+        return lines(
+                "function",
+                Lists.filter(
+                        FunctionCatalog.names(),
+                        name -> show.pattern().isEmpty()
+                                || matches(name, show.pattern().get())));
+    }
+
+    static Plan function(String name) {
+        List<FunctionSummary> meanings = FunctionCatalog.describe(name);
+        List<String> lines =
+                new ArrayList<>(List.of("Function: " + meanings.getFirst().name()));
+        for (FunctionSummary meaning : meanings) {
+            meaning.signatures().forEach(signature -> lines.add("Usage: " + meaning.name() + signature));
+            lines.add(meaning.description());
+        }
+        return lines("function_desc", lines);
+    }
+
+    private static Plan lines(String column, List<String> lines) {
+        return constants(List.of(text(column)), Lists.map(lines, line -> List.of(line)));
     }
 
     private List<ColumnDefinition> definitions(Plan relation) {

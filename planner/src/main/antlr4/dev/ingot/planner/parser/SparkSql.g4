@@ -26,6 +26,8 @@ statement
     | TRUNCATE TABLE qualifiedName                                                  # truncate
     | SHOW (TABLES | VIEWS) ((FROM | IN) database=qualifiedName)? (LIKE? pattern=STRING)? # showTables
     | SHOW COLUMNS (FROM | IN) table=qualifiedName ((FROM | IN) database=qualifiedName)? # showColumns
+    | SHOW ALL? FUNCTIONS (LIKE? (pattern=STRING | name))?                          # showFunctions
+    | (DESC | DESCRIBE) FUNCTION EXTENDED? function=.                               # describeFunction
     | (DESC | DESCRIBE) (TABLE? (qualifiedName | STRING) | QUERY? query)            # describeRelation
     | USE database=qualifiedName                                                    # use
     | DROP kind=(TABLE | VIEW) ifExists? qualifiedName                              # drop
@@ -210,7 +212,7 @@ primary
     | EXTRACT '(' (name | STRING) FROM value ')'                                    # extract
     | POSITION '(' value IN value ')'                                               # position
     | TRIM '(' side=(BOTH | LEADING | TRAILING)? characters=value? FROM text=value ')' # trim
-    | name '(' (quantifier? argument (',' argument)* | argument FROM value (FOR value)?)? ')'
+    | name '(' (quantifier? argument (',' argument)* | argument (PLACING value)? FROM value (FOR value)?)? ')'
         (WITHIN GROUP '(' ORDER BY sortKey (',' sortKey)* ')')?
         (FILTER '(' WHERE filter=expression ')')? ((IGNORE | RESPECT) NULLS)?
       (OVER window)?                                                                # functionCall
@@ -247,12 +249,12 @@ anyName       : name | reservedKeyword ;
 freeKeyword
     : ALL | ANALYZE | ANY | ARRAY | ASC | BOTH | BUCKET | BY | CACHE | CAST | CLUSTER | CODEGEN | COLUMNS | COMMENT
     | COMPUTE | COPY | COST | CREATE | CUBE | CURRENT | DESC | DESCRIBE | DISTRIBUTE | DROP | EXCLUDE | EXISTS | EXPLAIN
-    | EXTENDED | EXTRACT | FILTER | FIRST | FOLLOWING | FORMATTED | GROUPING | IF | IGNORE | INCLUDE | INSERT | INTERVAL
-    | LAST | LAZY | LEADING | LEVEL | MAP | MAX | NAME | NOSCAN | NULLS | OF | OPTIONS | OUT | OVER | OVERWRITE
-    | PARTITION | PERCENT | POSITION | PRECEDING | QUERY | RANGE | RECURSION | RECURSIVE | REPEATABLE | REPLACE | RESET
-    | RESPECT | ROLLUP | ROW | ROWS | SET | SETS | SHOW | SOME | SORT | STATISTICS | STRUCT | TABLES | TEMPORARY
-    | TIME_UNIT | TO | TRAILING | TRIM | TRUNCATE | TRY_CAST | UNBOUNDED | UNCACHE | UNKNOWN | USE | VIEW | VIEWS
-    | WITHIN
+    | EXTENDED | EXTRACT | FILTER | FIRST | FOLLOWING | FORMATTED | FUNCTION | FUNCTIONS | GROUPING | IF | IGNORE
+    | INCLUDE | INSERT | INTERVAL | LAST | LAZY | LEADING | LEVEL | MAP | MAX | NAME | NOSCAN | NULLS | OF | OPTIONS
+    | OUT | OVER | OVERWRITE | PARTITION | PERCENT | PLACING | POSITION | PRECEDING | QUERY | RANGE | RECURSION
+    | RECURSIVE | REPEATABLE | REPLACE | RESET | RESPECT | ROLLUP | ROW | ROWS | SET | SETS | SHOW | SOME | SORT
+    | STATISTICS | STRUCT | TABLES | TEMPORARY | TIME_UNIT | TO | TRAILING | TRIM | TRUNCATE | TRY_CAST | UNBOUNDED
+    | UNCACHE | UNKNOWN | USE | VIEW | VIEWS | WITHIN
     ;
 
 // A name, but an alias only after AS, since it can go on from where an alias would stand.
@@ -281,30 +283,31 @@ DIV : 'DIV' ;                DROP : 'DROP' ;              ELSE : 'ELSE' ;       
 ESCAPE : 'ESCAPE' ;          EXCEPT : 'EXCEPT' ;          EXCLUDE : 'EXCLUDE' ;        EXISTS : 'EXISTS' ;
 EXPLAIN : 'EXPLAIN' ;        EXTENDED : 'EXTENDED' ;      EXTRACT : 'EXTRACT' ;        FALSE : 'FALSE' ;
 FILTER : 'FILTER' ;          FIRST : 'FIRST' ;            FOLLOWING : 'FOLLOWING' ;    FOR : 'FOR' ;
-FORMATTED : 'FORMATTED' ;    FROM : 'FROM' ;              FULL : 'FULL' ;              GROUP : 'GROUP' ;
-GROUPING : 'GROUPING' ;      HAVING : 'HAVING' ;          IF : 'IF' ;                  IGNORE : 'IGNORE' ;
-ILIKE : 'ILIKE' ;            IN : 'IN' ;                  INCLUDE : 'INCLUDE' ;        INNER : 'INNER' ;
-INSERT : 'INSERT' ;          INTERSECT : 'INTERSECT' ;    INTERVAL : 'INTERVAL' ;      INTO : 'INTO' ;
-IS : 'IS' ;                  JOIN : 'JOIN' ;              LAST : 'LAST' ;              LATERAL : 'LATERAL' ;
-LAZY : 'LAZY' ;              LEADING : 'LEADING' ;        LEFT : 'LEFT' ;              LEVEL : 'LEVEL' ;
-LIKE : 'LIKE' ;              LIMIT : 'LIMIT' ;            MAX : 'MAX' ;                MINUS : 'MINUS' ;
-NAME : 'NAME' ;              NATURAL : 'NATURAL' ;        NOSCAN : 'NOSCAN' ;          NOT : 'NOT' ;
-NULL : 'NULL' ;              NULLS : 'NULLS' ;            OF : 'OF' ;                  OFFSET : 'OFFSET' ;
-ON : 'ON' ;                  OPTIONS : 'OPTIONS' ;        OR : 'OR' ;                  ORDER : 'ORDER' ;
-OUT : 'OUT' ;                OUTER : 'OUTER' ;            OVER : 'OVER' ;              OVERWRITE : 'OVERWRITE' ;
-PARTITION : 'PARTITION' ;    PERCENT : 'PERCENT' ;        PIVOT : 'PIVOT' ;            POSITION : 'POSITION' ;
-PRECEDING : 'PRECEDING' ;    QUALIFY : 'QUALIFY' ;        QUERY : 'QUERY' ;            RANGE : 'RANGE' ;
-RECURSION : 'RECURSION' ;    RECURSIVE : 'RECURSIVE' ;    REPEATABLE : 'REPEATABLE' ;  REPLACE : 'REPLACE' ;
-RESET : 'RESET' ;            RESPECT : 'RESPECT' ;        RIGHT : 'RIGHT' ;            ROLLUP : 'ROLLUP' ;
-ROW : 'ROW' ;                ROWS : 'ROWS' ;              SELECT : 'SELECT' ;          SEMI : 'SEMI' ;
-SET : 'SET' ;                SETS : 'SETS' ;              SHOW : 'SHOW' ;              SOME : 'SOME' ;
-SORT : 'SORT' ;              STATISTICS : 'STATISTICS' ;  TABLE : 'TABLE' ;            TABLES : 'TABLES' ;
-TABLESAMPLE : 'TABLESAMPLE' ; THEN : 'THEN' ;              TO : 'TO' ;                  TRAILING : 'TRAILING' ;
-TRIM : 'TRIM' ;              TRUE : 'TRUE' ;              TRUNCATE : 'TRUNCATE' ;      TRY_CAST : 'TRY_CAST' ;
-UNBOUNDED : 'UNBOUNDED' ;    UNCACHE : 'UNCACHE' ;        UNION : 'UNION' ;            UNKNOWN : 'UNKNOWN' ;
-UNPIVOT : 'UNPIVOT' ;        USE : 'USE' ;                USING : 'USING' ;            VALUES : 'VALUES' ;
-VIEW : 'VIEW' ;              VIEWS : 'VIEWS' ;            WHEN : 'WHEN' ;              WHERE : 'WHERE' ;
-WINDOW : 'WINDOW' ;          WITH : 'WITH' ;              WITHIN : 'WITHIN' ;
+FORMATTED : 'FORMATTED' ;    FROM : 'FROM' ;              FULL : 'FULL' ;              FUNCTION : 'FUNCTION' ;
+FUNCTIONS : 'FUNCTIONS' ;    GROUP : 'GROUP' ;            GROUPING : 'GROUPING' ;      HAVING : 'HAVING' ;
+IF : 'IF' ;                  IGNORE : 'IGNORE' ;          ILIKE : 'ILIKE' ;            IN : 'IN' ;
+INCLUDE : 'INCLUDE' ;        INNER : 'INNER' ;            INSERT : 'INSERT' ;          INTERSECT : 'INTERSECT' ;
+INTERVAL : 'INTERVAL' ;      INTO : 'INTO' ;              IS : 'IS' ;                  JOIN : 'JOIN' ;
+LAST : 'LAST' ;              LATERAL : 'LATERAL' ;        LAZY : 'LAZY' ;              LEADING : 'LEADING' ;
+LEFT : 'LEFT' ;              LEVEL : 'LEVEL' ;            LIKE : 'LIKE' ;              LIMIT : 'LIMIT' ;
+MAX : 'MAX' ;                MINUS : 'MINUS' ;            NAME : 'NAME' ;              NATURAL : 'NATURAL' ;
+NOSCAN : 'NOSCAN' ;          NOT : 'NOT' ;                NULL : 'NULL' ;              NULLS : 'NULLS' ;
+OF : 'OF' ;                  OFFSET : 'OFFSET' ;          ON : 'ON' ;                  OPTIONS : 'OPTIONS' ;
+OR : 'OR' ;                  ORDER : 'ORDER' ;            OUT : 'OUT' ;                OUTER : 'OUTER' ;
+OVER : 'OVER' ;              OVERWRITE : 'OVERWRITE' ;    PARTITION : 'PARTITION' ;    PERCENT : 'PERCENT' ;
+PIVOT : 'PIVOT' ;            PLACING : 'PLACING' ;        POSITION : 'POSITION' ;      PRECEDING : 'PRECEDING' ;
+QUALIFY : 'QUALIFY' ;        QUERY : 'QUERY' ;            RANGE : 'RANGE' ;            RECURSION : 'RECURSION' ;
+RECURSIVE : 'RECURSIVE' ;    REPEATABLE : 'REPEATABLE' ;  REPLACE : 'REPLACE' ;        RESET : 'RESET' ;
+RESPECT : 'RESPECT' ;        RIGHT : 'RIGHT' ;            ROLLUP : 'ROLLUP' ;          ROW : 'ROW' ;
+ROWS : 'ROWS' ;              SELECT : 'SELECT' ;          SEMI : 'SEMI' ;              SET : 'SET' ;
+SETS : 'SETS' ;              SHOW : 'SHOW' ;              SOME : 'SOME' ;              SORT : 'SORT' ;
+STATISTICS : 'STATISTICS' ;  TABLE : 'TABLE' ;            TABLES : 'TABLES' ;          TABLESAMPLE : 'TABLESAMPLE' ;
+THEN : 'THEN' ;              TO : 'TO' ;                  TRAILING : 'TRAILING' ;      TRIM : 'TRIM' ;
+TRUE : 'TRUE' ;              TRUNCATE : 'TRUNCATE' ;      TRY_CAST : 'TRY_CAST' ;      UNBOUNDED : 'UNBOUNDED' ;
+UNCACHE : 'UNCACHE' ;        UNION : 'UNION' ;            UNKNOWN : 'UNKNOWN' ;        UNPIVOT : 'UNPIVOT' ;
+USE : 'USE' ;                USING : 'USING' ;            VALUES : 'VALUES' ;          VIEW : 'VIEW' ;
+VIEWS : 'VIEWS' ;            WHEN : 'WHEN' ;              WHERE : 'WHERE' ;            WINDOW : 'WINDOW' ;
+WITH : 'WITH' ;              WITHIN : 'WITHIN' ;
 
 ARRAY : 'ARRAY' ;            MAP : 'MAP' ;                STRUCT : 'STRUCT' ;
 COPY      : 'COPY' ;

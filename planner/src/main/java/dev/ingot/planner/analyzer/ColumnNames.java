@@ -77,21 +77,14 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
             Map.entry("substr/2", "2147483647"),
             Map.entry("round/1", "0"),
             Map.entry("sort_array/1", "true"),
-            Map.entry("str_to_map/1", ",, :"),
-            Map.entry("str_to_map/2", ":"),
             Map.entry("aggregate/3", HigherOrderResolver.IDENTITY),
             Map.entry("reduce/3", HigherOrderResolver.IDENTITY),
             Map.entry("array_sort/1", HigherOrderResolver.NULLS_LAST),
             Map.entry("bround/1", "0"),
             Map.entry("locate/2", "1"),
             Map.entry("position/2", "1"),
-            Map.entry("lpad/2", " "),
-            Map.entry("rpad/2", " "),
             Map.entry("replace/2", ""),
-            Map.entry("overlay/3", "-1"),
-            Map.entry("months_between/2", "true"),
-            Map.entry("regexp_extract/2", "1"),
-            Map.entry("regexp_replace/3", "1"));
+            Map.entry("months_between/2", "true"));
 
     String of(Expr item) {
         if (item instanceof UnresolvedColumn column && !(resolved(column) instanceof Literal)) {
@@ -243,21 +236,54 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
             case "rtrim/2" -> trim("TRAILING", parts);
             case "ilike/3" -> "ilike(" + parts.get(0) + ", " + parts.get(1) + ")";
             case "log/1" -> "LOG(E(), " + parts.getFirst() + ")";
+            case "lpad/2", "rpad/2" ->
+                name + "(" + String.join(", ", parts)
+                        + (resolved(call).type() == Primitive.BINARY ? ", X'00')" : ",  )");
+            case "to_char/2", "to_varchar/2" -> toChar(call, parts);
+            case "from_json/2", "from_json/3", "to_json/2" ->
+                name.equals("from_json") && resolved(call).type() instanceof NestedType.MapType
+                        ? "entries"
+                        : name + "(" + parts.getFirst() + ")";
+            case "raise_error/1" -> "raise_error(USER_RAISED_EXCEPTION, map(errorMessage, " + parts.getFirst() + "))";
+            case "assert_true/1" -> "assert_true(" + parts.getFirst() + ", '" + parts.getFirst() + "' is not true!)";
+            case "time_bucket/2" ->
+                name + "(" + String.join(", ", parts) + ", "
+                        + resolved(call).type().sql() + " '1970-01-01 00:00:00')";
+            case "current_database/0" -> "current_schema()";
+            case "user/0", "session_user/0" -> "current_user()";
             case "curdate/0" -> "current_date()";
             case "dateadd/2" -> "date_add(" + String.join(", ", parts) + ")";
             case "ceil/2", "floor/2" -> call.describe(parts);
-            default -> plainCall(call, parts);
+            default -> plainCall(call, Lists.concat(parts, defaults(call)));
         };
     }
 
     private static String plainCall(UnresolvedFunction call, List<String> parts) {
         String name = call.name();
         String filledIn = DEFAULT_ARGUMENTS.get(name + "/" + parts.size());
-        if (filledIn == null && !UPPER_CASE.contains(name)) {
+        if (filledIn == null
+                && !UPPER_CASE.contains(name)
+                && parts.size() == call.children().size()) {
             return call.describe(parts);
         }
         return (UPPER_CASE.contains(name) ? name.toUpperCase(Locale.ROOT) : name) + "(" + String.join(", ", parts)
                 + (filledIn == null ? "" : ", " + filledIn) + ")";
+    }
+
+    private List<String> defaults(UnresolvedFunction call) {
+        int given = call.arguments().size();
+        return resolved(call) instanceof Call bound && bound.operands().size() > given
+                ? Lists.map(TypeCoercion.defaults(call.name(), given), this::spell)
+                : List.of();
+    }
+
+    private String toChar(UnresolvedFunction call, List<String> parts) {
+        String meaning = ScalarCalls.meaningOfToChar(
+                resolved(call.arguments().getFirst()).type(),
+                resolved(call.arguments().getLast()));
+        return (call.name().equals("to_varchar") && !meaning.equals("to_char") ? call.name() : meaning) + "("
+                + (meaning.equals("hex") || meaning.equals("base64") ? parts.getFirst() : String.join(", ", parts))
+                + ")";
     }
 
     private static String trim(String side, List<String> parts) {

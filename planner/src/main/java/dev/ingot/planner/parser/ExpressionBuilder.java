@@ -254,7 +254,13 @@ final class ExpressionBuilder extends LiteralBuilder {
     public Expr visitFunctionCall(FunctionCallContext node) {
         String name = Syntax.lowerCaseName(node.name());
         List<Expr> arguments = all(node.argument());
-        if (node.FROM() != null) {
+        if (node.PLACING() != null) {
+            if (!name.equals("overlay")) {
+                throw Syntax.error(
+                        "only OVERLAY takes PLACING", Syntax.span(node.PLACING().getSymbol()));
+            }
+            arguments = Lists.concat(arguments, all(node.value()));
+        } else if (node.FROM() != null) {
             if (!name.equals("substring") && !name.equals("substr")) {
                 throw Syntax.error(
                         "only SUBSTRING takes FROM and FOR",

@@ -171,6 +171,21 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
     }
 
     @Override
+    public Statement visitShowFunctions(SparkSqlParser.ShowFunctionsContext node) {
+        return new Statement.ShowFunctions(Optional.ofNullable(node.pattern)
+                .map(StringLiterals::read)
+                .or(() -> Optional.ofNullable(node.name()).map(Syntax::name)));
+    }
+
+    @Override
+    public Statement visitDescribeFunction(SparkSqlParser.DescribeFunctionContext node) {
+        return new Statement.DescribeFunction(
+                node.function.getType() == SparkSqlLexer.STRING
+                        ? StringLiterals.read(node.function)
+                        : node.function.getText().replace("`", ""));
+    }
+
+    @Override
     public Statement visitShowColumns(SparkSqlParser.ShowColumnsContext node) {
         checkDatabase(node.database);
         return new Statement.Describe(RelationBuilder.named(node.table), true);

@@ -41,7 +41,6 @@ final class UnsupportedSyntax {
             new Feature("a list of aliases for one item", 2, ") AS ("),
             new Feature("BIN BY", 1, "BIN BY"),
             new Feature("a collation", 1, "COLLATE"),
-            new Feature("OVERLAY ... PLACING", 0, "PLACING"),
             new Feature("time travel", 1, "AS OF"),
             new Feature("this kind of join", 3, "MATCH_CONDITION", "APPROX NEAREST", "EXACT NEAREST", "ASOF JOIN"),
             new Feature("a constraint, default or comment", 0, "PRIMARY KEY", "UNIQUE", "DEFAULT", "COMMENT"),

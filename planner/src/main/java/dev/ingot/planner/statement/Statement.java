@@ -72,6 +72,10 @@ public sealed interface Statement {
     /// `DESCRIBE` of a relation or a query, or `SHOW COLUMNS`.
     record Describe(Plan relation, boolean onlyNames) implements Statement {}
 
+    record ShowFunctions(Optional<String> pattern) implements Statement {}
+
+    record DescribeFunction(String name) implements Statement {}
+
     /// `USE` of the only database.
     record UseDefault() implements Statement {}
 

@@ -63,7 +63,7 @@ class FastPathsTest {
                     .atZone(zone);
             long micros = ChronoUnit.MICROS.between(Instant.EPOCH, time.toInstant());
             String pattern = pieces(
-                    5, "y ", "yy-", "M/", "MMM ", "MMMM.", "dd ", "D:", "EEEE ", "h ", "a ", "HH", "mm,", "s ", "SSS ",
+                    5, "y ", "yy-", "M/", "MMM ", "MMMM.", "dd ", "D:", "EEEE ", "h ", "a ", "HH:", "mm,", "s ", "SSS ",
                     "'T'");
             assertThat(call("date_format", zone, micros, pattern))
                     .isEqualTo(time.format(DateTimeFormatter.ofPattern(pattern, Locale.US)));

@@ -116,6 +116,7 @@ public final class Sequences {
             return integers(context, start, stop, step, Long.BYTES);
         }
         checkDirection(start, stop, step);
+        NestedWriter.checkCount(calendar.months() ? 0 : stop / step - start / step);
         NestedWriter writer = context.nested();
         int mark = writer.height();
         writer.pushLong(start);
