@@ -30,7 +30,7 @@ public final class FunctionCatalog {
                                     StatisticalAggregates.class,
                                     CollectingAggregates.class,
                                     DistributionAggregates.class),
-                            category("Window functions", WindowResolver.class)))
+                            category("Window functions", WindowResolver.class, TimeWindowing.class)))
             .flatMap(List::stream)
             .toList();
 
@@ -45,6 +45,8 @@ public final class FunctionCatalog {
         return ALL.stream().map(FunctionSummary::name).distinct().sorted().toList();
     }
 
+    /// Each meaning of a name.
+    ///
     /// @throws QueryException if there is no such function
     public static List<FunctionSummary> describe(String name) {
         String key = name.toLowerCase(Locale.ROOT);

@@ -19,6 +19,7 @@ import dev.ingot.planner.unresolved.UnresolvedSelect;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.time.TumblingWindow;
 import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.Primitive;
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Spells out `window(time, size [, slide [, offset]])`, and the column `window` that it gives its SELECT, in terms of
 /// the window's start. A grouping is thus by one integer. As in Spark, a row whose time is NULL is in no window.
+@SqlFunction(
+        value = "window(TIMESTAMP, length[, slide[, offset]]) -> STRUCT",
+        doc = "In GROUP BY, the `start` and `end` of the spans of time that hold the row.")
 final class TimeWindowing extends AnalyzerRule implements Pass {
     private static final String WINDOW = "window";
     private static final String START = "window.start";

@@ -37,7 +37,7 @@ public final class Sequences {
         Operands.require(call, 1, type);
         Binding binding = call.returning(new NestedType.ArrayType(type)).canFail();
         boolean stepped = call.types().size() == 3;
-        if (type.isIntegral() && (!stepped || call.type(2) == type)) {
+        if (type.isIntegral() && (!stepped || call.type(2).equals(type))) {
             return binding.to(Sequences.class, stepped ? "integers" : "consecutive", Words.width(type));
         }
         boolean months = stepped && call.type(2) instanceof IntervalType step && step.isYearMonth();
@@ -121,8 +121,8 @@ public final class Sequences {
         int mark = writer.height();
         writer.pushLong(start);
         try {
-            for (long times = 1; start != stop; times++) {
-                long next = calendar.advance(start, step, times);
+            for (long times = 1, next = start; next != stop; times++) {
+                next = calendar.advance(start, step, times);
                 if (step > 0 ? next > stop : next < stop) {
                     break;
                 }

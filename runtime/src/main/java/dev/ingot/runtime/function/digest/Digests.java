@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import java.util.zip.CRC32;
 
 /// Checksums and cryptographic digests, from the JDK.
+@SuppressWarnings("UnnecessaryLambda") // A factory is known to the context by its identity.
 public final class Digests {
     private static final HexFormat HEX = HexFormat.of();
     private static final Supplier<Digester> MD5 = () -> new Digester("MD5");

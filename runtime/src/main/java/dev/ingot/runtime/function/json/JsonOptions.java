@@ -15,7 +15,8 @@ import java.util.Map;
 /// @param failFast whether text that does not fit its type is an error, and not NULL
 /// @param patterns those that the user gave for dates and timestamps, by type
 public record JsonOptions(SessionZone zone, boolean failFast, boolean skipsNullFields, Map<DataType, String> patterns) {
-    /// @param options by names in any case
+    /// Reads options whose names are in any case.
+    ///
     /// @throws QueryException for an option that would be ignored
     public static JsonOptions of(Map<String, String> options, ZoneId sessionZone) {
         SessionZone zone = new SessionZone(sessionZone);

@@ -27,7 +27,7 @@ public final class Extremes {
 
     public static boolean ofBoolean(
             FunctionContext context, boolean aNull, boolean a, boolean bNull, boolean b, int sign) {
-        return keepsFirst(context, aNull, bNull, sign * Boolean.compare(a, b)) ? a : b;
+        return keepsFirst(context, aNull, bNull, Boolean.compare(a, b), sign) ? a : b;
     }
 
     public static int ofInt(FunctionContext context, boolean aNull, int a, boolean bNull, int b, int sign) {
@@ -45,7 +45,7 @@ public final class Extremes {
 
     public static double ofDouble(FunctionContext context, boolean aNull, double a, boolean bNull, double b, int sign) {
         // Adding zero makes the two zeros equal.
-        return keepsFirst(context, aNull, bNull, sign * Double.compare(a + 0.0, b + 0.0)) ? a : b;
+        return keepsFirst(context, aNull, bNull, Double.compare(a + 0.0, b + 0.0), sign) ? a : b;
     }
 
     public static long ofWide(
@@ -57,7 +57,7 @@ public final class Extremes {
             long bLow,
             long bHigh,
             int sign) {
-        boolean first = keepsFirst(context, aNull, bNull, sign * Int128.compare(aLow, aHigh, bLow, bHigh));
+        boolean first = keepsFirst(context, aNull, bNull, Int128.compare(aLow, aHigh, bLow, bHigh), sign);
         context.high = first ? aHigh : bHigh;
         return first ? aLow : bLow;
     }
@@ -65,7 +65,7 @@ public final class Extremes {
     public static long ofBytes(
             FunctionContext context, boolean aNull, long a, int aLength, boolean bNull, long b, int bLength, int sign) {
         boolean first =
-                keepsFirst(context, aNull, bNull, aNull || bNull ? 0 : sign * Strings.compare(a, aLength, b, bLength));
+                keepsFirst(context, aNull, bNull, aNull || bNull ? 0 : Strings.compare(a, aLength, b, bLength), sign);
         context.length = first ? aLength : bLength;
         return first ? a : b;
     }
@@ -81,13 +81,13 @@ public final class Extremes {
             int sign,
             ValueOrder order) {
         boolean first =
-                keepsFirst(context, aNull, bNull, aNull || bNull ? 0 : sign * order.compare(a, aLength, b, bLength));
+                keepsFirst(context, aNull, bNull, aNull || bNull ? 0 : order.compare(a, aLength, b, bLength), sign);
         context.length = first ? aLength : bLength;
         return first ? a : b;
     }
 
-    private static boolean keepsFirst(FunctionContext context, boolean aNull, boolean bNull, int lead) {
+    private static boolean keepsFirst(FunctionContext context, boolean aNull, boolean bNull, int order, int sign) {
         context.isNull = aNull && bNull;
-        return bNull || (!aNull && lead >= 0);
+        return bNull || (!aNull && (sign > 0 ? order >= 0 : order <= 0));
     }
 }

@@ -13,6 +13,7 @@ import dev.ingot.runtime.type.Primitive;
 import java.util.List;
 
 /// Functions whose job is to fail.
+@SuppressWarnings("DoNotCallSuggester") // Generated code calls them in order to fail.
 public final class Failing {
     private static final SqlState RAISED = new SqlState("P0001");
 

@@ -27,6 +27,7 @@ public final class Randoms {
     private static final String ALPHABET = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
     /// Seeded with more bits than a UUID has, so that threads and processes do not collide.
+    @SuppressWarnings("UnnecessaryLambda") // A factory is known to the context by its identity.
     private static final Supplier<RandomGenerator> UUID_BITS = () -> {
         byte[] seed = new byte[48];
         new SecureRandom().nextBytes(seed);

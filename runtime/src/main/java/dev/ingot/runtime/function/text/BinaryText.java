@@ -138,6 +138,7 @@ public final class BinaryText {
                 : refuse(text, length, "Base64");
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // Generated code calls it in order to fail.
     public static long refuse(long text, int length, String format) {
         throw malformed(text, length, format);
     }

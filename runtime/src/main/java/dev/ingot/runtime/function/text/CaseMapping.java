@@ -41,7 +41,7 @@ public final class CaseMapping {
         byte previous = ' ';
         for (int i = 0; i < length; i++) {
             byte next = Memory.getByte(result + i);
-            boolean starts = previous == ' ' & (char) (next - 'a') < 26;
+            boolean starts = previous == ' ' && (char) (next - 'a') < 26;
             Memory.putByte(result + i, (byte) (next - (starts ? 'a' - 'A' : 0)));
             previous = next;
         }

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 /// Prints values by Java's patterns, as Spark does.
 public final class Formatting {
     private static final String GROUPED = "#,###,###,###,###,###,##0";
+
+    @SuppressWarnings("UnnecessaryLambda") // A factory is known to the context by its identity.
     private static final Supplier<DecimalFormat> GROUPING_FORMAT = () -> decimalFormat(GROUPED);
 
     private Formatting() {}

@@ -130,7 +130,7 @@ public final class NumberPicture {
         for (int i = 1; fits && i <= allowed.length; i++) {
             String group = allowed[allowed.length - i];
             int count = i <= given.length ? given[given.length - i].length() : 0;
-            fits = group.startsWith("0") || i < given.length ? count == group.length() : count <= group.length();
+            fits = (group.startsWith("0") || i < given.length) ? count == group.length() : count <= group.length();
         }
         return fits;
     }

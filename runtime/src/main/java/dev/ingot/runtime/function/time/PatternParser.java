@@ -32,7 +32,9 @@ public final class PatternParser {
     /// Null if some part needs the JDK.
     private final PatternPart @Nullable [] numeric;
 
-    /// @throws QueryException if the pattern is not valid
+    /// Compiles a pattern.
+    ///
+    /// @throws QueryException if it is not valid
     public PatternParser(String pattern) {
         List<PatternPart> parts = PatternPart.split(pattern, true);
         this.pattern = pattern;
@@ -63,6 +65,8 @@ public final class PatternParser {
         return true;
     }
 
+    /// The timestamp that the text spells.
+    ///
     /// @param zone where the text's time is local, unless it names a zone
     /// @param zoned false to ignore a zone in the text
     public long parse(long text, int length, SessionZone zone, boolean zoned) {

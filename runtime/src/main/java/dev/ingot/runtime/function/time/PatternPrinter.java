@@ -58,7 +58,9 @@ public final class PatternPrinter {
         }
     }
 
-    /// @throws QueryException if the pattern is not valid
+    /// Compiles a pattern.
+    ///
+    /// @throws QueryException if it is not valid
     public PatternPrinter(String pattern) {
         List<PatternPart> parts = PatternPart.split(pattern, false);
         general = PatternPart.formatter(pattern, parts, false);

@@ -79,7 +79,7 @@ public final class TimeSteps {
         long size = ((Number) call.requiredConstant(0).orElse(1)).longValue();
         if ((type != Primitive.TIMESTAMP && type != Primitive.TIMESTAMP_NTZ)
                 || size <= 0
-                || (hasOrigin && call.type(2) != type)) {
+                || (hasOrigin && !call.type(2).equals(type))) {
             throw call.mismatch();
         }
         SessionZone zone = call.localZone();
