@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /// Reads results as text, for tests to compare.
@@ -26,7 +27,8 @@ public final class Results {
             for (int row = 0; row < result.getVectorSchemaRoot().getRowCount(); row++) {
                 StringJoiner line = new StringJoiner("\t");
                 for (int column = 0; column < columns; column++) {
-                    line.add(cell(result.value(column, row)));
+                    Object value = result.value(column, row);
+                    line.add(cell(value instanceof List || value instanceof Map ? result.text(column, row) : value));
                 }
                 lines.add(line.toString());
             }

@@ -5,6 +5,7 @@ import dev.ingot.codegen.join.JoinProbe;
 import dev.ingot.codegen.join.ProbeOrdering;
 import dev.ingot.codegen.operator.Expansion;
 import dev.ingot.codegen.operator.Filters;
+import dev.ingot.codegen.operator.Generation;
 import dev.ingot.codegen.operator.Projections;
 import dev.ingot.codegen.pipeline.PipelineBuilder;
 import dev.ingot.codegen.pipeline.PipelineGroup;
@@ -16,6 +17,7 @@ import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.physical.HashAggregate;
 import dev.ingot.planner.physical.PhysicalExpand;
 import dev.ingot.planner.physical.PhysicalFilter;
+import dev.ingot.planner.physical.PhysicalGenerate;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
@@ -69,6 +71,8 @@ final class Producer {
             case PhysicalProject project ->
                 each(project.input(), "Project", pipeline -> Projections.apply(pipeline, project.assignments()));
             case PhysicalExpand expand -> each(expand.input(), "Expand", pipeline -> Expansion.apply(pipeline, expand));
+            case PhysicalGenerate generate ->
+                each(generate.input(), "Generate", pipeline -> Generation.apply(pipeline, generate.generator()));
             case UnionAll union -> union(union);
             case PhysicalJoin join -> join(join);
             case HashAggregate _, PhysicalRecursion _, PhysicalWindow _, PhysicalSort _, PhysicalLimit _ ->

@@ -4,6 +4,7 @@ import dev.ingot.jmh.api.ApiComparison;
 import dev.ingot.jmh.files.FileComparison;
 import dev.ingot.jmh.hash.HashTableSuite;
 import dev.ingot.jmh.keys.KeyComparison;
+import dev.ingot.jmh.nested.NestedComparison;
 import dev.ingot.jmh.optimizer.OptimizerSuite;
 import dev.ingot.jmh.tpcds.TpcdsComparison;
 import dev.ingot.jmh.tpch.Ablation;
@@ -34,6 +35,7 @@ import picocli.CommandLine.ScopeType;
             KeyComparison.class,
             FileComparison.class,
             ApiComparison.class,
+            NestedComparison.class,
             WindowComparison.class,
             HashTableSuite.class
         })

@@ -78,7 +78,7 @@ queryPrimary
 select
     : (FROM relation (',' relation)*)?
       SELECT ('/*+' hint (','? hint)* '*/')* quantifier? selectItem (',' selectItem)*
-      (FROM relation (',' relation)*)?
+      (FROM relation (',' relation)* lateralView*)?
       (WHERE where=expression)?
       groupBy?
       (HAVING having=expression)?
@@ -87,7 +87,7 @@ select
     ;
 
 hint       : name ('(' expression (',' expression)* ')')? ;
-selectItem : star | expression (AS anyName | bareAlias)? ;
+selectItem : star | expression (AS anyName | bareAlias | AS nameList)? ;
 star       : (name '.')* '*' (EXCEPT '(' qualifiedName (',' qualifiedName)* ')')? ;
 
 groupBy
@@ -120,6 +120,11 @@ window
 // Relations
 
 relation : LATERAL? relationPrimary (join | pivot | unpivot)* ;
+
+lateralView
+    : LATERAL VIEW OUTER? function=name '(' (expression (',' expression)*)? ')'
+      table=bareAlias? (AS? columns+=bareAlias (',' columns+=bareAlias)*)?
+    ;
 
 join
     : NATURAL? joinType JOIN LATERAL? relationPrimary (ON expression | USING nameList)?

@@ -10,6 +10,7 @@ import dev.ingot.planner.physical.JoinKind;
 import dev.ingot.planner.physical.JoinStrategy;
 import dev.ingot.planner.physical.PhysicalExpand;
 import dev.ingot.planner.physical.PhysicalFilter;
+import dev.ingot.planner.physical.PhysicalGenerate;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
@@ -25,6 +26,7 @@ import dev.ingot.planner.physical.UnionAll;
 import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.Expand;
 import dev.ingot.planner.plan.Filter;
+import dev.ingot.planner.plan.Generate;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.JoinHint;
 import dev.ingot.planner.plan.JoinType;
@@ -82,6 +84,7 @@ final class RemainingWork {
             case HashAggregate aggregate ->
                 new Aggregate(convert(aggregate.input()), aggregate.keys(), aggregate.calls(), aggregate.partial());
             case PhysicalExpand expand -> new Expand(convert(expand.input()), expand.projections(), expand.output());
+            case PhysicalGenerate generate -> new Generate(convert(generate.input()), generate.generator());
             case PhysicalWindow window -> new Window(convert(window.input()), window.spec(), window.calls());
             case UnionAll union -> new Union(Lists.map(union.inputs(), this::of), union.output());
             case PhysicalSort sort -> {

@@ -37,10 +37,13 @@ public final class Analyzer {
                     new WidenSetOperationTypes(),
                     new ResolvePivot(),
                     new ResolveUnpivot(),
+                    new ResolveGenerate(),
                     new ExpandStar(),
+                    new ResolveGeneratorItems(),
                     new ResolveReferences(),
                     new GlobalAggregates(),
                     new ResolveAggregateFunctions(),
+                    new ExtractGenerator(),
                     new ExtractWindowExpressions(),
                     new ResolveSortReferences()),
             RuleBatch.once("Cleanup", new CheckAnalysis())));

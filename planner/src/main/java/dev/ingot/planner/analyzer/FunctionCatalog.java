@@ -24,6 +24,7 @@ public final class FunctionCatalog {
                                     FunctionResolver.class),
                             category("Arrays and maps", NestedConstructors.class, CollectionCalls.class),
                             category("Functions of lambdas", HigherOrderResolver.class),
+                            category("Generators", GeneratorCall.class),
                             category(
                                     "Aggregates",
                                     BasicAggregates.class,
@@ -46,6 +47,8 @@ public final class FunctionCatalog {
     }
 
     /// Each meaning of a name.
+    ///
+    /// The entries of one name.
     ///
     /// @throws QueryException if there is no such function
     public static List<FunctionSummary> describe(String name) {

@@ -5,6 +5,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedFunction;
+import dev.ingot.planner.unresolved.UnresolvedLateralView;
 import dev.ingot.planner.unresolved.UnresolvedStar;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
@@ -122,6 +123,9 @@ record FunctionResolver(ExpressionResolver resolver, TypeCoercion coercion) {
         String name = call.name();
         if (NestedConstructors.NAMES.contains(name)) {
             return new NestedConstructors(resolver).resolve(call);
+        }
+        if (UnresolvedLateralView.GENERATORS.contains(name)) {
+            throw GeneratorCall.misplaced(name);
         }
         if (HigherOrderResolver.suits(call)) {
             return new HigherOrderResolver(resolver, call).resolve();

@@ -228,7 +228,8 @@ record HigherOrderResolver(ExpressionResolver resolver, UnresolvedFunction call)
         }
         Map<String, Expr> bound = new HashMap<>();
         for (String parameter : lambda.parameters()) {
-            if (bound.put(key(parameter), values.get(bound.size())) != null) {
+            if (bound.put(key(parameter), new NestedSyntax.Named(values.get(bound.size()), parameter, lambda.span()))
+                    != null) {
                 throw new QueryException(
                                 NestedAccess.INVALID_LAMBDA,
                                 "the lambda has two parameters named \"" + parameter + "\"")

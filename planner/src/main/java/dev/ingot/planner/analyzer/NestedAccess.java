@@ -30,6 +30,8 @@ record NestedAccess(ExpressionResolver resolver) {
             case NestedSyntax.Subscript(Expr base, Expr key, var _) ->
                 subscript(resolver.resolve(base), resolver.resolve(key), false);
             case NestedSyntax.Named named -> resolver.resolve(named.value());
+            case NestedSyntax.Columns _ ->
+                throw new IllegalStateException("a generator is resolved before the other items");
             case NestedSyntax.Lambda _ ->
                 throw new QueryException(
                         INVALID_LAMBDA,

@@ -1,9 +1,6 @@
 package dev.ingot.planner.analyzer;
 
-import dev.ingot.planner.expr.Case;
 import dev.ingot.planner.expr.Expr;
-import dev.ingot.planner.expr.IsNull;
-import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.NestedSyntax;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
@@ -100,12 +97,11 @@ record NestedStar(UnresolvedStar star, Scope scope, Environment environment) {
 
     private Expr rebuilt(Expr struct, List<List<String>> paths) {
         List<UnresolvedSelect.Item> fields = without(fieldsOf(struct), paths);
-        Expr rest = NestedConstructors.struct(
+        return NestedConstructors.struct(
                 Lists.map(fields, field -> Objects.requireNonNull(field.alias())),
                 Lists.map(
                         fields,
                         field -> field.value() instanceof NestedSyntax.Named named ? named.value() : field.value()));
-        return new Case(List.of(new IsNull(struct)), List.of(Literal.nullOf(rest.type())), rest);
     }
 
     private boolean starts(List<String> path, UnresolvedSelect.Item item) {

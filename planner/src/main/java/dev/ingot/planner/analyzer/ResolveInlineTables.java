@@ -7,7 +7,6 @@ import dev.ingot.planner.plan.Values;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.rule.Rule;
 import dev.ingot.planner.tree.Lists;
-import dev.ingot.planner.unresolved.NestedSyntax;
 import dev.ingot.planner.unresolved.UnresolvedInlineTable;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.type.DataType;
@@ -32,11 +31,7 @@ final class ResolveInlineTables extends AnalyzerRule implements Rule<PendingRela
         List<List<Expr>> rows = Lists.map(table.rows(), resolver::resolveAll);
         List<Attribute> output = new ArrayList<>();
         for (int column = 0; column < width; column++) {
-            output.add(environment.fresh(
-                    table.rows().getFirst().get(column) instanceof NestedSyntax.Named named
-                            ? named.name()
-                            : "col" + (column + 1),
-                    columnType(rows, column, table)));
+            output.add(environment.fresh("col" + (column + 1), columnType(rows, column, table)));
         }
         List<DataType> types = Lists.map(output, Attribute::type);
         Values values =

@@ -4,10 +4,13 @@ import dev.ingot.planner.catalog.Routine;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Scan;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.rule.Rule;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.UnresolvedFunction;
+import dev.ingot.planner.unresolved.UnresolvedLateralView;
 import dev.ingot.planner.unresolved.UnresolvedTableFunction;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
@@ -26,6 +29,13 @@ final class ResolveTableValuedFunctions extends AnalyzerRule implements Rule<Pen
     public Optional<Plan> rewrite(PendingRelation pending, PlannerContext context) {
         if (!(pending.relation() instanceof UnresolvedTableFunction call)) {
             return Optional.empty();
+        }
+        if (UnresolvedLateralView.GENERATORS.contains(call.name())) {
+            ExpressionResolver resolver =
+                    new ExpressionResolver(pending.environment(), List.of(), Clause.TABLE_FUNCTION);
+            UnresolvedFunction generator = new UnresolvedFunction(call.name(), call.arguments(), call.span());
+            return Optional.of(GeneratorCall.resolve(generator, false, List.of(), resolver)
+                    .after(Resolved.of(Plans.oneRow(), null, pending.environment()), null));
         }
         try {
             Scan scan = ResolveRelations.scan(call.name(), source(call, pending.environment()), pending.environment());

@@ -13,6 +13,7 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedSetOperation;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,9 @@ final class WidenSetOperationTypes extends AnalyzerRule implements Rule<Unresolv
         List<Plan> plans = Lists.map(operation.children(), input -> ((Resolved) input).plan());
         List<DataType> types = commonTypes(plans, operation);
         List<Plan> inputs = Lists.map(plans, plan -> castColumns(plan, types, environment));
+        if (operation.kind() != UnresolvedSetOperation.Kind.UNION) {
+            refuseMaps(inputs.getFirst());
+        }
         Plan result = switch (operation.kind()) {
             case UNION -> union(inputs, operation.all(), environment);
             case INTERSECT ->
@@ -52,6 +56,7 @@ final class WidenSetOperationTypes extends AnalyzerRule implements Rule<Unresolv
     }
 
     static Plan distinct(Plan plan) {
+        refuseMaps(plan);
         return new Aggregate(plan, Lists.map(plan.output(), Assignment::identity), List.of());
     }
 
@@ -87,5 +92,11 @@ final class WidenSetOperationTypes extends AnalyzerRule implements Rule<Unresolv
             }
         }
         return types;
+    }
+
+    private static void refuseMaps(Plan plan) {
+        if (Lists.any(plan.output(), column -> NestedType.holdsMap(column.type()))) {
+            throw QueryException.unsupported("a map in DISTINCT or in a set operation");
+        }
     }
 }

@@ -9,6 +9,7 @@ import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.AnalysisPlan;
 import dev.ingot.planner.plan.Expand;
 import dev.ingot.planner.plan.Filter;
+import dev.ingot.planner.plan.Generate;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
@@ -89,7 +90,7 @@ final class Dependencies {
                     case RIGHT_OUTER -> identifiesRows(join.right(), known) && matchesOnce(join, true);
                     case FULL_OUTER -> false;
                 };
-            case Values _, Expand _, Union _, Shared _, Recursion _, AnalysisPlan _ -> false;
+            case Values _, Expand _, Union _, Shared _, Generate _, Recursion _, AnalysisPlan _ -> false;
         };
     }
 
@@ -127,7 +128,8 @@ final class Dependencies {
                     add(Assignment.targets(aggregate.keys()), aggregate.output());
                 }
             }
-            case Window _, Sort _, Limit _ -> collect(plan.children().getFirst());
+            case Generate _, Window _, Sort _, Limit _ ->
+                collect(plan.children().getFirst());
             case Join join -> collectJoin(join);
             case Values _, Expand _, Union _, Shared _, Recursion _, AnalysisPlan _ -> {}
         }

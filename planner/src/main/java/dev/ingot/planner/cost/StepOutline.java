@@ -8,6 +8,7 @@ import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.AnalysisPlan;
 import dev.ingot.planner.plan.Expand;
 import dev.ingot.planner.plan.Filter;
+import dev.ingot.planner.plan.Generate;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
@@ -99,6 +100,7 @@ public final class StepOutline extends Outline {
     private @Nullable Attribute sourceOf(Attribute column, int input) {
         return switch (operator) {
             case Filter _, Sort _ -> column;
+            case Generate generate -> generate.generator().output().contains(column) ? null : column;
             case Window window -> window.partitionColumns().contains(column) ? column : null;
             case Project project -> sourceOf(column, project.assignments());
             case Aggregate aggregate -> sourceOf(column, aggregate.keys());

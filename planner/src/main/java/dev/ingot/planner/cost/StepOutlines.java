@@ -10,6 +10,7 @@ import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.AnalysisPlan;
 import dev.ingot.planner.plan.Expand;
 import dev.ingot.planner.plan.Filter;
+import dev.ingot.planner.plan.Generate;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
@@ -57,6 +58,7 @@ final class StepOutlines {
                         * Predicates.conjuncts(filter.predicate()).size();
             case Aggregate aggregate -> aggregationCost(aggregate, inputs.getFirst(), rows);
             case Expand expand -> rows * expand.output().size() * Costs.KEEP_COLUMN;
+            case Generate _ -> rows * Costs.KEEP_COLUMN;
             case Sort _, Window _ -> Costs.STAGE + rows * Math.log(rows + 1) * Costs.SORT_COMPARISON;
             default -> 0;
         };
@@ -101,6 +103,7 @@ final class StepOutlines {
                         operator.output(),
                         _ -> ColumnEstimate.ofDistinct(Math.max(1, input.rows() * RECURSION_GROWTH)));
             case Sort _ -> input;
+            case Generate generate -> GenerateEstimates.of(generate, input);
             case Window window -> WindowEstimates.of(window, input);
             case Limit limit ->
                 input.resized(Math.clamp(input.rows() - (double) limit.offset(), 0, (double) limit.count()));

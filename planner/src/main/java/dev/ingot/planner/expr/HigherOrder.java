@@ -50,7 +50,7 @@ public record HigherOrder(Kind kind, Expr array, List<LambdaVariable> parameters
     /// How it reads in a printed plan, given how its parts do.
     public String describe(Function<Expr, String> printer) {
         return kind.name().toLowerCase(Locale.ROOT) + "(" + printer.apply(array) + ", ("
-                + String.join(", ", Lists.map(parameters, printer::apply)) + ") -> "
+                + String.join(", ", Lists.map(parameters, printer)) + ") -> "
                 + String.join(", ", Lists.map(children().subList(1, children().size()), printer)) + ")";
     }
 }

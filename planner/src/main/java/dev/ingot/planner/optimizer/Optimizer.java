@@ -12,6 +12,7 @@ import dev.ingot.planner.optimizer.expression.SimplifyBinaryComparison;
 import dev.ingot.planner.optimizer.expression.SimplifyCaseConversionExpressions;
 import dev.ingot.planner.optimizer.expression.SimplifyCasts;
 import dev.ingot.planner.optimizer.expression.SimplifyConditionals;
+import dev.ingot.planner.optimizer.expression.SimplifyExtractValueOps;
 import dev.ingot.planner.optimizer.expression.UnwrapCastInBinaryComparison;
 import dev.ingot.planner.optimizer.lowering.ExpandGroupingSets;
 import dev.ingot.planner.optimizer.lowering.LowerAggregateStates;
@@ -52,6 +53,7 @@ import dev.ingot.planner.optimizer.pushdown.PushJoinConditionIntoInputs;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateIntoShared;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughAggregate;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughExpand;
+import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughGenerate;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughJoin;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughProject;
 import dev.ingot.planner.optimizer.pushdown.PushPredicateThroughSort;
@@ -74,6 +76,7 @@ public final class Optimizer {
     private static final List<Rewrite> EXPRESSION_RULES = List.of(
             new ConstantFolding(),
             new NullPropagation(),
+            new SimplifyExtractValueOps(),
             new BooleanSimplification(),
             new SimplifyBinaryComparison(),
             new SimplifyConditionals(),
@@ -108,6 +111,7 @@ public final class Optimizer {
             new PushJoinConditionIntoInputs(),
             new PushPredicateThroughAggregate(),
             new PushPredicateThroughExpand(),
+            new PushPredicateThroughGenerate(),
             new PushPredicateThroughUnion(),
             new PushPredicateThroughSort(),
             new PushPredicateThroughWindow(),

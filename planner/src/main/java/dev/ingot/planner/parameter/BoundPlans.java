@@ -11,6 +11,7 @@ import dev.ingot.planner.physical.HashAggregate;
 import dev.ingot.planner.physical.JoinKey;
 import dev.ingot.planner.physical.PhysicalExpand;
 import dev.ingot.planner.physical.PhysicalFilter;
+import dev.ingot.planner.physical.PhysicalGenerate;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
@@ -80,6 +81,8 @@ public final class BoundPlans {
                 new HashAggregate(input, bindAll(keys), Lists.map(calls, call -> call.map(this::bind)), partial, rows);
             case PhysicalExpand(var input, var projections, var output, double rows) ->
                 new PhysicalExpand(input, Lists.map(projections, row -> Lists.map(row, this::bind)), output, rows);
+            case PhysicalGenerate(var input, var generator, double rows) ->
+                new PhysicalGenerate(input, generator.over(bind(generator.collection())), rows);
             case PhysicalSort(var input, var orders, long limit, double rows) ->
                 new PhysicalSort(input, Lists.map(orders, order -> order.map(this::bind)), limit, rows);
             case PhysicalWindow(var input, var spec, var calls, var limit, double rows) ->

@@ -8,6 +8,7 @@ import dev.ingot.planner.parser.SparkSqlParser.ExpressionContext;
 import dev.ingot.planner.parser.SparkSqlParser.HintContext;
 import dev.ingot.planner.parser.SparkSqlParser.IntersectContext;
 import dev.ingot.planner.parser.SparkSqlParser.IntersectionContext;
+import dev.ingot.planner.parser.SparkSqlParser.LateralViewContext;
 import dev.ingot.planner.parser.SparkSqlParser.NamedQueryContext;
 import dev.ingot.planner.parser.SparkSqlParser.QuantifierContext;
 import dev.ingot.planner.parser.SparkSqlParser.QueryContext;
@@ -18,6 +19,7 @@ import dev.ingot.planner.parser.SparkSqlParser.SortKeyContext;
 import dev.ingot.planner.parser.SparkSqlParser.UnionOrExceptContext;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.planner.unresolved.NestedSyntax;
 import dev.ingot.planner.unresolved.SubqueryAlias;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedFilter;
@@ -185,6 +187,9 @@ final class QueryBuilder {
         Plan input = node.FROM().isEmpty()
                 ? new UnresolvedInlineTable(List.of(List.of()), span)
                 : relations.from(node.relation());
+        for (LateralViewContext view : node.lateralView()) {
+            input = relations.lateralView(input, view);
+        }
         for (HintContext hint : node.hint()) {
             input = hint(input, hint);
         }
@@ -206,6 +211,10 @@ final class QueryBuilder {
         Expr value = expressions.visit(node.getChild(0));
         if (node.getChildCount() == 1) {
             return new UnresolvedSelect.Item(value, null);
+        }
+        if (node.nameList() != null) {
+            return new UnresolvedSelect.Item(
+                    new NestedSyntax.Columns(value, Syntax.names(node.nameList()), Syntax.span(node)), null);
         }
         return new UnresolvedSelect.Item(value, Syntax.name(node.AS() == null ? node.bareAlias() : node.anyName()));
     }

@@ -8,6 +8,7 @@ import dev.ingot.planner.parser.SparkSqlParser.FileRelationContext;
 import dev.ingot.planner.parser.SparkSqlParser.InlineTableContext;
 import dev.ingot.planner.parser.SparkSqlParser.JoinContext;
 import dev.ingot.planner.parser.SparkSqlParser.JoinTypeContext;
+import dev.ingot.planner.parser.SparkSqlParser.LateralViewContext;
 import dev.ingot.planner.parser.SparkSqlParser.NamedRelationContext;
 import dev.ingot.planner.parser.SparkSqlParser.NestedJoinContext;
 import dev.ingot.planner.parser.SparkSqlParser.PivotContext;
@@ -21,9 +22,11 @@ import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.SubqueryAlias;
 import dev.ingot.planner.unresolved.UnresolvedFiles;
+import dev.ingot.planner.unresolved.UnresolvedFunction;
 import dev.ingot.planner.unresolved.UnresolvedInlineTable;
 import dev.ingot.planner.unresolved.UnresolvedJoin;
 import dev.ingot.planner.unresolved.UnresolvedLateralJoin;
+import dev.ingot.planner.unresolved.UnresolvedLateralView;
 import dev.ingot.planner.unresolved.UnresolvedRelation;
 import dev.ingot.planner.unresolved.UnresolvedTableFunction;
 import dev.ingot.runtime.error.QueryException;
@@ -111,7 +114,18 @@ final class RelationBuilder extends SparkSqlBaseVisitor<Plan> {
                             INCOMPATIBLE_JOIN_TYPES, "a LATERAL join must be INNER, CROSS or LEFT, and not NATURAL")
                     .at(join.span());
         }
-        return new UnresolvedLateralJoin(join);
+        return UnresolvedLateralView.standingFor(join).orElseGet(() -> new UnresolvedLateralJoin(join));
+    }
+
+    Plan lateralView(Plan input, LateralViewContext node) {
+        UnresolvedFunction call = new UnresolvedFunction(
+                Syntax.lowerCaseName(node.function), expressions.all(node.expression()), Syntax.span(node));
+        return new UnresolvedLateralView(
+                input,
+                call,
+                node.OUTER() != null,
+                node.table == null ? null : Syntax.name(node.table),
+                Lists.map(node.columns, Syntax::name));
     }
 
     private static JoinType type(JoinTypeContext node) {
@@ -183,7 +197,11 @@ final class RelationBuilder extends SparkSqlBaseVisitor<Plan> {
 
     @Override
     public Plan visitInlineTable(InlineTableContext node) {
-        List<List<Expr>> rows = Lists.map(expressions.all(node.expression()), ExpressionBuilder::fields);
+        List<List<Expr>> rows = Lists.map(
+                expressions.all(node.expression()),
+                row -> row instanceof UnresolvedFunction call && call.name().equals("struct")
+                        ? call.arguments()
+                        : ExpressionBuilder.fields(row));
         return aliased(new UnresolvedInlineTable(rows, Syntax.span(node)), node.tableAlias());
     }
 

@@ -38,7 +38,6 @@ final class UnsupportedSyntax {
             new Feature("* inside parentheses", 1, "( * )"),
             new Feature("WITH ORDINALITY", 0, "WITH ORDINALITY"),
             new Feature("a type WITHOUT TIME ZONE", 0, "WITHOUT TIME ZONE"),
-            new Feature("a list of aliases for one item", 2, ") AS ("),
             new Feature("BIN BY", 1, "BIN BY"),
             new Feature("a collation", 1, "COLLATE"),
             new Feature("time travel", 1, "AS OF"),

@@ -14,6 +14,7 @@ public sealed interface PhysicalPlan extends Tree<PhysicalPlan>
                 HashAggregate,
                 PhysicalWindow,
                 PhysicalExpand,
+                PhysicalGenerate,
                 UnionAll,
                 PhysicalSort,
                 PhysicalLimit,

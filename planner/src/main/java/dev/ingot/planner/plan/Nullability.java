@@ -120,6 +120,8 @@ public final class Nullability {
                                 aggregate.calls(),
                                 call -> call.target().equals(column) && givesNoNulls(call, aggregate));
             case Join join -> passesNoNulls(column, join);
+            case Generate(Plan input, Generator generator) ->
+                column.equals(generator.position()) ? !generator.outer() : hasNoNulls(column, input);
             case Window window ->
                 Lists.any(
                                 window.calls(),

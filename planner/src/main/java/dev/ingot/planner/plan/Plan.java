@@ -17,6 +17,7 @@ public sealed interface Plan extends Tree<Plan>
                 Aggregate,
                 Window,
                 Expand,
+                Generate,
                 Union,
                 Sort,
                 Limit,

@@ -44,6 +44,7 @@ public final class PlanCopier {
                 new GroupingSets(input, retargeted(keys), sets, renamed(groupingId), retargetedCalls(calls));
             case Join(var left, var right, var type, var condition, var mark, var hint) ->
                 new Join(left, right, type, condition, mark == null ? null : renamed(mark), hint);
+            case Generate(var input, var generator) -> new Generate(input, generator.renamed(this::renamed));
             case Window window ->
                 window.withCalls(Lists.map(window.calls(), call -> call.withTarget(renamed(call.target()))));
             case Shared shared -> copyUse(shared);

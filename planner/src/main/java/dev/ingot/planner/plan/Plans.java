@@ -103,6 +103,7 @@ public final class Plans {
                 Lists.filter(
                         expand.output(),
                         column -> !expand.projections().getFirst().contains(column));
+            case Generate generate -> generate.generator().output();
             case Window window -> window.targets();
             case Join join -> join.mark() == null ? List.of() : List.of(join.mark());
             case Filter _, Sort _, Limit _, AnalysisPlan _ -> List.of();

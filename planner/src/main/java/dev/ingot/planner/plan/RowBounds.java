@@ -99,6 +99,7 @@ public final class RowBounds {
             case Aggregate aggregate ->
                 aggregate.keys().isEmpty() && !aggregate.partial() ? 1 : Math.max(1, max(aggregate.input()));
             case Expand expand -> expand.projections().size() * max(expand.input());
+            case Generate generate -> Integer.MAX_VALUE * max(generate.input());
             case Union union -> union.inputs().stream().mapToDouble(this::max).sum();
             case Join join -> max(join);
             case Shared shared -> max(shared);

@@ -8,6 +8,7 @@ import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.AnalysisPlan;
 import dev.ingot.planner.plan.Expand;
 import dev.ingot.planner.plan.Filter;
+import dev.ingot.planner.plan.Generate;
 import dev.ingot.planner.plan.GroupingSets;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.JoinHint;
@@ -80,6 +81,7 @@ public final class PlanPrinter {
             case GroupingSets sets ->
                 "GroupingSets " + exprs.aggregation(sets.keys(), sets.calls()) + " sets=" + sets.sets();
             case Expand expand -> "Expand " + bracketed(expand.output()) + " " + rows(expand.projections());
+            case Generate generate -> generate.generator().describe(exprs::print);
             case Window window -> "Window " + new WindowPrinter(exprs).print(window.spec(), window.calls());
             case Recursion recursion -> "Recursion " + bracketed(recursion.output());
             case Union union -> "Union " + bracketed(union.output());

@@ -9,6 +9,7 @@ import dev.ingot.planner.physical.HashAggregate;
 import dev.ingot.planner.physical.JoinKey;
 import dev.ingot.planner.physical.PhysicalExpand;
 import dev.ingot.planner.physical.PhysicalFilter;
+import dev.ingot.planner.physical.PhysicalGenerate;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
@@ -68,6 +69,12 @@ final class KeptColumns {
             }
             case PhysicalSort sort ->
                 over(plan, narrow(sort.input(), with(needed, Lists.map(sort.orders(), SortOrder::key))));
+            case PhysicalGenerate generate ->
+                over(
+                        plan,
+                        prune(
+                                generate.input(),
+                                with(needed, List.of(generate.generator().collection()))));
             case PhysicalWindow window -> over(plan, narrow(window.input(), with(needed, window.expressions())));
             case PhysicalLimit limit -> over(plan, narrow(limit.input(), needed));
             case PhysicalExpand expand ->

@@ -9,6 +9,7 @@ import dev.ingot.planner.physical.Inequality;
 import dev.ingot.planner.physical.JoinKind;
 import dev.ingot.planner.physical.PhysicalExpand;
 import dev.ingot.planner.physical.PhysicalFilter;
+import dev.ingot.planner.physical.PhysicalGenerate;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
@@ -112,6 +113,7 @@ public final class PhysicalPlanPrinter {
             case PhysicalExpand expand ->
                 "Expand " + columns(expand) + " "
                         + String.join(" ", Lists.map(expand.projections(), row -> "(" + exprs.list(row) + ")"));
+            case PhysicalGenerate generate -> generate.generator().describe(exprs::print);
             case PhysicalWindow window ->
                 "Window " + new WindowPrinter(exprs).print(window.spec(), window.calls())
                         + (window.limit() == null

@@ -17,6 +17,7 @@ import dev.ingot.planner.physical.JoinKey;
 import dev.ingot.planner.physical.JoinStrategy;
 import dev.ingot.planner.physical.PhysicalExpand;
 import dev.ingot.planner.physical.PhysicalFilter;
+import dev.ingot.planner.physical.PhysicalGenerate;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
@@ -33,6 +34,7 @@ import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.AnalysisPlan;
 import dev.ingot.planner.plan.Expand;
 import dev.ingot.planner.plan.Filter;
+import dev.ingot.planner.plan.Generate;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
@@ -135,6 +137,7 @@ public final class PhysicalPlanner {
             case Shared shared -> lowerShared(shared, rows);
             case Filter filter ->
                 new PhysicalFilter(RankLimits.under(filter.predicate(), inputs.getFirst()), filter.predicate(), rows);
+            case Generate generate -> new PhysicalGenerate(inputs.getFirst(), generate.generator(), rows);
             case Window window -> new PhysicalWindow(inputs.getFirst(), window.spec(), window.calls(), null, rows);
             case Project project -> new PhysicalProject(inputs.getFirst(), project.assignments(), rows);
             case Aggregate(var _, var keys, var calls, boolean partial) ->

@@ -1,6 +1,7 @@
 package dev.ingot.planner.unresolved;
 
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.LambdaVariable;
 import dev.ingot.runtime.error.Span;
 import java.util.List;
 
@@ -42,7 +43,7 @@ public sealed interface NestedSyntax extends UnresolvedExpr {
         }
     }
 
-    /// `value AS name`, as a field of a struct.
+    /// `value AS name`, as a field of a struct; or a lambda's parameter, which names a field as a column does.
     record Named(Expr value, String name, Span span) implements NestedSyntax {
         @Override
         public List<Expr> children() {
@@ -56,7 +57,26 @@ public sealed interface NestedSyntax extends UnresolvedExpr {
 
         @Override
         public String describe(List<String> children) {
-            return children.getFirst() + " AS " + name;
+            boolean isParameter = !(value instanceof UnresolvedExpr) && LambdaVariable.isIn(value);
+            return isParameter ? Lambda.PARAMETER : children.getFirst() + " AS " + name;
+        }
+    }
+
+    /// `value AS (names)`, as an item of a select list.
+    record Columns(Expr value, List<String> names, Span span) implements NestedSyntax {
+        @Override
+        public List<Expr> children() {
+            return List.of(value);
+        }
+
+        @Override
+        public Expr withChildren(List<Expr> children) {
+            return new Columns(children.getFirst(), names, span);
+        }
+
+        @Override
+        public String describe(List<String> children) {
+            return children.getFirst() + " AS (" + String.join(", ", names) + ")";
         }
     }
 

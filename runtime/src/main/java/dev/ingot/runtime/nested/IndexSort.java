@@ -61,7 +61,7 @@ public final class IndexSort {
         return source[right];
     }
 
-    /// @param order negative if [#later] belongs before [#earlier]
+    /// Takes a negative `order` if [#later] belongs before [#earlier].
     public void answer(int order) {
         target[next++] = order < 0 ? source[right++] : source[left++];
     }

@@ -49,7 +49,7 @@ public final class PartSet {
     }
 
     private boolean same(int one, int other, ValueOrder order) {
-        return stack.isNull(one) || stack.isNull(other)
+        return (stack.isNull(one) || stack.isNull(other))
                 ? stack.isNull(one) == stack.isNull(other)
                 : order.equal(stack.first(one), stack.second(one), stack.first(other), stack.second(other));
     }

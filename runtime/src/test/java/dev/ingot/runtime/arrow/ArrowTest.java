@@ -44,6 +44,8 @@ import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorLoader;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ViewVarCharVector;
+import org.apache.arrow.vector.complex.FixedSizeListVector;
+import org.apache.arrow.vector.complex.LargeListVector;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.complex.MapVector;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
@@ -316,6 +318,37 @@ class ArrowTest {
         }
         lists.getOffsetBuffer().setInt(20 * Integer.BYTES, 9999);
         assertRefused(SqlState.INVALID_ARGUMENT, "\"l\" has the offset 9999", lists);
+    }
+
+    @Test
+    void readsEveryKindOfListWithAnyChild() {
+        DictionaryEncoding encoding = new DictionaryEncoding(1, false, null);
+        dictionaries.put(new org.apache.arrow.vector.dictionary.Dictionary(strings("b", null, "a"), encoding));
+        FixedSizeListVector pairs = FixedSizeListVector.empty("p", 2, allocator);
+        IntVector codes = pairs.<IntVector>addOrGetVector(new FieldType(true, new ArrowType.Int(32, true), encoding))
+                .getVector();
+        vector(pairs, 2, vector -> {
+            vector.setNotNull(0);
+            vector.setNotNull(1);
+            IntStream.range(0, 4).forEach(index -> codes.setSafe(index, index % 3));
+        });
+        LargeListVector large = LargeListVector.empty("l", allocator);
+        UInt1Vector bytes = large.<UInt1Vector>addOrGetVector(FieldType.nullable(new ArrowType.Int(8, false)))
+                .getVector();
+        vector(large, 2, vector -> {
+            vector.startNewValue(1);
+            bytes.setSafe(0, 200);
+            vector.endValue(1, 1);
+        });
+        try (ArrowSource source = register(pairs, large)) {
+            assertThat(source.columns().stream().map(column -> column.type().sql()))
+                    .containsExactly("ARRAY<STRING>", "ARRAY<SMALLINT>");
+            List<VectorSchemaRoot> roots = results(source, 8);
+            assertThat(texts(roots, 0)).containsExactly("[\"b\",null]", "[\"a\",\"b\"]");
+            assertThat(texts(roots, 1)).containsExactly("null", "[200]");
+        }
+        large.getOffsetBuffer().setLong(2 * Long.BYTES, 1L << 32);
+        assertRefused(SqlState.INVALID_ARGUMENT, "has the offset 4294967296", large);
     }
 
     @Test

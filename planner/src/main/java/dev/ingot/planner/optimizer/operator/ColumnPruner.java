@@ -8,6 +8,7 @@ import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.AnalysisPlan;
 import dev.ingot.planner.plan.Expand;
 import dev.ingot.planner.plan.Filter;
+import dev.ingot.planner.plan.Generate;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
@@ -104,7 +105,7 @@ final class ColumnPruner {
                 Lists.all(window.targets(), this::isNeeded)
                         ? window
                         : window.withCalls(Lists.filter(window.calls(), call -> isNeeded(call.target())));
-            case Union _, Join _, Filter _, Sort _, Limit _ -> plan;
+            case Generate _, Union _, Join _, Filter _, Sort _, Limit _ -> plan;
             case AnalysisPlan _ -> throw new IllegalStateException("columns are pruned only after lowering");
         };
         if (narrowed instanceof Window window && window.calls().isEmpty()) {

@@ -14,6 +14,7 @@ import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.AnalysisPlan;
 import dev.ingot.planner.plan.Expand;
 import dev.ingot.planner.plan.Filter;
+import dev.ingot.planner.plan.Generate;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.JoinType;
 import dev.ingot.planner.plan.Limit;
@@ -72,9 +73,9 @@ final class DomainPushDown {
         }
         return switch (plan) {
             case Filter(Plan input, Expr predicate) when !Plans.readsAny(input, outer) -> joinDomain(input, predicate);
-            case Filter filter -> {
-                PerValue input = push(filter.input());
-                yield new PerValue(over(filter, input), input.domain());
+            case Filter _, Generate _ -> {
+                PerValue input = push(plan.children().getFirst());
+                yield new PerValue(over(plan, input), input.domain());
             }
             case Project project -> pushProject(project);
             case Aggregate aggregate -> pushAggregate(aggregate);

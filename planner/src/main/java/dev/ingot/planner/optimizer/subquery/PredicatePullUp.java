@@ -11,6 +11,7 @@ import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.ConjunctSplit;
 import dev.ingot.planner.plan.Failures;
 import dev.ingot.planner.plan.Filter;
+import dev.ingot.planner.plan.Generate;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.JoinType;
 import dev.ingot.planner.plan.Plan;
@@ -36,6 +37,11 @@ record PredicatePullUp(Set<Attribute> outer, AttributeIds ids) {
         return switch (plan) {
             case Filter filter -> pullUp(filter.input()).flatMap(input -> filter(input, filter.predicate()));
             case Project project -> pullUp(project.input()).flatMap(input -> project(project, input));
+            case Generate generate
+            when canBePassed(generate) ->
+                pullUp(generate.input())
+                        .map(input ->
+                                new Decorrelated(new Generate(input.plan(), generate.generator()), input.conditions()));
             case Sort sort -> pullUp(sort.input());
             case Window window -> pullUp(window.input()).flatMap(input -> window(window, input));
             case Aggregate aggregate when !aggregate.keys().isEmpty() -> group(aggregate);

@@ -50,7 +50,7 @@ public final class NestedCast {
                         orNull && !(part == 0 && to instanceof NestedType.MapType)));
     }
 
-    /// @param orNull whether a part that has no counterpart becomes NULL. A map's key cannot, and still fails
+    /// With `orNull`, a part that has no counterpart becomes NULL. A map's key cannot, and still fails.
     public static ScalarFunction bind(DataType from, DataType to, ZoneId zone, boolean orNull) {
         Binding binding = new Binding(orNull ? "try_cast" : "cast", List.of(from), to);
         if (from == Primitive.VOID) {

@@ -201,7 +201,7 @@ public final class ArrayEdits {
                         .to(ArrayEdits.class, "join");
     }
 
-    /// @param fillerLength negative to leave NULLs out
+    /// A negative `fillerLength` leaves NULLs out.
     public static long join(
             FunctionContext context,
             long array,

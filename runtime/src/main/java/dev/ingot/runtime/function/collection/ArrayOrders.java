@@ -90,6 +90,7 @@ public final class ArrayOrders {
                 .to(ArrayOrders.class, "nullComparison");
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // generated code calls it in place of a value
     public static int nullComparison() {
         throw new QueryException(NULL_COMPARISON, "the comparator of array_sort gave NULL");
     }
