@@ -14,11 +14,9 @@ import dev.ingot.planner.unresolved.UnresolvedFiles;
 import dev.ingot.planner.unresolved.UnresolvedRelation;
 import dev.ingot.planner.unresolved.UnresolvedSource;
 import dev.ingot.planner.unresolved.UnresolvedTableFunction;
-import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.host.HeapSource;
 import dev.ingot.runtime.host.HostErrors;
-import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -214,15 +212,13 @@ public final class Session implements AutoCloseable {
 
     private DataFrame read(Path files, Optional<String> format, Map<String, String> options) {
         return IngotException.guard(() -> {
-            if (!files.getFileSystem().equals(FileSystems.getDefault())) {
-                throw QueryException.unsupported("a path outside the default file system");
-            }
             Map<String, String> lowerCase = new HashMap<>();
             options.forEach((key, value) -> lowerCase.put(key.toLowerCase(Locale.ROOT), value));
             return new DataFrame(
                     state,
                     new UnresolvedFiles(
-                            new FileLocation(files.toString(), format, Map.copyOf(lowerCase)), Column.NOWHERE));
+                            new FileLocation(files.toString(), format, Map.copyOf(lowerCase), files.getFileSystem()),
+                            Column.NOWHERE));
         });
     }
 

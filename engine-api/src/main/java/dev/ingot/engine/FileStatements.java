@@ -14,6 +14,8 @@ import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.Primitive;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +32,8 @@ record FileStatements(Run run) {
             List.of(new Column("rows", Primitive.BIGINT), new Column("escaped_formulas", Primitive.BIGINT));
 
     TableSource open(FileLocation location) {
-        return FileFormat.read(path(location.path()), location.format(), location.options(), context());
+        return FileFormat.read(
+                path(location.fileSystem(), location.path()), location.format(), location.options(), context());
     }
 
     Outcome copy(Statement.CopyTo statement, BufferAllocator allocator) {
@@ -38,7 +41,12 @@ record FileStatements(Run run) {
         List<Column> columns = plans.analyzed().output().stream()
                 .map(column -> new Column(column.name(), column.type()))
                 .toList();
-        Copy copy = new Copy(path(statement.path()), columns, statement.partitionBy(), statement.options(), context());
+        Copy copy = new Copy(
+                path(FileSystems.getDefault(), statement.path()),
+                columns,
+                statement.partitionBy(),
+                statement.options(),
+                context());
         run.onClose(copy::close);
         Copy.Report report = copy.commit(run.start(plans, copy::open).job());
         AtomicBoolean given = new AtomicBoolean();
@@ -74,9 +82,9 @@ record FileStatements(Run run) {
         throw FileOptions.invalid("schema", schema, "a list of columns such as 'id INT, name STRING'");
     }
 
-    private static Path path(String text) {
+    private static Path path(FileSystem fileSystem, String text) {
         try {
-            return Path.of(text);
+            return fileSystem.getPath(text);
         } catch (InvalidPathException failure) {
             throw new QueryException(SqlState.FILE_NOT_FOUND, "not a path: " + failure.getMessage(), failure);
         }

@@ -42,6 +42,8 @@ public final class DuckDbContender implements Contender {
         properties.setProperty("autoinstall_known_extensions", "false");
         try {
             connection = DriverManager.getConnection("jdbc:duckdb:" + (file == null ? "" : file), properties);
+            // Spark's concat gives NULL for a NULL, where DuckDB's skips it.
+            execute(connection, "CREATE TEMP MACRO concat(a, b) AS a || b, (a, b, c) AS a || b || c");
             long start = System.nanoTime();
             for (String statement : statements) {
                 execute(connection, statement);

@@ -2,6 +2,7 @@ package dev.ingot.jmh.tpch;
 
 import dev.ingot.jmh.race.Course;
 import java.util.List;
+import java.util.Optional;
 
 /// The 22 queries.
 enum TpchCourse implements Course {
@@ -13,13 +14,14 @@ enum TpchCourse implements Course {
     }
 
     @Override
-    public List<Integer> partialOrder(int query) {
-        return switch (query) {
-            case 3 -> List.of(1, 2);
-            case 10 -> List.of(2);
-            case 11 -> List.of(1);
-            case 18 -> List.of(4, 3);
-            default -> List.of();
-        };
+    public Optional<List<Integer>> partialOrder(int query) {
+        return Optional.ofNullable(
+                switch (query) {
+                    case 3 -> List.of(1, 2);
+                    case 10 -> List.of(2);
+                    case 11 -> List.of(1);
+                    case 18 -> List.of(4, 3);
+                    default -> null;
+                });
     }
 }
