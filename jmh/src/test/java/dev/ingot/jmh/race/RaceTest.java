@@ -7,6 +7,7 @@ import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class RaceTest {
@@ -19,8 +20,8 @@ class RaceTest {
         }
 
         @Override
-        public List<Integer> partialOrder(int query) {
-            return List.of(1);
+        public Optional<List<Integer>> partialOrder(int query) {
+            return Optional.<List<Integer>>of(List.of(1)).filter(columns -> !columns.isEmpty());
         }
     };
 
