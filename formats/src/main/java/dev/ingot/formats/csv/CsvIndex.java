@@ -150,13 +150,14 @@ final class CsvIndex {
         for (int block = 0; block < blocks; block++) {
             long mask = masks + (long) block * ByteMasks.MASKS_BYTES;
             int at = start + block * ByteMasks.BLOCK;
-            long delimiters = Memory.getLong(mask + ByteMasks.DELIMITERS);
-            long found = Memory.getLong(mask + ByteMasks.QUOTES) & quoting;
+            long delimiters = Memory.getLong(mask + ByteMasks.SEPARATORS);
+            long quotesAndBreaks = Memory.getLong(mask + ByteMasks.QUOTES);
+            long found = quotesAndBreaks & ~delimiters & quoting;
             if (found != 0 || !quotes.isIdle()) {
                 delimiters &= ~quotes.enclosed(at, found, delimiters);
             }
             putPositions(ends + 4L * field, at, delimiters);
-            line = putBreaks(line, field, delimiters, Memory.getLong(mask + ByteMasks.BREAKS) & delimiters);
+            line = putBreaks(line, field, delimiters, quotesAndBreaks & delimiters);
             field += Long.bitCount(delimiters);
         }
         fields = field;

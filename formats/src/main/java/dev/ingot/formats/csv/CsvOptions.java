@@ -70,6 +70,9 @@ record CsvOptions(
     }
 
     Dialect dialect(byte foundSeparator, byte foundQuote, byte foundEscape, boolean padded) {
+        if (foundSeparator == foundQuote) {
+            throw FileOptions.invalid("quote", Character.toString(foundQuote), "another character than the separator");
+        }
         return new Dialect(
                 foundSeparator,
                 foundQuote,

@@ -9,8 +9,8 @@ import dev.ingot.formats.text.Window;
 import dev.ingot.runtime.kernel.ByteMasks;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Checks the records of a chunk, and profiles each column's values.
@@ -54,9 +54,10 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
             return null;
         }
         markDigits(start, index.end());
-        List<ValueProfile> columns = new ArrayList<>(layout.width());
-        for (int column = 0; column < layout.width(); column++) {
-            columns.add(profile(column));
+        List<ValueProfile> columns =
+                Stream.generate(ValueProfile::new).limit(layout.width()).toList();
+        for (int column = 0; column < columns.size(); column++) {
+            profile(columns.get(column), column, index.rows());
         }
         return new Surveyed<>(index.end(), index.rows(), columns);
     }
@@ -71,29 +72,33 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
         ByteMasks.markDigits(index.text() + first, Math.ceilDiv(end - first, ByteMasks.BLOCK), digits + (first >>> 3));
     }
 
-    private ValueProfile profile(int column) {
-        ValueProfile profile = new ValueProfile();
-        for (int row = 0; row < index.rows() && !profile.isText() && (profiles || profile.isEmpty()); ) {
-            field.moveTo(row++, column);
-            if (!field.isNullText()) {
-                profiler.add(profile, field.address, field.length);
-            }
-            if (profile.takesPlainIntegers()) {
-                row = skipNumbers(row, column, profile.plainMark(), profile.plainScale());
-            } else if (profile.takesPlainDates() && profiler.readsPlainDates()) {
-                row = profile.hasTime() ? skipTimestamps(row, column) : skipDates(row, column);
-            } else if (profile.isBooleans()) {
-                row = skipBooleans(row, column);
+    private void profile(ValueProfile profile, int column, int rows) {
+        for (int row = 0; row < rows && !profile.isText() && (profiles || profile.isEmpty()); row++) {
+            row = skipPlain(profile, column, row, rows);
+            if (row < rows) {
+                field.moveTo(row, column);
+                if (!field.isNullText()) {
+                    profiler.add(profile, field.address, field.length);
+                }
             }
         }
-        return profile;
     }
 
-    /// The first row from `from` on that is not empty or a plain number with at most `scale` digits after `mark`.
-    private int skipNumbers(int from, int column, byte mark, int scale) {
+    /// The first row from `from` on whose value may change the profile, or `rows`.
+    private int skipPlain(ValueProfile profile, int column, int from, int rows) {
+        if (profile.takesPlainIntegers()) {
+            return skipNumbers(from, rows, column, profile.plainMark(), profile.plainScale());
+        }
+        if (profile.takesPlainDates() && profiler.readsPlainDates()) {
+            return profile.hasTime() ? skipTimestamps(from, rows, column) : skipDates(from, rows, column);
+        }
+        return profile.isBooleans() ? skipBooleans(from, rows, column) : from;
+    }
+
+    /// Passes over empty fields, and plain numbers with at most `scale` digits after `mark`.
+    private int skipNumbers(int from, int rows, int column, byte mark, int scale) {
         long text = index.text();
         long bitmap = digits;
-        int rows = index.rows();
         long entries = index.rowEntry(0);
         long ends = index.ends(column);
         for (int row = from; row < rows; row++) {
@@ -127,9 +132,8 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
         return rows;
     }
 
-    private int skipDates(int from, int column) {
+    private int skipDates(int from, int rows, int column) {
         long text = index.text();
-        int rows = index.rows();
         long entries = index.rowEntry(0);
         long ends = index.ends(column);
         for (int row = from; row < rows; row++) {
@@ -142,8 +146,7 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
         return rows;
     }
 
-    private int skipTimestamps(int from, int column) {
-        int rows = index.rows();
+    private int skipTimestamps(int from, int rows, int column) {
         for (int row = from; row < rows; row++) {
             long bounds =
                     CsvIndex.unquoted(CsvIndex.bounds(index.rowEntry(0), index.ends(column), row), index.text(), quote);
@@ -155,8 +158,7 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
         return rows;
     }
 
-    private int skipBooleans(int from, int column) {
-        int rows = index.rows();
+    private int skipBooleans(int from, int rows, int column) {
         for (int row = from; row < rows; row++) {
             long bounds =
                     CsvIndex.unquoted(CsvIndex.bounds(index.rowEntry(0), index.ends(column), row), index.text(), quote);

@@ -99,6 +99,9 @@ final class Sniffer {
         byte usual = usualSeparator();
         Candidate best = null;
         for (byte each : separator.isPresent() ? List.<Byte>of() : SEPARATORS) {
+            if (options.quote().equals(Optional.of(each))) {
+                continue;
+            }
             try {
                 Candidate candidate = read(each, limit);
                 // A .tsv file's commas are text, unless its first line has them too.

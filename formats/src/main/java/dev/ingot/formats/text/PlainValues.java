@@ -29,6 +29,9 @@ public final class PlainValues {
     private static final int TIMESTAMP_LENGTH = 19;
     private static final long MIDNIGHT = 0x30303A30303A3030L;
     private static final long CLOCK_COLONS = 0x0000FF0000FF0000L;
+    // "0000-00-", and "00-00-00" with its last byte lowest.
+    private static final long DATE_START = 0x2D30302D30303030L;
+    private static final long DATE_END = 0x30302D30302D3030L;
     private static final int FIRST_YEAR = 1900;
     private static final int[] MONTH_STARTS = IntStream.rangeClosed(0, 200 * 12)
             .map(month -> (int) Civil.epochDay(FIRST_YEAR + month / 12, month % 12 + 1, 1))
@@ -88,12 +91,21 @@ public final class PlainValues {
         return ~length & 1;
     }
 
-    /// Whether ten bytes are a date as `yyyy-MM-dd`, of the years that are usual.
+    /// Whether ten bytes are a date as `yyyy-MM-dd`. It may decline the last days of a month in an unusual year.
     public static boolean isDate(long text) {
-        return date(text) != DECLINED;
+        long head = Memory.getLong(text) ^ DATE_START;
+        long tail = Long.reverseBytes(Memory.getLong(text + 2)) ^ DATE_END;
+        // A digit to a byte, as they are written.
+        long month = tail >>> 24 & 0xFFFF;
+        long day = tail & 0xFFFF;
+        boolean early = (head & DATE_HYPHENS) == 0
+                && ((month - 1) | (0x0102 - month) | (day - 1) | (0x0208 - day)) >= 0
+                && areDigits(day)
+                && areDigits(head);
+        return early || date(text) != DECLINED;
     }
 
-    /// The day of such a date.
+    /// The day of such a date, in the years that are usual.
     public static long date(long text) {
         long word = Memory.getLong(text);
         long digits = ((word & 0xFFFFFFFFL) | (word >>> 8 & 0xFFFF00000000L) | (long) Memory.getShort(text + 8) << 48)

@@ -92,10 +92,20 @@ class PlainValuesTest {
     void everyUsualDateGoesBothWays() {
         LocalDate.of(1900, 1, 1).datesUntil(LocalDate.of(2100, 1, 1)).forEach(date -> {
             assertThat(printed(at -> Digits.date(at, (int) date.toEpochDay()))).isEqualTo(date.toString());
+            assertThat(PlainValues.isDate(text)).isTrue();
             assertThat(PlainValues.date(text)).isEqualTo(date.toEpochDay());
         });
         for (String other : List.of(
-                "2023-02-29", "2024-13-01", "2024-00-10", "2024-04-31", "2024-01-00", "2024/01/01", "20x4-01-01")) {
+                "2023-02-29",
+                "2024-13-01",
+                "2024-00-10",
+                "2024-04-31",
+                "2024-01-00",
+                "2024/01/01",
+                "20x4-01-01",
+                "2024-01-1:",
+                "2024-0:-01",
+                "2024-01/01")) {
             Digits.ascii(text, other);
             assertThat(PlainValues.isDate(text)).as(other).isFalse();
         }

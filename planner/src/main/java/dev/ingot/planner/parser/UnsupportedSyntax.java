@@ -96,6 +96,9 @@ final class UnsupportedSyntax {
     private static Optional<String> statement(List<String> words, int index) {
         String first = words.getFirst();
         String word = words.get(index);
+        if (first.equals("COPY") && index == 2 && word.equals("FROM")) {
+            return Optional.of("COPY ... FROM");
+        }
         if (index == 0 && STATEMENTS.contains(word)) {
             return Optional.of("a statement that starts with " + word);
         }

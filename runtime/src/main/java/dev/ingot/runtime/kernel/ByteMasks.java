@@ -6,11 +6,12 @@ import dev.ingot.runtime.memory.Memory;
 public final class ByteMasks {
     public static final int BLOCK = Long.SIZE;
 
-    /// Where [#classify] puts a block's masks: line breaks, those and separators, and quotes.
-    public static final int BREAKS = 0;
-    public static final int DELIMITERS = 8;
-    public static final int QUOTES = 16;
-    public static final int MASKS_BYTES = 24;
+    /// Where [#classify] puts a block's two masks: separators, and quotes. Line breaks are in both, since each mask
+    /// costs more than telling them apart does.
+    public static final int SEPARATORS = 0;
+
+    public static final int QUOTES = 8;
+    public static final int MASKS_BYTES = 16;
 
     /// For treating a word as eight bytes: a factor that repeats one, and the top bit of each.
     public static final long EACH_BYTE = 0x0101010101010101L;
@@ -29,9 +30,9 @@ public final class ByteMasks {
             long at = text + (long) block * BLOCK;
             long target = masks + (long) block * MASKS_BYTES;
             long breaks = equal(at, (byte) '\n') | equal(at, (byte) '\r');
-            Memory.putLong(target + BREAKS, breaks);
-            Memory.putLong(target + DELIMITERS, breaks | equal(at, separator));
-            Memory.putLong(target + QUOTES, equal(at, quote));
+
+            Memory.putLong(target + SEPARATORS, breaks | equal(at, separator));
+            Memory.putLong(target + QUOTES, breaks | equal(at, quote));
         }
     }
 
@@ -47,6 +48,9 @@ public final class ByteMasks {
     }
 
     public static boolean isAscii(long text, int blocks) {
+        if (Simd.ENABLED) {
+            return VectorByteMasks.isAscii(text, blocks);
+        }
         long bits = 0;
         for (long at = text, end = text + (long) blocks * BLOCK; at < end; at += 4 * Long.BYTES) {
             bits |= (Memory.getLong(at) | Memory.getLong(at + 8)) | (Memory.getLong(at + 16) | Memory.getLong(at + 24));

@@ -13,9 +13,9 @@ final class VectorByteMasks {
             ByteVector bytes = Vectors.bytes(text + at);
             VectorMask<Byte> breaks = bytes.eq((byte) '\n').or(bytes.eq((byte) '\r'));
             long target = masks + (long) (at >>> 6) * ByteMasks.MASKS_BYTES + ((at & (ByteMasks.BLOCK - 1)) >>> 3);
-            put(target + ByteMasks.BREAKS, breaks.toLong());
-            put(target + ByteMasks.DELIMITERS, breaks.or(bytes.eq(separator)).toLong());
-            put(target + ByteMasks.QUOTES, bytes.eq(quote).toLong());
+
+            put(target + ByteMasks.SEPARATORS, breaks.or(bytes.eq(separator)).toLong());
+            put(target + ByteMasks.QUOTES, breaks.or(bytes.eq(quote)).toLong());
         }
     }
 
@@ -29,6 +29,14 @@ final class VectorByteMasks {
                             .lt((byte) (Byte.MIN_VALUE + 10))
                             .toLong());
         }
+    }
+
+    static boolean isAscii(long text, int blocks) {
+        ByteVector least = ByteVector.zero(Vectors.BYTES);
+        for (int at = 0; at < blocks * ByteMasks.BLOCK; at += Vectors.SIZE) {
+            least = least.min(Vectors.bytes(text + at));
+        }
+        return !least.lt((byte) 0).anyTrue();
     }
 
     private static void put(long address, long bits) {

@@ -25,9 +25,8 @@ class ByteMasksTest {
             for (int at = 0; at < bytes.length; at++) {
                 long block = masks + (long) (at / ByteMasks.BLOCK) * ByteMasks.MASKS_BYTES;
                 int bit = at % ByteMasks.BLOCK;
-                assertThat(Bitmaps.get(block + ByteMasks.BREAKS, bit)).isEqualTo("\r\n".indexOf(bytes[at]) >= 0);
-                assertThat(Bitmaps.get(block + ByteMasks.DELIMITERS, bit)).isEqualTo("\r\n;".indexOf(bytes[at]) >= 0);
-                assertThat(Bitmaps.get(block + ByteMasks.QUOTES, bit)).isEqualTo(bytes[at] == '"');
+                assertThat(Bitmaps.get(block + ByteMasks.SEPARATORS, bit)).isEqualTo("\r\n;".indexOf(bytes[at]) >= 0);
+                assertThat(Bitmaps.get(block + ByteMasks.QUOTES, bit)).isEqualTo("\r\n\"".indexOf(bytes[at]) >= 0);
                 assertThat(Bitmaps.get(digits, at)).isEqualTo(bytes[at] >= '0' && bytes[at] <= '9');
             }
         }
