@@ -1,13 +1,16 @@
 package dev.ingot;
 
-import dev.ingot.engine.BatchInsert;
 import dev.ingot.engine.Prepared;
 import dev.ingot.engine.SessionState;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.type.DataType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /// A statement with parameters, `?` or `:name`, that is parsed once and run many times. Thread-safe, and holds no
@@ -59,18 +62,23 @@ public final class PreparedQuery {
     /// `INSERT ... VALUES (?, ?)` loads them together, on all threads. It then stores all or none, as long as each
     /// parameter's values are of one class. Otherwise a failure leaves the runs before it in effect.
     public long[] executeBatch(List<@Nullable Object[]> rows) {
-        long[] stored = new long[rows.size()];
-        Optional<BatchInsert> insert = prepared.asBatchInsert();
-        if (insert.isPresent()) {
-            IngotException.guard(text, () -> session.perform(run -> insert.get().run(run, List.copyOf(rows))));
-            Arrays.fill(stored, 1);
-        } else {
-            int index = 0;
-            for (@Nullable Object[] row : rows) {
-                stored[index++] = bind(row).execute();
-            }
-        }
-        return stored;
+        LongStream.Builder stored = LongStream.builder();
+        bindBatch(rows, stored).execute();
+        return stored.build().toArray();
+    }
+
+    /// The work of [#executeBatch] as one query, which can be cancelled.
+    ///
+    /// @param stored is told the rows that each run stored, in order, once that run has taken effect
+    public Query bindBatch(List<@Nullable Object[]> rows, LongConsumer stored) {
+        return new Query(session, text, prepared.bindBatch(List.copyOf(rows), stored));
+    }
+
+    /// The type that the statement expects of each parameter, where it is compared with a column, inserted or cast.
+    public List<Optional<String>> parameterTypes() {
+        return Lists.map(
+                IngotException.guard(text, () -> session.perform(prepared::parameterTypes)),
+                type -> type.map(DataType::sql));
     }
 
     /// How many runs of a query could not use a plan that it had kept.

@@ -1,6 +1,7 @@
 package dev.ingot;
 
 import dev.ingot.engine.Appends;
+import dev.ingot.engine.CatalogSurvey;
 import dev.ingot.engine.Registrations;
 import dev.ingot.engine.Run;
 import dev.ingot.engine.SessionState;
@@ -10,6 +11,7 @@ import dev.ingot.planner.catalog.Routine;
 import dev.ingot.planner.parser.SqlParser;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.statement.Statement;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedFiles;
 import dev.ingot.planner.unresolved.UnresolvedRelation;
 import dev.ingot.planner.unresolved.UnresolvedSource;
@@ -19,6 +21,7 @@ import dev.ingot.runtime.host.HeapSource;
 import dev.ingot.runtime.host.HostErrors;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -99,6 +102,30 @@ public final class Session implements AutoCloseable {
     /// Runs each statement of a script to its end and discards any rows. The first to fail stops the rest.
     public void execute(String script) {
         script(script).forEach(Query::execute);
+    }
+
+    /// The tables and views that a query can name, in order.
+    public List<TableInfo> tables() {
+        return Lists.map(
+                perform(run -> new CatalogSurvey(run).entries()),
+                entry -> new TableInfo(entry.name(), entry.isView(), entry.isTemporary()));
+    }
+
+    /// The columns of a table or view.
+    public List<ColumnInfo> describe(String table) {
+        return Lists.map(
+                perform(run -> new CatalogSurvey(run).columns(table)),
+                defined -> new ColumnInfo(
+                        defined.column().name(),
+                        defined.column().type().sql(),
+                        !defined.notNull(),
+                        defined.maxLength(),
+                        Optional.ofNullable(defined.comment())));
+    }
+
+    /// The zone in which timestamps are read and shown.
+    public ZoneId timeZone() {
+        return state.timeZone();
     }
 
     /// Does what `SET key = value` does.

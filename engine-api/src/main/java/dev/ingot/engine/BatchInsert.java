@@ -23,10 +23,11 @@ import dev.ingot.runtime.type.Primitive;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /// `INSERT ... VALUES (?, ?)` for many rows of parameters, as one insert of a query over those rows.
-public final class BatchInsert {
+final class BatchInsert {
     private final Statement.Insert insert;
     private final List<Expr> cells;
     private final Markers markers;
@@ -58,7 +59,7 @@ public final class BatchInsert {
     }
 
     /// Inserts the rows in order: at once, for as long as each parameter's values have one type.
-    public Outcome run(Run run, List<@Nullable Object[]> rows) {
+    Outcome run(Run run, List<@Nullable Object[]> rows, LongConsumer stored) {
         boolean[] rescales = new boolean[markers.count()];
         Arrays.fill(rescales, true);
         for (int cell = 0; cell < cells.size(); cell++) {
@@ -80,6 +81,7 @@ public final class BatchInsert {
             }
             List<@Nullable Object[]> alike = rows.subList(from, to);
             run.part(part -> new CatalogCommands(part).insert(over(types, alike)));
+            alike.forEach(_ -> stored.accept(1));
         }
         return Outcome.stored(rows.size());
     }

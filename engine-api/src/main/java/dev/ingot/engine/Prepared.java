@@ -13,12 +13,15 @@ import dev.ingot.runtime.host.JavaTypes;
 import dev.ingot.runtime.host.JavaValues;
 import dev.ingot.runtime.type.DataType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.jspecify.annotations.Nullable;
 
 /// A statement that is parsed once. A query also keeps its latest plans, one for each list of parameter types.
@@ -84,8 +87,46 @@ public final class Prepared {
         return new Literal(JavaValues.toConstant(value, type), type);
     }
 
+    public List<Optional<DataType>> parameterTypes(Run run) {
+        return ParameterTypes.of(run, statement, markers);
+    }
+
+    /// The statement once for each row of values. It tells `stored` the count of each that has taken effect.
+    public Executable bindBatch(List<@Nullable Object[]> rows, LongConsumer stored) {
+        return new Executable() {
+            @Override
+            public Statement statement(Run run) {
+                return statement;
+            }
+
+            @Override
+            public Outcome run(Run run, BufferAllocator allocator) {
+                Optional<BatchInsert> insert = asBatchInsert();
+                if (insert.isPresent()) {
+                    return insert.get().run(run, rows, stored);
+                }
+                long total = 0;
+                for (@Nullable Object[] row : rows) {
+                    long count = run.part(part -> drain(bind(Arrays.asList(row)).run(part, allocator)));
+                    stored.accept(count);
+                    total += count;
+                }
+                return Outcome.stored(total);
+            }
+        };
+    }
+
+    private static long drain(Outcome outcome) {
+        for (ArrowRecordBatch batch = outcome.batches().get();
+                batch != null;
+                batch = outcome.batches().get()) {
+            batch.close();
+        }
+        return outcome.affectedRows();
+    }
+
     /// The statement as one that inserts many rows of values at once, if it can be.
-    public Optional<BatchInsert> asBatchInsert() {
+    private Optional<BatchInsert> asBatchInsert() {
         return statement instanceof Statement.Insert insert && !insert.overwrite() && !insert.byName()
                 ? BatchInsert.of(insert, markers)
                 : Optional.empty();

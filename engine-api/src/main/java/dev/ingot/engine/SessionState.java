@@ -3,6 +3,7 @@ package dev.ingot.engine;
 import dev.ingot.planner.catalog.Routine;
 import dev.ingot.planner.rule.Rewrite;
 import dev.ingot.runtime.exec.Cancellation;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -66,6 +67,10 @@ public final class SessionState implements AutoCloseable {
 
     public void register(String name, List<VectorSchemaRoot> batches, DictionaryProvider dictionaries) {
         perform(run -> new CatalogCommands(run).register(name, batches, dictionaries));
+    }
+
+    public ZoneId timeZone() {
+        return settings.get(Setting.TIME_ZONE);
     }
 
     public boolean isCaseSensitive() {

@@ -1,7 +1,6 @@
 package dev.ingot.jdbc;
 
 import dev.ingot.Engine;
-import dev.ingot.IngotException;
 import dev.ingot.engine.Setting;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -10,17 +9,12 @@ import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.Properties;
-import java.util.Set;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/// Connects to `jdbc:ingot:`. Each connection has an engine of its own, and its properties are that engine's settings.
+/// Connects to `jdbc:ingot:`, which has an engine of its own, or to `jdbc:ingot:mem:name`, which shares one with the
+/// other open connections of that name. Properties are settings.
 public final class IngotDriver implements Driver {
-    static final String URL = "jdbc:ingot:";
-
-    /// Tools send these whether or not the user gave any.
-    private static final Set<String> CREDENTIALS = Set.of("user", "password");
-
     static {
         try {
             DriverManager.registerDriver(new IngotDriver());
@@ -34,32 +28,13 @@ public final class IngotDriver implements Driver {
         if (!acceptsURL(url)) {
             return null;
         }
-        if (!url.equals(URL)) {
-            throw SqlExceptions.unsupported("Ingot has no database file, so \"" + url.substring(URL.length())
-                    + "\" would keep nothing: connect to " + URL + " and give settings as properties");
-        }
-        try {
-            Engine.Builder builder = Engine.builder();
-            if (properties != null) {
-                properties.stringPropertyNames().forEach(key -> configure(builder, key, properties.getProperty(key)));
-                // Values that were put as numbers or booleans are not among the string properties.
-                properties.forEach((key, value) -> configure(builder, key.toString(), value.toString()));
-            }
-            return new JdbcConnection(builder.open()).facade();
-        } catch (IngotException failure) {
-            throw SqlExceptions.of(failure);
-        }
-    }
-
-    private static void configure(Engine.Builder builder, String key, String value) {
-        if (!CREDENTIALS.contains(key)) {
-            builder.set(key, value);
-        }
+        Address address = Address.parse(url, properties);
+        return JdbcConnection.open(SqlExceptions.guard(() -> SharedEngine.acquire(address)), address);
     }
 
     @Override
     public boolean acceptsURL(String url) {
-        return url.startsWith(URL);
+        return url.startsWith(Address.PREFIX);
     }
 
     @Override

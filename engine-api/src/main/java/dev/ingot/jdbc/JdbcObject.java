@@ -1,33 +1,37 @@
 package dev.ingot.jdbc;
 
-import dev.ingot.IngotException;
+import java.sql.SQLException;
+import java.sql.Wrapper;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/// The working part of a JDBC interface `T`: its public methods have the signatures of those of `T`.
-abstract class JdbcObject<T> {
-    private final T facade;
-
-    JdbcObject(Class<T> type) {
-        facade = Facade.of(type, this);
+/// What all the driver's objects have in common.
+abstract class JdbcObject implements Wrapper {
+    /// Answers for a method of JDBC that the class does not implement.
+    Object absent(String method) throws SQLException {
+        throw SqlExceptions.unsupported(method + " is not supported");
     }
 
-    /// This object as its JDBC interface.
-    final T facade() {
-        return facade;
-    }
-
-    /// Whether the facade still lets calls through.
-    boolean isOpen() {
-        return true;
-    }
-
-    /// What `unwrap` can give besides the facade.
+    /// What `unwrap` can give besides this object.
     List<Object> wrapped() {
         return List.of();
     }
 
-    /// The exception that a caller gets for the engine's.
-    java.sql.SQLException translate(IngotException failure) {
-        return SqlExceptions.of(failure);
+    @Override
+    public boolean isWrapperFor(Class<?> type) {
+        return find(type).isPresent();
+    }
+
+    @Override
+    public <T> T unwrap(Class<T> type) throws SQLException {
+        return find(type).orElseThrow(() -> SqlExceptions.invalidArgument("this object wraps no " + type.getName()));
+    }
+
+    private <T> Optional<T> find(Class<T> type) {
+        return Stream.concat(Stream.of(this), wrapped().stream())
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst();
     }
 }

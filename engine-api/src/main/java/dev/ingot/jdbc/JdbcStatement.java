@@ -1,182 +1,401 @@
 package dev.ingot.jdbc;
 
-import dev.ingot.IngotException;
 import dev.ingot.Query;
 import dev.ingot.QueryResult;
-import dev.ingot.runtime.error.SqlState;
+import dev.ingot.ResultColumn;
+import dev.ingot.Session;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /// Runs SQL text. Of several statements in one text, the last gives the result.
-class JdbcStatement<T extends java.sql.Statement> extends JdbcObject<T> {
+public abstract class JdbcStatement extends JdbcObject implements Statement {
+    /// The work of a batch, which reports the count of each of its statements once that has taken effect.
+    interface Batch {
+        void run(Execution execution, LongConsumer stored) throws SQLException;
+    }
+
     private final JdbcConnection connection;
-    private volatile @Nullable Query running;
+    private final List<String> batch = new ArrayList<>();
+    private volatile Execution execution = new Execution(0);
     private volatile @Nullable JdbcResultSet resultSet;
     private volatile boolean closed;
-
-    /// Completes exceptionally when the current statement runs out of time.
-    private volatile CompletableFuture<?> deadline = new CompletableFuture<>();
-
     private long updateCount = -1;
     private long maxRows;
     private int timeoutSeconds;
     private int fetchSize;
+    private boolean poolable;
+    private boolean closeOnCompletion;
 
-    JdbcStatement(Class<T> type, JdbcConnection connection) {
-        super(type);
+    JdbcStatement(JdbcConnection connection) {
         this.connection = connection;
     }
 
-    @Override
-    boolean isOpen() {
-        return !closed;
+    final void requireOpen() throws SQLException {
+        if (closed) {
+            throw SqlExceptions.closed(Statement.class);
+        }
     }
 
-    @Override
-    SQLException translate(IngotException failure) {
-        boolean timedOut = failure.sqlState().equals(SqlState.CANCELLED.code())
-                && deadline.state() == java.util.concurrent.Future.State.FAILED;
-        return timedOut ? SqlExceptions.timedOut(timeoutSeconds, failure) : super.translate(failure);
+    final Session session() {
+        return connection.session();
     }
 
-    public boolean execute(String sql) {
+    /// Ends the last execution, and starts one that `cancel` and `close` will reach.
+    final Execution begin() throws SQLException {
         discardResult();
-        List<Query> script =
-                sql.indexOf(';') < 0 ? List.of() : connection.session().script(sql);
-        List<Query> queries = script.isEmpty() ? List.of(connection.session().sql(sql)) : script;
-        if (timeoutSeconds > 0) {
-            deadline = new CompletableFuture<>().orTimeout(timeoutSeconds, TimeUnit.SECONDS);
-            var _ = deadline.whenComplete((_, failure) -> {
-                if (failure instanceof TimeoutException) {
-                    queries.forEach(Query::cancel);
-                }
-            });
-        }
-        for (Query query : queries.subList(0, queries.size() - 1)) {
-            running = query;
-            query.execute();
-        }
-        running = queries.getLast();
-        QueryResult result = queries.getLast().run();
-        if (result.columns().isEmpty()) {
+        Execution next = new Execution(timeoutSeconds);
+        execution = next;
+        requireOpen();
+        return next;
+    }
+
+    /// Runs the query that gives the result, and says whether that is rows.
+    final boolean run(Execution current, Query query) throws SQLException {
+        QueryResult result = current.start(query, Query::run);
+        List<ResultColumn> columns = result.columns();
+        if (columns.isEmpty()) {
             updateCount = result.affectedRows();
             result.close();
             return false;
         }
-        resultSet = new JdbcResultSet(this, result, maxRows);
+        resultSet = JdbcResultSet.of(
+                this,
+                new QueryRows(result, columns, current),
+                maxRows,
+                session().timeZone());
+        if (closed) {
+            discardResult();
+            requireOpen();
+        }
         return true;
     }
 
-    public ResultSet executeQuery(String sql) throws SQLException {
-        execute(sql);
+    final ResultSet requireRows(boolean gaveRows) throws SQLException {
         ResultSet rows = getResultSet();
-        if (rows == null) {
+        if (!gaveRows || rows == null) {
             throw new SQLException("the statement ran, but gives no rows: use execute or executeUpdate", "07005");
         }
         return rows;
     }
 
-    public long executeLargeUpdate(String sql) throws SQLException {
-        if (execute(sql)) {
+    final long requireCount(boolean gaveRows) throws SQLException {
+        if (gaveRows) {
             discardResult();
-            throw new SQLException("the statement gives rows: use execute or executeQuery", "07003");
+            throw SqlExceptions.givesRows();
         }
         return updateCount;
     }
 
+    final long[] runBatch(Batch work) throws SQLException {
+        Execution current = begin();
+        LongStream.Builder counts = LongStream.builder();
+        try {
+            work.run(current, counts);
+        } catch (SQLException failure) {
+            throw new BatchUpdateException(
+                    failure.getMessage(),
+                    failure.getSQLState(),
+                    0,
+                    counts.build().toArray(),
+                    failure);
+        } finally {
+            discardResult();
+        }
+        return counts.build().toArray();
+    }
+
+    private boolean runScript(Execution current, String sql) throws SQLException {
+        List<Query> script =
+                sql.indexOf(';') < 0 ? List.of() : current.await(() -> session().script(sql));
+        if (script.isEmpty()) {
+            return run(current, session().sql(sql));
+        }
+        for (Query query : script.subList(0, script.size() - 1)) {
+            current.start(query, Query::execute);
+        }
+        return run(current, script.getLast());
+    }
+
+    @Override
+    public boolean execute(String sql) throws SQLException {
+        return runScript(begin(), sql);
+    }
+
+    @Override
+    public boolean execute(String sql, int generatedKeys) throws SQLException {
+        return execute(sql);
+    }
+
+    @Override
+    public ResultSet executeQuery(String sql) throws SQLException {
+        return requireRows(execute(sql));
+    }
+
+    @Override
+    public long executeLargeUpdate(String sql) throws SQLException {
+        return requireCount(execute(sql));
+    }
+
+    @Override
+    public long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
+        return executeLargeUpdate(sql);
+    }
+
+    @Override
     public int executeUpdate(String sql) throws SQLException {
-        executeLargeUpdate(sql);
-        return getUpdateCount();
+        return saturated(executeLargeUpdate(sql));
     }
 
-    public @Nullable ResultSet getResultSet() {
-        JdbcResultSet current = resultSet;
-        return current == null ? null : current.facade();
+    @Override
+    public int executeUpdate(String sql, int generatedKeys) throws SQLException {
+        return executeUpdate(sql);
     }
 
-    public long getLargeUpdateCount() {
+    @Override
+    public void addBatch(String sql) throws SQLException {
+        requireOpen();
+        batch.add(sql);
+    }
+
+    @Override
+    public void clearBatch() throws SQLException {
+        requireOpen();
+        batch.clear();
+    }
+
+    @Override
+    public long[] executeLargeBatch() throws SQLException {
+        List<String> texts = List.copyOf(batch);
+        clearBatch();
+        return runBatch((current, stored) -> {
+            for (String sql : texts) {
+                stored.accept(requireCount(runScript(current, sql)));
+            }
+        });
+    }
+
+    @Override
+    public int[] executeBatch() throws SQLException {
+        return LongStream.of(executeLargeBatch())
+                .mapToInt(JdbcStatement::saturated)
+                .toArray();
+    }
+
+    static int saturated(long count) {
+        return Math.clamp(count, -1, Integer.MAX_VALUE);
+    }
+
+    @Override
+    public @Nullable ResultSet getResultSet() throws SQLException {
+        requireOpen();
+        return resultSet;
+    }
+
+    /// No column generates keys.
+    @Override
+    public ResultSet getGeneratedKeys() throws SQLException {
+        requireOpen();
+        return ListedRows.resultSet(List.of(), List.of());
+    }
+
+    @Override
+    public long getLargeUpdateCount() throws SQLException {
+        requireOpen();
         return updateCount;
     }
 
-    public int getUpdateCount() {
-        return Math.clamp(updateCount, -1, Integer.MAX_VALUE);
+    @Override
+    public int getUpdateCount() throws SQLException {
+        return saturated(getLargeUpdateCount());
     }
 
-    public boolean getMoreResults() {
+    @Override
+    public boolean getMoreResults() throws SQLException {
+        requireOpen();
         discardResult();
         return false;
     }
 
+    @Override
+    public boolean getMoreResults(int current) throws SQLException {
+        if (current == KEEP_CURRENT_RESULT) {
+            throw SqlExceptions.unsupported("a statement has one open result at a time");
+        }
+        return getMoreResults();
+    }
+
     private void discardResult() {
         JdbcResultSet current = resultSet;
-        if (current != null) {
-            current.close();
-        }
         resultSet = null;
         updateCount = -1;
-        deadline.cancel(false);
-        deadline = new CompletableFuture<>();
-    }
-
-    public void cancel() {
-        Query query = running;
-        if (query != null) {
-            query.cancel();
+        if (current != null) {
+            current.discard();
         }
     }
 
-    public int getQueryTimeout() {
+    /// The user has closed the current result set.
+    final void completed() {
+        if (closeOnCompletion) {
+            close();
+        }
+    }
+
+    @Override
+    public void cancel() throws SQLException {
+        requireOpen();
+        execution.cancel();
+    }
+
+    @Override
+    public int getQueryTimeout() throws SQLException {
+        requireOpen();
         return timeoutSeconds;
     }
 
+    @Override
     public void setQueryTimeout(int seconds) throws SQLException {
-        timeoutSeconds = notNegative(seconds);
+        requireOpen();
+        SqlExceptions.notNegative(seconds);
+        timeoutSeconds = seconds;
     }
 
-    public int getMaxRows() {
-        return Math.clamp(maxRows, 0, Integer.MAX_VALUE);
+    @Override
+    public long getLargeMaxRows() throws SQLException {
+        requireOpen();
+        return maxRows;
     }
 
+    @Override
+    public void setLargeMaxRows(long rows) throws SQLException {
+        requireOpen();
+        SqlExceptions.notNegative(rows);
+        maxRows = rows;
+    }
+
+    @Override
+    public int getMaxRows() throws SQLException {
+        return saturated(getLargeMaxRows());
+    }
+
+    @Override
     public void setMaxRows(int rows) throws SQLException {
-        maxRows = notNegative(rows);
+        setLargeMaxRows(rows);
     }
 
-    public int getFetchSize() {
+    @Override
+    public int getMaxFieldSize() throws SQLException {
+        requireOpen();
+        return 0;
+    }
+
+    @Override
+    public void setMaxFieldSize(int bytes) throws SQLException {
+        if (bytes != getMaxFieldSize()) {
+            throw SqlExceptions.unsupported("values are never cut short");
+        }
+    }
+
+    @Override
+    public int getFetchSize() throws SQLException {
+        requireOpen();
         return fetchSize;
     }
 
+    @Override
     public void setFetchSize(int hint) throws SQLException {
-        fetchSize = notNegative(hint);
+        requireOpen();
+        SqlExceptions.notNegative(hint);
+        fetchSize = hint;
     }
 
-    private static int notNegative(int value) throws SQLException {
-        if (value < 0) {
-            throw SqlExceptions.invalidArgument(value + " is negative");
-        }
-        return value;
+    @Override
+    public int getFetchDirection() {
+        return ResultSet.FETCH_FORWARD;
     }
 
+    /// JDBC makes this a hint only.
+    @Override
+    public void setFetchDirection(int hint) throws SQLException {
+        requireOpen();
+    }
+
+    /// Either way, an escape in braces is a syntax error.
+    @Override
+    public void setEscapeProcessing(boolean on) throws SQLException {
+        requireOpen();
+    }
+
+    @Override
     public int getResultSetType() {
         return ResultSet.TYPE_FORWARD_ONLY;
     }
 
+    @Override
     public int getResultSetConcurrency() {
         return ResultSet.CONCUR_READ_ONLY;
     }
 
-    public Connection getConnection() {
-        return connection.facade();
+    @Override
+    public int getResultSetHoldability() {
+        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
     }
 
+    @Override
+    public boolean isPoolable() {
+        return poolable;
+    }
+
+    @Override
+    public void setPoolable(boolean hint) {
+        poolable = hint;
+    }
+
+    @Override
+    public void closeOnCompletion() throws SQLException {
+        requireOpen();
+        closeOnCompletion = true;
+    }
+
+    @Override
+    public boolean isCloseOnCompletion() {
+        return closeOnCompletion;
+    }
+
+    @Override
+    public @Nullable SQLWarning getWarnings() throws SQLException {
+        requireOpen();
+        return null;
+    }
+
+    @Override
+    public void clearWarnings() throws SQLException {
+        requireOpen();
+    }
+
+    @Override
+    public Connection getConnection() throws SQLException {
+        requireOpen();
+        return connection;
+    }
+
+    @Override
+    public boolean isClosed() {
+        return closed;
+    }
+
+    @Override
     public void close() {
         closed = true;
-        cancel();
+        execution.cancel();
         discardResult();
         connection.forget(this);
     }

@@ -1,11 +1,14 @@
 package dev.ingot.jdbc;
 
 import dev.ingot.IngotException;
+import java.io.IOException;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /// The driver's errors, each in the subclass that JDBC assigns to its SQLSTATE.
 final class SqlExceptions {
@@ -19,6 +22,15 @@ final class SqlExceptions {
             case "42" -> new SQLSyntaxErrorException(failure.getMessage(), state, failure);
             default -> new SQLException(failure.getMessage(), state, failure);
         };
+    }
+
+    /// Does work in the Java API, and translates what it throws.
+    static <T> T guard(Supplier<T> work) throws SQLException {
+        try {
+            return work.get();
+        } catch (IngotException failure) {
+            throw of(failure);
+        }
     }
 
     static SQLException unsupported(String message) {
@@ -44,5 +56,37 @@ final class SqlExceptions {
 
     static SQLException invalidArgument(String message) {
         return new SQLException(message, "HY024");
+    }
+
+    static SQLException forwardOnly() {
+        return unsupported("results can only be read, and only forwards");
+    }
+
+    static SQLException givesRows() {
+        return new SQLException("the statement gives rows: use execute or executeQuery", "07003");
+    }
+
+    static SQLException unreadable(int parameter, IOException failure) {
+        return new SQLException("cannot read parameter " + parameter + ": " + failure, "58030", failure);
+    }
+
+    static void notNegative(long value) throws SQLException {
+        if (value < 0) {
+            throw invalidArgument(value + " is negative");
+        }
+    }
+
+    static void noTypeMap(Map<String, Class<?>> types) throws SQLException {
+        if (!types.isEmpty()) {
+            throw unsupported("type maps are not supported");
+        }
+    }
+
+    /// The index from 0 of a parameter that is counted from 1.
+    static int parameterIndex(int parameter, int count) throws SQLException {
+        if (parameter < 1 || parameter > count) {
+            throw new SQLException("there is no parameter " + parameter + ": the statement has " + count, "07009");
+        }
+        return parameter - 1;
     }
 }

@@ -1,12 +1,7 @@
 package dev.ingot.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ingot.Engine;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.ParameterizedType;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.Date;
@@ -19,32 +14,15 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
-import java.sql.Statement;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Properties;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-class JdbcTest {
-    private final Connection connection = DriverManager.getConnection("jdbc:ingot:");
-    private final Statement statement = connection.createStatement();
-
-    JdbcTest() throws SQLException {}
-
-    @AfterEach
-    void closeWithoutLeaks() throws SQLException {
-        Engine engine = connection.unwrap(Engine.class);
-        connection.close();
-        assertThat(statement.isClosed()).isTrue();
-        assertThat(engine.memoryInUse()).isZero();
-    }
-
+class JdbcTest extends JdbcFixture {
     @Test
     void runsCommandsAndQueries() throws SQLException {
         assertThat(statement.execute("CREATE TABLE t (id INT, price DECIMAL(12,2), name STRING, day DATE)"))
@@ -154,33 +132,5 @@ class JdbcTest {
         }
         properties.put("database", "x");
         fails(SQLException.class, "42K0I", () -> DriverManager.getConnection("jdbc:ingot:", properties));
-    }
-
-    /// Does for the facades what `@Override` does for a class.
-    @ParameterizedTest
-    @ValueSource(
-            classes = {
-                JdbcConnection.class,
-                JdbcPreparedStatement.class,
-                JdbcResultSet.class,
-                JdbcResultSetMetaData.class,
-                JdbcDatabaseMetaData.class
-            })
-    void everyPublicMethodImplementsOneOfJdbc(Class<?> implementation) throws NoSuchMethodException {
-        Class<?> type =
-                (Class<?>) ((ParameterizedType) implementation.getGenericSuperclass()).getActualTypeArguments()[0];
-        for (Method method : implementation.getMethods()) {
-            if (method.getDeclaringClass() != Object.class && !Modifier.isStatic(method.getModifiers())) {
-                assertThat(type.getMethod(method.getName(), method.getParameterTypes())
-                                .getReturnType())
-                        .isEqualTo(method.getReturnType());
-            }
-        }
-    }
-
-    private static void fails(Class<? extends SQLException> type, String sqlState, ThrowingCallable call) {
-        assertThatThrownBy(call)
-                .isInstanceOfSatisfying(
-                        type, failure -> assertThat(failure.getSQLState()).isEqualTo(sqlState));
     }
 }

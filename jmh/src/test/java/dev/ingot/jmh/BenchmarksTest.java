@@ -67,6 +67,16 @@ class BenchmarksTest {
     }
 
     @Test
+    void bothDriversGiveTheSameAnswers() {
+        assumeTrue(getClass().getResource("/org/apache/arrow/c/Data.class") != null, "arrow-c-data is absent");
+        int status = Benchmarks.commandLine()
+                .setOut(new PrintWriter(output))
+                .execute("jdbc", "--rows=3000", "--duckdb-batch-rows=100", "--runs=1", "--warmup=0");
+        assertThat(status).as(output::toString).isZero();
+        assertThat(output.toString()).contains("Fetch by JDBC", "DuckDB, from 100 rows", "Java sqrt");
+    }
+
+    @Test
     void drawsAChart() {
         Path chart = data.resolve("chart.svg");
         assertThat(run("tpch --queries=6", "--chart", chart.toString()))

@@ -1,9 +1,9 @@
 package dev.ingot.jmh.api;
 
-import dev.ingot.Engine;
 import dev.ingot.jmh.report.MarkdownTable;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
@@ -18,9 +18,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/// Races the Java API against DuckDB's driver, and Java functions against the built-in ones.
+/// Races Ingot's JDBC driver against DuckDB's, and Java functions against the built-in ones.
 @Command(
-        name = "api",
+        name = "jdbc",
         showDefaultValues = true,
         description = "Times prepared queries, fetching, inserting and Java functions beside DuckDB.")
 public final class ApiComparison implements Callable<Integer> {
@@ -30,6 +30,7 @@ public final class ApiComparison implements Callable<Integer> {
     enum Task {
         POINT,
         FETCH,
+        ARROW,
         BATCH,
         APPENDER,
         FUNCTION,
@@ -42,13 +43,16 @@ public final class ApiComparison implements Callable<Integer> {
     @Option(names = "--rows", description = "The rows of the table. Functions get a hundred times as many.")
     private int rows = 1_000_000;
 
+    @Option(names = "--duckdb-batch-rows", description = "The most rows that DuckDB inserts by executeBatch.")
+    private int peerBatchRows = 5_000;
+
     @Option(names = "--threads", description = "The threads of each engine.")
     private int threads = Runtime.getRuntime().availableProcessors();
 
     @Option(names = "--runs", description = "The timed runs of each task.")
     private int runs = 5;
 
-    @Option(names = "--warmup", description = "Ingot's untimed runs of each task.")
+    @Option(names = "--warmup", description = "The untimed runs of each task.")
     private int warmUp = 3;
 
     @Spec
@@ -60,14 +64,14 @@ public final class ApiComparison implements Callable<Integer> {
         settings.setProperty("threads", Integer.toString(threads));
         MarkdownTable table = new MarkdownTable("Task", "Ingot, ms", "Peer", "Peer, ms", "Ratio");
         boolean agree = true;
-        try (Engine engine = Engine.builder().threads(threads).open();
+        try (Connection ingot = DriverManager.getConnection("jdbc:ingot:", settings);
                 DuckDBConnection duckDb = (DuckDBConnection) DriverManager.getConnection("jdbc:duckdb:", settings)) {
-            ApiTasks all = new ApiTasks(engine.openSession(), duckDb, rows);
+            ApiTasks all = new ApiTasks(ingot, duckDb, rows);
             for (Task task : tasks) {
                 for (Duel duel : duels(all, task)) {
                     Duel.Score score = duel.fight(
                             task == Task.POINT ? warmUp * POINT_WARM_UP : warmUp,
-                            task == Task.BUILT_IN ? warmUp : 1,
+                            task == Task.BATCH || task == Task.FUNCTION ? 1 : warmUp,
                             runs);
                     table.add(
                             duel.task() + (score.agree() ? "" : " (ANSWERS DIFFER)"),
@@ -85,11 +89,12 @@ public final class ApiComparison implements Callable<Integer> {
         return agree ? 0 : 1;
     }
 
-    private static List<Duel> duels(ApiTasks all, Task task) throws SQLException {
+    private List<Duel> duels(ApiTasks all, Task task) throws SQLException {
         return switch (task) {
             case POINT -> List.of(all.pointQuery());
             case FETCH -> List.of(all.fetch());
-            case BATCH -> List.of(all.batch());
+            case ARROW -> List.of(all.fetchArrow());
+            case BATCH -> List.of(all.batch(peerBatchRows));
             case APPENDER -> List.of(all.appender());
             case FUNCTION -> List.of(all.function());
             case BUILT_IN -> all.builtIns();

@@ -2,11 +2,10 @@ package dev.ingot.jmh.api;
 
 import dev.ingot.Appender;
 import dev.ingot.JavaFunction;
-import dev.ingot.PreparedQuery;
-import dev.ingot.QueryResult;
 import dev.ingot.Session;
 import dev.ingot.jmh.report.MarkdownTable;
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -14,19 +13,18 @@ import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBResultSet;
-import org.jspecify.annotations.Nullable;
 
 /// The tasks of [ApiComparison], on a table of an id, an amount and a name.
 final class ApiTasks {
@@ -35,9 +33,12 @@ final class ApiTasks {
     private static final int CALLS_PER_ROW = 100;
     private static final String CREATE_TARGET =
             "CREATE OR REPLACE TABLE target (id BIGINT, amount DOUBLE, name STRING)";
+    private static final int SAMPLE_STEP = 997;
+    private static final String SELECT = "SELECT id, amount, name FROM source";
     private static final String INSERT = "INSERT INTO target VALUES (?, ?, ?)";
     private static final String CHECKSUM = "SELECT sum(id + length(name) + CAST(amount * 4 AS BIGINT)) FROM target";
 
+    private final Connection ingot;
     private final Session session;
     private final DuckDBConnection duckDb;
     private final int rows;
@@ -45,8 +46,9 @@ final class ApiTasks {
     private final double[] amounts;
     private final String[] names;
 
-    ApiTasks(Session session, DuckDBConnection duckDb, int rows) {
-        this.session = session;
+    ApiTasks(Connection ingot, DuckDBConnection duckDb, int rows) throws SQLException {
+        this.ingot = ingot;
+        session = ingot.unwrap(Session.class);
         this.duckDb = duckDb;
         this.rows = rows;
         ids = LongStream.range(0, rows).toArray();
@@ -56,81 +58,110 @@ final class ApiTasks {
 
     Duel pointQuery() throws SQLException {
         createSource();
-        String sql = "SELECT amount, name FROM source WHERE id = ?";
         long[] keys = new SplittableRandom(1).longs(LOOKUPS, 0, rows).toArray();
-        PreparedQuery prepared = session.prepare(sql);
         return new Duel(
-                "Prepared point query",
-                LOOKUPS,
-                () -> {
-                    long checksum = 0;
-                    for (long key : keys) {
-                        try (QueryResult result = prepared.run(key)) {
-                            while (result.loadNextBatch()) {
-                                checksum += Objects.hash(result.value(0, 0), result.value(1, 0));
-                            }
-                        }
-                    }
-                    return checksum;
-                },
-                "DuckDB",
-                () -> {
-                    long checksum = 0;
-                    try (PreparedStatement statement = duckDb.prepareStatement(sql)) {
-                        for (long key : keys) {
-                            statement.setLong(1, key);
-                            try (ResultSet result = statement.executeQuery()) {
-                                while (result.next()) {
-                                    checksum += Objects.hash(result.getObject(1), result.getObject(2));
-                                }
-                            }
-                        }
-                    }
-                    return checksum;
-                });
+                "Prepared point query", LOOKUPS, () -> lookUp(ingot, keys), "DuckDB", () -> lookUp(duckDb, keys));
+    }
+
+    private static long lookUp(Connection connection, long[] keys) throws SQLException {
+        long checksum = 0;
+        try (PreparedStatement statement = connection.prepareStatement(SELECT + " WHERE id = ?")) {
+            for (long key : keys) {
+                statement.setLong(1, key);
+                checksum += digest(statement.executeQuery());
+            }
+        }
+        return checksum;
     }
 
     Duel fetch() throws SQLException {
         createSource();
-        String sql = "SELECT * FROM source";
-        return new Duel("Fetch as Arrow", 1, () -> countRows(session.query(sql)), "DuckDB", () -> {
-            try (BufferAllocator allocator = new RootAllocator();
-                    Statement statement = duckDb.createStatement();
-                    DuckDBResultSet result = (DuckDBResultSet) statement.executeQuery(sql)) {
-                return countRows((ArrowReader) result.arrowExportStream(allocator, CHUNK_ROWS));
-            }
-        });
+        return new Duel("Fetch by JDBC", 1, () -> fetch(ingot), "DuckDB", () -> fetch(duckDb));
     }
 
-    /// DuckDB runs a statement for each row, so it gets a few of the rows and its time is scaled up.
-    Duel batch() {
-        int count = Math.min(rows, CHUNK_ROWS / 5);
+    private static long fetch(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            return digest(statement.executeQuery(SELECT));
+        }
+    }
+
+    private static long digest(ResultSet result) throws SQLException {
+        try (result) {
+            long checksum = 0;
+            while (result.next()) {
+                checksum += result.getLong(1)
+                        + Double.hashCode(result.getDouble(2))
+                        + result.getString(3).hashCode();
+            }
+            return checksum;
+        }
+    }
+
+    Duel fetchArrow() throws SQLException {
+        createSource();
+        return new Duel(
+                "Fetch as Arrow",
+                1,
+                () -> {
+                    try (Statement statement = ingot.createStatement()) {
+                        return digest(statement.executeQuery(SELECT).unwrap(ArrowReader.class));
+                    }
+                },
+                "DuckDB",
+                () -> {
+                    try (BufferAllocator allocator = new RootAllocator();
+                            Statement statement = duckDb.createStatement();
+                            DuckDBResultSet result = (DuckDBResultSet) statement.executeQuery(SELECT)) {
+                        return digest((ArrowReader) result.arrowExportStream(allocator, CHUNK_ROWS));
+                    }
+                });
+    }
+
+    /// Reads the same few rows of both engines, whose batches differ in size. Reading all would time Arrow's getters.
+    private static long digest(ArrowReader reader) throws IOException {
+        try (reader) {
+            long checksum = 0;
+            long count = 0;
+            while (reader.loadNextBatch()) {
+                VectorSchemaRoot batch = reader.getVectorSchemaRoot();
+                for (int row = Math.floorMod(-count, SAMPLE_STEP); row < batch.getRowCount(); row += SAMPLE_STEP) {
+                    for (FieldVector vector : batch.getFieldVectors()) {
+                        checksum += vector.getObject(row).hashCode();
+                    }
+                }
+                count += batch.getRowCount();
+            }
+            return checksum + count;
+        }
+    }
+
+    /// DuckDB runs a statement for each row, so it gets only `peerRows` of them and its time is scaled up.
+    Duel batch(int peerRows) {
+        int count = Math.min(rows, peerRows);
         return new Duel(
                 "Batch insert",
                 1,
-                () -> {
-                    session.execute(CREATE_TARGET);
-                    session.prepare(INSERT)
-                            .executeBatch(IntStream.range(0, rows)
-                                    .mapToObj(row -> new @Nullable Object[] {ids[row], amounts[row], names[row]})
-                                    .toList());
-                    return ours(CHECKSUM + " WHERE id < " + count);
-                },
-                "DuckDB, from " + MarkdownTable.count(count) + " rows",
-                () -> {
-                    inDuckDb(CREATE_TARGET);
-                    try (PreparedStatement statement = duckDb.prepareStatement(INSERT)) {
-                        for (int row = 0; row < count; row++) {
-                            statement.setLong(1, ids[row]);
-                            statement.setDouble(2, amounts[row]);
-                            statement.setString(3, names[row]);
-                            statement.addBatch();
-                        }
-                        statement.executeBatch();
-                    }
-                    return theirs(CHECKSUM);
-                },
+                () -> insert(ingot, rows),
+                count == rows ? "DuckDB" : "DuckDB, from " + MarkdownTable.count(count) + " rows",
+                () -> insert(duckDb, count),
                 (double) rows / count);
+    }
+
+    /// Gives 0 if the table then holds the rows that were sent, so that runs of different sizes can be compared.
+    private long insert(Connection connection, int count) throws SQLException {
+        execute(connection, CREATE_TARGET);
+        long expected = 0;
+        try (PreparedStatement statement = connection.prepareStatement(INSERT)) {
+            for (int row = 0; row < count; row++) {
+                statement.setLong(1, ids[row]);
+                statement.setDouble(2, amounts[row]);
+                statement.setString(3, names[row]);
+                statement.addBatch();
+                expected += ids[row] + names[row].length() + (long) (amounts[row] * 4);
+            }
+            statement.executeBatch();
+        }
+        return answer(connection, CHECKSUM) - expected;
     }
 
     Duel appender() {
@@ -148,11 +179,11 @@ final class ApiTasks {
                                     Arrays.copyOfRange(names, from, to));
                         }
                     }
-                    return ours(CHECKSUM);
+                    return answer(ingot, CHECKSUM);
                 },
                 "DuckDB",
                 () -> {
-                    inDuckDb(CREATE_TARGET);
+                    execute(duckDb, CREATE_TARGET);
                     try (DuckDBAppender appender = duckDb.createAppender("target")) {
                         for (int row = 0; row < rows; row++) {
                             appender.beginRow()
@@ -162,7 +193,7 @@ final class ApiTasks {
                                     .endRow();
                         }
                     }
-                    return theirs(CHECKSUM);
+                    return answer(duckDb, CHECKSUM);
                 });
     }
 
@@ -179,9 +210,9 @@ final class ApiTasks {
         return new Duel(
                 "Java function, " + MarkdownTable.count((long) rows * CALLS_PER_ROW) + " calls",
                 1,
-                () -> ours(sql),
+                () -> answer(ingot, sql),
                 "DuckDB",
-                () -> theirs(sql));
+                () -> answer(duckDb, sql));
     }
 
     /// A Java function beside the built-in that does the same.
@@ -192,9 +223,9 @@ final class ApiTasks {
         return new Duel(
                 "Java " + builtIn + ", " + MarkdownTable.count(calls) + " calls",
                 1,
-                () -> ours(sql.formatted("java_" + builtIn, threshold)),
+                () -> answer(ingot, sql.formatted("java_" + builtIn, threshold)),
                 "Built-in",
-                () -> ours(sql.formatted(builtIn, threshold)));
+                () -> answer(ingot, sql.formatted(builtIn, threshold)));
     }
 
     List<Duel> builtIns() {
@@ -214,34 +245,19 @@ final class ApiTasks {
                 "CREATE OR REPLACE TABLE source AS SELECT id, CAST(id % 1000 AS DOUBLE) / 4 AS amount, concat('name ', id) AS name FROM range("
                         + rows + ") t(id)";
         session.execute(sql);
-        inDuckDb(sql);
+        execute(duckDb, sql);
     }
 
-    private static long countRows(ArrowReader reader) throws IOException {
-        try (reader) {
-            long count = 0;
-            while (reader.loadNextBatch()) {
-                count += reader.getVectorSchemaRoot().getRowCount();
-            }
-            return count;
-        }
-    }
-
-    private long ours(String sql) {
-        return (Long)
-                Objects.requireNonNull(session.sql(sql).collect().getFirst().get(0));
-    }
-
-    private long theirs(String sql) throws SQLException {
-        try (Statement statement = duckDb.createStatement();
+    private static long answer(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery(sql)) {
             result.next();
             return result.getLong(1);
         }
     }
 
-    private void inDuckDb(String sql) throws SQLException {
-        try (Statement statement = duckDb.createStatement()) {
+    private static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
     }

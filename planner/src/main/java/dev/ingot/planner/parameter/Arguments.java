@@ -6,6 +6,8 @@ import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.rule.PlannerSettings;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedParameter;
+import dev.ingot.runtime.type.Primitive;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,8 +22,15 @@ public final class Arguments {
     private final Set<Integer> fixed;
     private final Set<Integer> required;
     private final PlannerSettings settings;
+    private final boolean untyped;
 
     public Arguments(Markers markers, List<Literal> values, Set<Integer> fixed, PlannerSettings settings) {
+        this(markers, values, fixed, settings, false);
+    }
+
+    private Arguments(
+            Markers markers, List<Literal> values, Set<Integer> fixed, PlannerSettings settings, boolean untyped) {
+        this.untyped = untyped;
         this.markers = markers;
         this.values = values;
         this.fixed = Set.copyOf(fixed);
@@ -34,9 +43,21 @@ public final class Arguments {
         return new Arguments(markers, values, Set.copyOf(Lists.indexes(values.size())), settings);
     }
 
+    /// Arguments for a plan that never runs, in which each parameter is a VOID that can be told from the others.
+    public static Arguments untyped(Markers markers, PlannerSettings settings) {
+        return new Arguments(
+                markers,
+                Collections.nCopies(markers.count(), Literal.nullOf(Primitive.VOID)),
+                Set.of(),
+                settings,
+                true);
+    }
+
     public Expr resolve(UnresolvedParameter marker) {
         int index = markers.indexOf(marker);
-        return fixed.contains(index) || value(index).value() == null ? value(index) : new Parameter(index, this);
+        return fixed.contains(index) || (value(index).value() == null && !untyped)
+                ? value(index)
+                : new Parameter(index, this);
     }
 
     public Set<Integer> fixed() {

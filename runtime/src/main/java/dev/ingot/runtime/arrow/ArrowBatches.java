@@ -3,6 +3,7 @@ package dev.ingot.runtime.arrow;
 import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.vector.Batch;
 import java.util.List;
 import org.apache.arrow.memory.AllocationListener;
@@ -10,6 +11,8 @@ import org.apache.arrow.memory.AllocationOutcome;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 
 /// Turns a query's batches into Arrow's. Thread-safe.
@@ -62,5 +65,22 @@ public final class ArrowBatches {
             }
             return writer.toRecordBatch(batch.rows());
         }
+    }
+
+    /// The type of a field of [#schemaOf], but that an interval has all the units of its kind.
+    public static DataType typeOf(Field field) {
+        List<Field> children = field.getChildren();
+        return switch (field.getType()) {
+            case ArrowType.List _ -> new NestedType.ArrayType(typeOf(children.getFirst()));
+            case ArrowType.Map _ -> {
+                List<Field> entry = children.getFirst().getChildren();
+                yield new NestedType.MapType(typeOf(entry.getFirst()), typeOf(entry.getLast()));
+            }
+            case ArrowType.Struct _ ->
+                new NestedType.StructType(children.stream()
+                        .map(child -> new Column(child.getName(), typeOf(child)))
+                        .toList());
+            default -> ArrowTypes.toSql(field);
+        };
     }
 }
