@@ -9,6 +9,7 @@ public final class CostBasedRules {
 
     public static List<RuleBatch> batches() {
         return List.of(
+                RuleBatch.once("Sharing", new InlineExpandingJoins()),
                 RuleBatch.once("Group keys", new DropDeterminedGroupKeys(), new RemoveRedundantAggregate()),
                 RuleBatch.once("Join order", new ReorderJoins(), new InjectRuntimeFilters()),
                 RuleBatch.once("Reuse", new ReuseSubplans()),

@@ -3,6 +3,7 @@ package dev.ingot.planner.cost;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.plan.Scan;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.ArrayList;
@@ -93,6 +94,11 @@ public final class ScanOutline extends Outline {
         // A filter comes again when its build side turns out to be filtered too, and then only drops more.
         boolean again = Lists.any(keyFilters, filter::isSameAs);
         double added = again ? 0 : Math.max(rows(), tableRows * LEAST_SHARE_READ) * filter.costPerRow();
+        // Where whole batches share a key, zone maps skip those that the filter would drop.
+        boolean skips = ascendsBy(filter.column())
+                && tableRows
+                        > QueryResources.DEFAULT_BATCH_ROWS
+                                * estimate().of(filter.column()).domain();
         return new ScanOutline(
                 scan,
                 predicate,
@@ -100,6 +106,6 @@ public final class ScanOutline extends Outline {
                 estimate(),
                 tableRows,
                 rows() * filter.kept(),
-                filterCost + added);
+                (filterCost + added) * (skips ? filter.kept() : 1));
     }
 }

@@ -30,7 +30,8 @@ final class IntegerMatchers {
     static NumberMatcher of(KeySet keys) {
         return switch (keys) {
             case KeySet.Bounds(Range range) -> of(range);
-            case KeySet.Bitmap bitmap -> new InBitmap(bitmap);
+            case KeySet.Bitmap bitmap ->
+                bitmap.range().size() <= WIDEST_BITMAP ? rangesOrBitmap(bitmap) : new InBitmap(bitmap);
             case KeySet.Bloom bloom -> new InBloom(bloom);
         };
     }
@@ -56,14 +57,22 @@ final class IntegerMatchers {
 
     /// The test for the positions of the bits that are set among a mask's first `size`. It may keep using the mask.
     static NumberMatcher ofMask(long mask, int size) {
+        return size == 0 ? new InRanges(List.of()) : rangesOrBitmap(new KeySet.Bitmap(new Range(0, size - 1), mask));
+    }
+
+    /// A few ranges are tested several times as fast as a bitmap is.
+    private static NumberMatcher rangesOrBitmap(KeySet.Bitmap bitmap) {
+        long mask = bitmap.bits();
+        long min = bitmap.range().min();
+        int size = (int) bitmap.range().size();
         List<Range> runs = new ArrayList<>();
         int start = Masks.next(mask, size, 0, true);
         while (start < size) {
             if (runs.size() == MOST_RANGES) {
-                return new InBitmap(new KeySet.Bitmap(new Range(0, size - 1), mask));
+                return new InBitmap(bitmap);
             }
             int end = Masks.next(mask, size, start, false);
-            runs.add(new Range(start, end - 1));
+            runs.add(new Range(min + start, min + end - 1));
             start = Masks.next(mask, size, end, true);
         }
         return new InRanges(runs);
