@@ -30,6 +30,10 @@
       <artifactId>tpch</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
@@ -87,6 +91,8 @@
                     <exclude>META-INF/*.RSA</exclude>
                     <!-- Native codecs: Ingot uses the Java ones. -->
                     <exclude>aircompressor/**</exclude>
+                    <!-- JLine's native libraries: the shell uses foreign functions. -->
+                    <exclude>org/jline/nativ/*/*/*</exclude>
                   </excludes>
                 </filter>
               </filters>

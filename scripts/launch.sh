@@ -52,17 +52,69 @@ require_jdk() {
     "  elsewhere        https://adoptium.net/temurin/releases/?version=25"
 }
 
+# alone COMMAND...: runs a command while no other launcher of this checkout does, where there is flock to see to it.
+alone() {
+  (
+    if command -v flock >/dev/null; then flock 9 || true; fi
+    "$@" 9<&-
+  ) 9<"$INGOT_ROOT/pom.xml"
+}
+
+# Whether the file $1 is there and no source is newer. Folders count too, since that is where a deleted file shows.
+is_fresh() {
+  [[ -f $1 && -z $(find "$INGOT_ROOT"/pom.xml "$INGOT_ROOT"/*/pom.xml "$INGOT_ROOT"/*/src/main -newer "$1") ]]
+}
+
 # build_if_stale MODULE JAR: packages MODULE when JAR, a path from the root, is missing or older than a source.
 build_if_stale() {
-  local module=$1 jar=$INGOT_ROOT/$2
-  # Folders count too, since that is where a deleted file shows.
-  if [[ -f $jar && -z $(find "$INGOT_ROOT"/pom.xml "$INGOT_ROOT"/*/pom.xml "$INGOT_ROOT"/*/src/main -newer "$jar") ]]; then
-    return 0
-  fi
+  is_fresh "$INGOT_ROOT/$2" || alone build "$@" || exit
+}
+
+build() {
+  local module=$1 jar=$INGOT_ROOT/$2 log
+  # Another launcher may have built it while this one waited.
+  is_fresh "$jar" && return
   command -v mvn >/dev/null || die "Building Ingot needs Maven 3.8 or later: https://maven.apache.org/install.html"
   echo "Building $2 ..." >&2
-  local log
   log=$(cd "$INGOT_ROOT" && mvn --batch-mode --quiet -Dmaven.test.skip --projects "$module" --also-make package 2>&1 </dev/null) ||
     die "$log" "The build failed."
   touch "$jar"
+}
+
+# Whether the file $1 is there and has the very time of the jar $2, which is how a cache says what it was made from.
+is_made_from() {
+  [[ -e $1 && ! $1 -nt $2 && ! $1 -ot $2 ]]
+}
+
+# use_aot_cache JAR: adds the JDK's ahead-of-time cache for JAR to INGOT_JVM_FLAGS, and first makes it if need be.
+# Ingot runs without one when it cannot be made, and the JVM passes over one that does not suit it.
+use_aot_cache() {
+  # The JVM refuses to start with two caches, and agents change the classes.
+  local foreign='-Xshare|SharedArchive|ArchiveClasses|-XX:[+-]?AOT|agent'
+  [[ "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" =~ $foreign ]] && return
+  local jar=$INGOT_ROOT/$1 cache
+  [[ $(<"$JAVA_HOME/release") =~ JAVA_VERSION=\"([0-9.]+) ]]
+  cache=${jar%.jar}${JAVA_HOME//[^A-Za-z0-9]/-}-${BASH_REMATCH[1]}.aot
+  if ! is_made_from "$cache" "$jar" && [[ -w ${jar%/*} ]]; then
+    alone make_aot_cache "$cache" "$jar" || true
+  fi
+  if is_made_from "$cache" "$jar" && [[ -s $cache ]]; then
+    INGOT_JVM_FLAGS+=("-XX:AOTCache=$cache" "-Xlog:aot*=off,cds*=off")
+  fi
+}
+
+# A failure leaves an empty cache, so that not every start tries again.
+make_aot_cache() {
+  local cache=$1 jar=$2
+  is_made_from "$cache" "$jar" && return
+  scratch=$(mktemp -d "$cache.XXXXXX" 2>/dev/null) || return
+  trap 'rm -rf "$scratch"' EXIT
+  echo "Making the start-up cache ..." >&2
+  touch -r "$jar" "$scratch/time"
+  # The cache cannot hold the classes of an incubator module, so the training takes the portable kernels. Its
+  # branch counts would mislead the JIT, and are left out.
+  (cd "$scratch" && "$JAVA_HOME/bin/java" "${INGOT_JVM_FLAGS[@]}" -XX:AOTCacheOutput=cache -Dingot.simd.bits=0 \
+    -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -jar "$jar" -f "$INGOT_ROOT/scripts/training.sql") \
+    >"${jar%.jar}-aot.log" 2>&1 </dev/null || : >"$scratch/cache"
+  touch -r "$scratch/time" "$scratch/cache" && mv -f "$scratch/cache" "$cache"
 }

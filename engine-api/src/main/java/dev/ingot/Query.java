@@ -7,6 +7,7 @@ import dev.ingot.engine.Run;
 import dev.ingot.engine.SessionState;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
@@ -106,6 +107,16 @@ public final class Query {
     public void cancel() {
         cancelled = true;
         runs.forEach(Run::cancel);
+    }
+
+    /// What a run in progress is doing; empty while it plans, and when there is none. Any thread may ask.
+    public Optional<QueryProgress> progress() {
+        synchronized (runs) {
+            return runs.stream()
+                    .flatMap(run -> run.activity().stream())
+                    .findAny()
+                    .map(now -> new QueryProgress(now.pipeline(), now.description(), now.fraction()));
+        }
     }
 
     private String describe(PlanStage stage) {

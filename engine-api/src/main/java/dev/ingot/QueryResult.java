@@ -4,10 +4,10 @@ import dev.ingot.engine.Outcome;
 import dev.ingot.engine.RecordMapper;
 import dev.ingot.engine.ResultCells;
 import dev.ingot.engine.ResultFiles;
+import dev.ingot.engine.ResultVectors;
 import dev.ingot.engine.Run;
 import dev.ingot.engine.Setting;
 import dev.ingot.planner.tree.Lists;
-import dev.ingot.runtime.arrow.ArrowBatches;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import java.io.IOException;
@@ -16,6 +16,7 @@ import java.nio.channels.WritableByteChannel;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
@@ -25,7 +26,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.VectorLoader;
+import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
@@ -40,8 +41,7 @@ public final class QueryResult extends ArrowReader {
     private final SqlText text;
     private final Run run;
     private final Outcome outcome;
-    private final VectorSchemaRoot root;
-    private final VectorLoader loader;
+    private final ResultVectors vectors;
     private long bytesRead;
     private boolean exhausted;
     private @Nullable IngotException failure;
@@ -51,8 +51,7 @@ public final class QueryResult extends ArrowReader {
         this.text = text;
         this.run = run;
         this.outcome = outcome;
-        root = VectorSchemaRoot.create(ArrowBatches.schemaOf(outcome.columns()), allocator);
-        loader = new VectorLoader(root);
+        vectors = new ResultVectors(outcome.columns(), allocator);
     }
 
     /// The names and types of the columns.
@@ -98,7 +97,7 @@ public final class QueryResult extends ArrowReader {
                         return false;
                     }
                     row = 0;
-                    rows = root.getRowCount();
+                    rows = rowCount();
                 }
                 action.accept(element.apply(row++));
                 return true;
@@ -116,7 +115,7 @@ public final class QueryResult extends ArrowReader {
         boolean more = loadNextBatch();
         try (ResultFiles file = writing(() -> new ResultFiles(run, outcome.columns(), format, options, channel))) {
             for (; more; more = loadNextBatch()) {
-                writing(() -> file.write(root));
+                writing(() -> file.write(vectors.root()));
             }
             return writing(file::finish);
         }
@@ -145,10 +144,26 @@ public final class QueryResult extends ArrowReader {
         return outcome.affectedRows();
     }
 
+    /// Where the statement spent its time, once its last row has been read or the result is closed. Empty before that,
+    /// for a command that runs no query, and for a stream.
+    public Optional<QueryProfile> profile() {
+        return run.profile().map(profile -> new QueryProfile(text.statement(), profile));
+    }
+
     /// The current batch: the same object throughout, which [#loadNextBatch()] refills.
     @Override
     public VectorSchemaRoot getVectorSchemaRoot() {
-        return root;
+        return vectors.root();
+    }
+
+    /// The rows in the current batch.
+    public int rowCount() {
+        return vectors.rows();
+    }
+
+    /// A column of the current batch, from 0.
+    public FieldVector vector(int column) {
+        return vectors.get(column);
     }
 
     /// Moves to the next batch, which has at least one row, and says whether there was one.
@@ -169,13 +184,13 @@ public final class QueryResult extends ArrowReader {
     }
 
     private boolean load() {
-        root.clear();
+        vectors.clear();
         try (ArrowRecordBatch batch = outcome.batches().get()) {
             if (batch == null) {
                 run.close();
                 return false;
             }
-            loader.load(batch);
+            vectors.load(batch);
             bytesRead += batch.computeBodyLength();
             return true;
         }
@@ -186,20 +201,17 @@ public final class QueryResult extends ArrowReader {
     /// for TIMESTAMP_NTZ, `Period` or `Duration` for an interval, a `List` for an array, and a `Map` in order for a
     /// map or a struct.
     public @Nullable Object value(int column, int row) {
-        return ResultCells.value(root.getVector(column), checked(row), type(column));
+        return ResultCells.value(vector(column), checked(row), type(column));
     }
 
     /// A value of the current batch as `CAST(value AS STRING)` gives it.
     public @Nullable String text(int column, int row) {
         return ResultCells.text(
-                root.getVector(column),
-                checked(row),
-                type(column),
-                run.settings().get(Setting.TIME_ZONE));
+                vector(column), checked(row), type(column), run.settings().get(Setting.TIME_ZONE));
     }
 
     private int checked(int row) {
-        return Objects.checkIndex(row, root.getRowCount());
+        return Objects.checkIndex(row, rowCount());
     }
 
     private DataType type(int column) {
@@ -215,9 +227,7 @@ public final class QueryResult extends ArrowReader {
     @Override
     public void close() {
         run.close();
-        synchronized (root) {
-            root.clear();
-        }
+        vectors.clear();
     }
 
     @Override
@@ -232,6 +242,6 @@ public final class QueryResult extends ArrowReader {
 
     @Override
     protected Schema readSchema() {
-        return root.getSchema();
+        return vectors.root().getSchema();
     }
 }

@@ -1,6 +1,5 @@
 package dev.ingot.cli;
 
-import dev.ingot.Query;
 import dev.ingot.QueryResult;
 import dev.ingot.ResultColumn;
 import java.io.IOException;
@@ -17,27 +16,25 @@ enum Format {
     CSV,
     JSON;
 
-    /// Runs a statement and prints its rows as they come. A command prints nothing.
-    void print(Query query, Writer out) throws IOException {
-        try (QueryResult result = query.run()) {
-            if (result.columns().isEmpty()) {
-                return;
-            }
-            switch (this) {
-                case TABLE -> printTable(result, out);
-                case CSV -> result.writeTo(new TextChannel(out), "csv", Map.of("escape_formulas", "false"));
-                case JSON -> result.writeTo(new TextChannel(out), "json", Map.of("array", "true"));
-            }
-        } finally {
-            out.flush();
+    /// Prints a statement's rows as they come. A command prints nothing.
+    ///
+    /// @param cells the width to which a table is cut
+    void print(QueryResult result, Writer out, int cells) throws IOException {
+        if (result.columns().isEmpty()) {
+            return;
+        }
+        switch (this) {
+            case TABLE -> printTable(result, out, cells);
+            case CSV -> result.writeTo(new TextChannel(out), "csv", Map.of("escape_formulas", "false"));
+            case JSON -> result.writeTo(new TextChannel(out), "json", Map.of("array", "true"));
         }
     }
 
-    private static void printTable(QueryResult result, Writer out) throws IOException {
+    private static void printTable(QueryResult result, Writer out, int cells) throws IOException {
         List<ResultColumn> columns = result.columns();
-        TablePrinter printer = new TablePrinter(columns, out);
+        TablePrinter printer = new TablePrinter(columns, out, cells);
         while (result.loadNextBatch()) {
-            for (int row = 0; row < result.getVectorSchemaRoot().getRowCount(); row++) {
+            for (int row = 0; row < result.rowCount(); row++) {
                 printer.print(cells(result, columns, row));
             }
         }

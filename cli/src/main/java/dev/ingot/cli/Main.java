@@ -48,7 +48,7 @@ public final class Main {
                     if (!(failure instanceof IngotException || failure instanceof IOException)) {
                         throw failure;
                     }
-                    terminal.err().println(failure.getMessage());
+                    terminal.complain(failure.getMessage());
                     return CommandLine.ExitCode.SOFTWARE;
                 })
                 .execute(arguments);

@@ -1,12 +1,10 @@
 package dev.ingot.cli;
 
 import dev.ingot.Engine;
-import dev.ingot.Query;
+import dev.ingot.QueryProfile;
+import dev.ingot.QueryResult;
 import dev.ingot.Session;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,16 +23,37 @@ import picocli.CommandLine.Option;
         versionProvider = SqlCommand.Version.class,
         sortOptions = false,
         description =
-                "Runs Spark SQL over tables in memory and Parquet files. Without -c or -f, it reads statements from standard input.",
-        footer = {"", "Example:", "  ingot -c \"SELECT count(*) FROM 'data/*.parquet'\""})
+                "Runs Spark SQL over tables in memory and Parquet, CSV, JSON and Arrow files. Without -c or -f, it"
+                        + " opens a shell, or runs standard input if that is not a terminal.",
+        footer = {
+            "",
+            "Environment:",
+            "  INGOT_HISTORY  The shell's history file (~/.ingot_history); empty for none.",
+            "  NO_COLOR       Turns the shell's highlighting off.",
+            "  JAVA_OPTS      More flags for the launcher's JVM.",
+            "",
+            "Example:",
+            "  ingot -c \"SELECT count(*) FROM 'data/*.parquet'\""
+        })
 final class SqlCommand implements Callable<Integer> {
     private final Terminal terminal;
+    private final List<QueryProfile> profiles = new ArrayList<>();
 
     @ArgGroup(multiplicity = "0..*")
     List<Script> scripts = new ArrayList<>();
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv or json.")
     Format format = Format.TABLE;
+
+    @Option(names = "--timer", description = "Print each statement's time, as the shell does.")
+    boolean timer;
+
+    @Option(
+            names = "--profile",
+            paramLabel = "FILE",
+            description = "Write an HTML page with each query's plan, timeline and generated Java.")
+    @Nullable
+    Path profile;
 
     @Mixin
     SettingOptions settings = new SettingOptions();
@@ -47,21 +66,43 @@ final class SqlCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (Engine engine = settings.openEngine();
                 Session session = engine.openSession()) {
-            if (scripts.isEmpty() && terminal.interactive()) {
-                new Prompt(terminal, session, format).run();
-            } else if (scripts.isEmpty()) {
-                run(session, terminal.in().readAllAsString());
-            }
-            for (Script script : scripts) {
-                run(session, script.read());
+            // A path that cannot be written is best known before the work.
+            writeProfiles();
+            try {
+                run(session);
+            } finally {
+                writeProfiles();
             }
         }
         return 0;
     }
 
-    private void run(Session session, String script) throws IOException {
-        for (Query query : session.script(script)) {
-            format.print(query, terminal.out());
+    private void run(Session session) throws IOException {
+        if (scripts.isEmpty() && terminal.interactive()) {
+            try (org.jline.terminal.Terminal screen = Shell.openScreen()) {
+                new Shell(terminal, screen, session, format, History.location(), this::keepProfile).run();
+            }
+            return;
+        }
+        ScriptRunner runner = new ScriptRunner(terminal, session, format, this::keepProfile);
+        runner.timer = timer;
+        if (scripts.isEmpty()) {
+            runner.run(terminal.in().readAllAsString());
+        }
+        for (Script script : scripts) {
+            runner.run(script.file == null ? script.text : TextFiles.read(script.file));
+        }
+    }
+
+    private void keepProfile(QueryResult result) {
+        if (profile != null) {
+            result.profile().ifPresent(profiles::add);
+        }
+    }
+
+    private void writeProfiles() throws IOException {
+        if (profile != null) {
+            TextFiles.writeProfiles(profile, profiles);
         }
     }
 
@@ -79,19 +120,6 @@ final class SqlCommand implements Callable<Integer> {
                 description = "Run the statements in a UTF-8 file.")
         @Nullable
         Path file;
-
-        String read() throws IOException {
-            try {
-                return file == null ? text : Files.readString(file).replaceFirst("^\uFEFF", "");
-            } catch (IOException failure) {
-                String reason = switch (failure) {
-                    case NoSuchFileException _ -> "there is no such file";
-                    case CharacterCodingException _ -> "it is not UTF-8 text";
-                    default -> failure.toString();
-                };
-                throw new IOException("cannot read " + file + ": " + reason, failure);
-            }
-        }
     }
 
     static final class Version implements IVersionProvider {

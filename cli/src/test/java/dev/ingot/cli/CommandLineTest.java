@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -20,14 +21,13 @@ class CommandLineTest {
     private record Exit(int status, String out, String err) {}
 
     private static Exit run(String... arguments) {
-        return type("", false, arguments);
+        return pipe("", arguments);
     }
 
-    private static Exit type(String input, boolean interactive, String... arguments) {
+    private static Exit pipe(String input, String... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        Terminal terminal =
-                new Terminal(new BufferedReader(new StringReader(input)), out, new PrintWriter(err), interactive);
+        Terminal terminal = new Terminal(new BufferedReader(new StringReader(input)), out, new PrintWriter(err), false);
         return new Exit(Main.run(terminal, arguments), out.toString(), err.toString());
     }
 
@@ -102,20 +102,43 @@ class CommandLineTest {
 
     @Test
     void pipedInputIsAScript() {
-        assertThat(type("SELECT 1 AS a;\nSELECT 2 AS b", false, "--format", "csv"))
-                .isEqualTo(new Exit(0, "a\n1\nb\n2\n", ""));
+        assertThat(pipe("SELECT 1 AS a;\nSELECT 2 AS b", "--format", "csv")).isEqualTo(new Exit(0, "a\n1\nb\n2\n", ""));
     }
 
     @Test
-    void thePromptWaitsForASemicolonAndSurvivesFailures() {
-        Exit exit = type(
-                "SELECT 'x;\ny' AS a\n;\nSELECT oops;\n\nSELECT /* /* */ ;\n*/ 2 AS b;\nexit\nSELECT 3;\n",
-                true,
-                "--format",
-                "csv");
-        assertThat(exit.status()).isZero();
-        assertThat(exit.out()).isEqualTo("a\n\"x;\ny\"\nb\n2\n");
-        assertThat(exit.err()).containsSubsequence("ingot> ", "...> ", "ERROR 42703");
+    void tablesAlignWideCharactersAndDisarmControls() {
+        assertThat(run("-c", "SELECT * FROM VALUES ('日本！', 1), ('e\u0301😀', 2), ('\033[H\u202e', 3) AS t (s, n)")
+                        .out())
+                .isEqualTo("""
+                        s            | n
+                        -------------+--
+                        日本！       | 1
+                        e\u0301😀          | 2
+                        \\x1b[H\\u202e | 3
+                        (3 rows)
+                        """);
+        assertThat(run("-c", "SELECT array(named_struct('a', 'x\\ty'), NULL) AS a, map(1, 2) AS m")
+                        .out())
+                .contains("[{x\\ty}, null] | {1 -> 2}");
+        assertThat(run("-c", "SELECT CAST(concat(chr(27), '[2J') AS INT)").err())
+                .contains("\\x1b[2J")
+                .doesNotContain("\033");
+    }
+
+    @Test
+    void theProfileHasEachQueryThatRan(@TempDir Path folder) {
+        Path page = folder.resolve("out.html");
+        Exit exit = run(
+                "--timer", "--profile", page.toString(), "-c", "SET threads = 1; SELECT 1 < 2; SELECT 3; SELECT oops");
+        assertThat(exit.status()).isEqualTo(1);
+        assertThat(exit.err()).containsPattern("(Time: \\d+\\.\\d{3} s\\R){3}ERROR 42703");
+        assertThat(page)
+                .content(StandardCharsets.UTF_8)
+                .contains("SELECT 1 &lt; 2", "Statement 2")
+                .doesNotContain("Statement 3");
+        Exit refused = run("--profile", folder.resolve("no/out.html").toString(), "-c", "SELECT 1");
+        assertThat(refused.out()).isEmpty();
+        assertThat(refused.err()).contains("cannot write", "there is no such folder");
     }
 
     @Test
@@ -123,6 +146,6 @@ class CommandLineTest {
         Exit exit = run("tpch", "--scale", "0.01", "--runs", "1");
         assertThat(exit.status()).as(exit.err()).isZero();
         assertThat(exit.out()).contains("Q22", "22 of 22 answers are right");
-        assertThat(exit.err()).contains("Generating", "Loaded");
+        assertThat(exit.err()).contains("Generating", "Running");
     }
 }

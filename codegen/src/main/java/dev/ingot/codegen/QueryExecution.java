@@ -8,11 +8,13 @@ import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.Replanner;
 import dev.ingot.planner.strategy.PhysicalPlanPrinter;
+import dev.ingot.runtime.exec.Activity;
 import dev.ingot.runtime.exec.Job;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.source.BatchSink;
 import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -64,6 +66,17 @@ public final class QueryExecution implements AutoCloseable {
     /// What each pipeline has done so far, in the order in which they started.
     public List<PipelineProfile> profile() {
         return runner.profile();
+    }
+
+    /// The plan as it ran, by stages.
+    public StageProfile stageProfile() {
+        return new StageProfiler(stages.stages())
+                .profile("Result", "", plan, runner.latestRows(), runner.untakenNumbers());
+    }
+
+    /// What is being worked on. Any thread may ask.
+    public Optional<Activity> activity() {
+        return runner.activity();
     }
 
     /// What adaptive execution changed, in words.

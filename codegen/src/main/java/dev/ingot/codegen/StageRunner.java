@@ -20,6 +20,7 @@ import dev.ingot.planner.physical.Replanner;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
 import dev.ingot.planner.plan.WorkingTable;
+import dev.ingot.runtime.source.TableSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -131,8 +132,9 @@ final class StageRunner {
             case SharedScan scan
             when !stages.hasRun(scan) -> {
                 PhysicalPlan definition = runStages(scan.definition());
-                stages.addShared(
-                        scan, produce(definition, (group, inputs) -> Breakers.store(scan.definition(), group, inputs)));
+                TableSource rows =
+                        produce(definition, (group, inputs) -> Breakers.store(scan.definition(), group, inputs));
+                stages.addShared(scan, new Stages.Shared(rows, definition, runner.takeNumbers()));
                 yield node;
             }
             default -> node;
@@ -144,7 +146,7 @@ final class StageRunner {
         if (!finished.isEmpty()) {
             return recursion.withChildren(List.of(anchor, recursion.step()));
         }
-        finished.add(stages.add(new RecursionRunner(recursion, runner, stages).run(), recursion));
+        finished.add(stages.add(new RecursionRunner(recursion, runner, stages).run(), recursion, runner.takeNumbers()));
         return finished.getFirst();
     }
 
@@ -171,7 +173,7 @@ final class StageRunner {
             PhysicalPlan input,
             List<StageScan> finished,
             BiFunction<PipelineGroup, List<PipelineBuilder>, Stage> sink) {
-        finished.add(stages.add(produce(input, sink), origin));
+        finished.add(stages.add(produce(input, sink), origin, runner.takeNumbers()));
         return finished.getFirst();
     }
 

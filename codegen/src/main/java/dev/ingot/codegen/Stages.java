@@ -23,10 +23,16 @@ import java.util.Set;
 
 /// The stages of one query that have run.
 final class Stages {
+    /// A subplan that several scans read.
+    ///
+    /// @param plan its definition as it ran
+    record Shared(TableSource rows, PhysicalPlan plan, List<Integer> pipelines) {}
+
     private final List<Stage> finished = new ArrayList<>();
+    private final Map<Integer, List<Integer>> pipelines = new HashMap<>();
     private final Map<Integer, JoinBuild> builds = new HashMap<>();
     private final Set<Integer> joinsAboveAggregates = new HashSet<>();
-    private final Map<Integer, TableSource> shared = new HashMap<>();
+    private final Map<Integer, Shared> shared = new HashMap<>();
     private final Map<Integer, Integer> joinNumbers = new HashMap<>();
     private final Map<TableSource, TableSource> levels = new HashMap<>();
     private final Set<Stage> inherited = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -61,9 +67,15 @@ final class Stages {
     }
 
     /// Records a stage, and returns what stands for it in the plan from now on.
-    StageScan add(Stage stage, PhysicalPlan origin) {
+    StageScan add(Stage stage, PhysicalPlan origin, List<Integer> madeBy) {
         finished.add(stage);
+        pipelines.put(finished.size(), madeBy);
         return new StageScan(finished.size(), origin, origin.output(), stage.rows(), (double) stage.rows());
+    }
+
+    /// The numbers of the pipelines that made a stage.
+    List<Integer> pipelines(StageScan scan) {
+        return pipelines.getOrDefault(scan.stage(), List.of());
     }
 
     Stage get(StageScan scan) {
@@ -108,10 +120,14 @@ final class Stages {
     }
 
     TableSource shared(SharedScan scan) {
+        return sharedRun(scan).rows();
+    }
+
+    Shared sharedRun(SharedScan scan) {
         return Objects.requireNonNull(shared.get(scan.id()));
     }
 
-    void addShared(SharedScan scan, TableSource rows) {
-        shared.put(scan.id(), rows);
+    void addShared(SharedScan scan, Shared run) {
+        shared.put(scan.id(), run);
     }
 }

@@ -28,6 +28,7 @@ public final class EngineState implements AutoCloseable {
     public EngineState(Settings settings) {
         JvmFlags.reportMissing();
         excuseMissingLogger();
+        HeadStart.begin();
         initialSettings = settings;
         limits = settings;
         budget = new LimitedBudget(settings.get(Setting.MEMORY_LIMIT));

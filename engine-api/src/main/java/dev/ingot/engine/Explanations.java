@@ -2,6 +2,7 @@ package dev.ingot.engine;
 
 import dev.ingot.codegen.PipelineProfile;
 import dev.ingot.codegen.QueryExecution;
+import dev.ingot.engine.profile.Figures;
 import dev.ingot.planner.QueryPlans;
 import dev.ingot.planner.rule.RuleChange;
 import dev.ingot.planner.statement.Statement;
@@ -66,7 +67,7 @@ final class Explanations {
                     pipeline.estimatedRows(),
                     pipeline.rows(),
                     pipeline.nanos() / 1e6,
-                    size(pipeline.peakBytes()),
+                    Figures.size(pipeline.peakBytes()),
                     pipeline.description()));
         }
         add("Pipelines", table.toString());
@@ -79,7 +80,7 @@ final class Explanations {
                         rows.sum(),
                         (planned - start) / 1e6,
                         (finished - planned) / 1e6,
-                        size(run.resources().allocator().peakBytes())));
+                        Figures.size(run.resources().allocator().peakBytes())));
     }
 
     private static String describe(RuleChange change) {
@@ -89,10 +90,6 @@ final class Explanations {
 
     private static String marked(String mark, String text) {
         return text.lines().map(line -> mark + line + "\n").collect(Collectors.joining());
-    }
-
-    private static String size(long bytes) {
-        return bytes < 10 << 20 ? Math.ceilDiv(bytes, 1 << 10) + " KB" : (bytes >> 20) + " MB";
     }
 
     private void add(PlanStage stage) {

@@ -18,7 +18,7 @@ final class JvmFlags {
             return;
         }
         List<String> missing = new ArrayList<>();
-        if (!Simd.hasVectorApi()) {
+        if (Simd.isWanted() && !Simd.hasVectorApi()) {
             missing.add("--add-modules jdk.incubator.vector");
         }
         if (!Memory.UNSAFE) {

@@ -1,6 +1,7 @@
 package dev.ingot.engine;
 
 import dev.ingot.codegen.QueryExecution;
+import dev.ingot.engine.profile.RunProfile;
 import dev.ingot.planner.QueryPlans;
 import dev.ingot.planner.analyzer.Analyzer;
 import dev.ingot.planner.catalog.Catalog;
@@ -10,6 +11,7 @@ import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.runtime.arrow.ArrowSource;
+import dev.ingot.runtime.exec.Activity;
 import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.exec.Job;
 import dev.ingot.runtime.exec.QueryResources;
@@ -18,6 +20,7 @@ import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -39,7 +42,11 @@ public final class Run implements AutoCloseable {
     private final Deque<Runnable> cleanUps = new ArrayDeque<>();
     private final AtomicLong lateRows = new AtomicLong();
     private @Nullable Arguments arguments;
-    private boolean closed;
+    private volatile boolean closed;
+    private final long began = System.nanoTime();
+    private long planned;
+    private long ended;
+    private volatile @Nullable QueryExecution latest;
 
     Run(SessionState session, Settings settings, Extensions extensions, Cancellation cancellation) {
         this.session = session;
@@ -82,6 +89,29 @@ public final class Run implements AutoCloseable {
     /// The rows of a stream that came after their window had been given.
     public AtomicLong lateRows() {
         return lateRows;
+    }
+
+    /// What its query is working on. Any thread may ask.
+    public Optional<Activity> activity() {
+        return Optional.ofNullable(closed ? null : latest).flatMap(QueryExecution::activity);
+    }
+
+    /// What its query did, if it had one, once the run is closed.
+    public Optional<RunProfile> profile() {
+        lock.lock();
+        try {
+            return Optional.ofNullable(closed ? latest : null)
+                    .map(execution -> new RunProfile(
+                            began,
+                            planned,
+                            ended,
+                            resources.allocator().peakBytes(),
+                            execution.stageProfile(),
+                            execution.profile(),
+                            execution.decisions()));
+        } finally {
+            lock.unlock();
+        }
     }
 
     Extensions extensions() {
@@ -152,6 +182,8 @@ public final class Run implements AutoCloseable {
     Started start(QueryPlans plans, Function<List<ColumnFormat>, BatchSink> sink) {
         QueryExecution execution =
                 new QueryExecution(plans.physical(), resources, session.engine().classCache(), plans.replanner());
+        planned = System.nanoTime();
+        latest = execution;
         onClose(execution::close);
         Job job = execution.start(sink);
         onClose(job::stop);
@@ -170,6 +202,7 @@ public final class Run implements AutoCloseable {
     void release() {
         lock.lock();
         try {
+            ended = closed ? ended : System.nanoTime();
             closed = true;
             while (!cleanUps.isEmpty()) {
                 cleanUps.pop().run();

@@ -6,6 +6,7 @@ import dev.ingot.jmh.hash.HashTableSuite;
 import dev.ingot.jmh.keys.KeyComparison;
 import dev.ingot.jmh.nested.NestedComparison;
 import dev.ingot.jmh.optimizer.OptimizerSuite;
+import dev.ingot.jmh.startup.StartupComparison;
 import dev.ingot.jmh.tpcds.TpcdsComparison;
 import dev.ingot.jmh.tpch.Ablation;
 import dev.ingot.jmh.tpch.FromOrder;
@@ -35,6 +36,7 @@ import picocli.CommandLine.ScopeType;
             KeyComparison.class,
             FileComparison.class,
             ApiComparison.class,
+            StartupComparison.class,
             NestedComparison.class,
             WindowComparison.class,
             HashTableSuite.class

@@ -39,8 +39,7 @@ public final class PipelineJob {
                 .toList();
         CompiledClass[] classes = new CompiledClass[busy.size()];
         resources.forEach(
-                classes.length,
-                index -> classes[index] = cache.get(busy.get(index).program().source()));
+                classes.length, index -> classes[index] = busy.get(index).prepare(cache));
         solo = new SoloStart(
                 Arrays.stream(classes).filter(CompiledClass::claimFirstRun).count() > 0);
         int position = 0;
@@ -101,6 +100,14 @@ public final class PipelineJob {
             if (!opened && mustWait(morsels)) {
                 return satisfied ? finish() : Progress.BLOCKED;
             }
+            long started = System.nanoTime();
+            Progress progress = advance(morsels);
+            morsels.pipeline().addStep(started);
+            return progress;
+        }
+
+        /// Runs a batch of the claimed morsel, or ends the morsel.
+        private Progress advance(Morsels morsels) {
             if (lane == null) {
                 lane = lanes.get();
             }
@@ -124,6 +131,7 @@ public final class PipelineJob {
             }
             morsel = NO_MORSEL;
             opened = false;
+            morsels.pipeline().endMorsel();
             finished.incrementAndGet();
             solo.afterMorsel(worker.generatedNanos());
             wakeWaiters();

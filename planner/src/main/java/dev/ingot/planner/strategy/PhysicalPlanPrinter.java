@@ -30,6 +30,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 
 /// Writes a physical plan: an operator a line, with its inputs indented below and a join's probe side before its
@@ -61,6 +62,13 @@ public final class PhysicalPlanPrinter {
         PhysicalPlanPrinter printer = new PhysicalPlanPrinter(true);
         printer.joinNumbers = joinNumbers;
         return printer.write(plan);
+    }
+
+    /// Writes single operators of one plan, as their lines of the whole would be.
+    public static Function<PhysicalPlan, String> operators(IntUnaryOperator joinNumbers) {
+        PhysicalPlanPrinter printer = new PhysicalPlanPrinter(false);
+        printer.joinNumbers = joinNumbers;
+        return printer::describe;
     }
 
     /// The ids of a plan's joins, in the order of their numbers.

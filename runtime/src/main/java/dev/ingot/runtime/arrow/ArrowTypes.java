@@ -20,12 +20,12 @@ import org.apache.arrow.vector.types.pojo.FieldType;
 
 /// How SQL types and Arrow types correspond. Each SQL type has one Arrow type, the one that Spark gives it; several
 /// Arrow types may be read as one SQL type.
-final class ArrowTypes {
+public final class ArrowTypes {
     private static final int DECIMAL_BITS = 128;
 
     private ArrowTypes() {}
 
-    static Field toField(String name, DataType type, boolean nullable) {
+    public static Field toField(String name, DataType type, boolean nullable) {
         List<Field> children = switch (type) {
             case NestedType.ArrayType(DataType element) -> List.of(toField("element", element, true));
             case NestedType.StructType(List<Column> fields) ->

@@ -25,15 +25,23 @@ public final class Simd {
     }
 
     private static int chooseBits() {
-        int cap = Math.min(Integer.getInteger(PROPERTY, WIDEST), WIDEST);
-        if (cap < NARROWEST
+        if (!isWanted()
                 || !hasVectorApi()
                 || !hasClass("com.sun.management.HotSpotDiagnosticMXBean")
                 || !compilesVectors()) {
             return 0;
         }
-        int bits = Integer.highestOneBit(Math.min(cap, VectorHardware.preferredBits()));
+        int bits = Integer.highestOneBit(Math.min(cap(), VectorHardware.preferredBits()));
         return bits < NARROWEST ? 0 : bits;
+    }
+
+    /// Whether the [#PROPERTY] leaves room for vectors.
+    public static boolean isWanted() {
+        return cap() >= NARROWEST;
+    }
+
+    private static int cap() {
+        return Math.min(Integer.getInteger(PROPERTY, WIDEST), WIDEST);
     }
 
     /// Whether the JVM has the module, from its flags or loaded later.
