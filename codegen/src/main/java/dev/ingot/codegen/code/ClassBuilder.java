@@ -11,6 +11,8 @@ import java.util.Set;
 public final class ClassBuilder {
     public static final String CLASS_NAME = "Pipeline";
 
+    private static final int SHORT_METHOD_CHARACTERS = 5000;
+
     private final Class<?> superclass;
     private final Map<String, Integer> nameCounts = new HashMap<>();
     private final Set<Variable> fields = new LinkedHashSet<>();
@@ -45,6 +47,14 @@ public final class ClassBuilder {
 
     /// The class as Java, with methods that are small enough for the JIT.
     public String toSource() {
+        methods.forEach(MethodBuilder::seal);
+        SourcePrinter printer = new SourcePrinter(fields, shared);
+        String source = printer.print(superclass, entries, methods);
+        // Every query waits for this on one thread, and most methods are plainly short enough.
+        if (printer.longestMethod() <= SHORT_METHOD_CHARACTERS) {
+            return source;
+        }
+        shared.clear();
         fields.addAll(MethodSplitter.split(this, methods));
         return new SourcePrinter(fields, shared).print(superclass, entries, methods);
     }

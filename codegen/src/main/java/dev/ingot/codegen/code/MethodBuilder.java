@@ -31,10 +31,9 @@ public final class MethodBuilder {
         return name;
     }
 
-    /// All of its statements, as one block.
-    Block seal() {
+    /// Makes all of its statements one block.
+    void seal() {
         body.statements().addAll(0, prologue.statements());
         prologue.statements().clear();
-        return body;
     }
 }

@@ -26,7 +26,7 @@ final class MethodSplitter {
         MethodSplitter splitter = new MethodSplitter(owner);
         int count = methods.size();
         for (int i = 0; i < count; i++) {
-            splitter.shrink(methods.get(i).seal());
+            splitter.shrink(methods.get(i).body());
         }
         Set<Variable> shared = new LinkedHashSet<>();
         if (methods.size() > count) {

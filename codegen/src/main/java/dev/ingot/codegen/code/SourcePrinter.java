@@ -16,6 +16,7 @@ final class SourcePrinter {
     private final Map<String, Class<?>> imports = new TreeMap<>();
     private final StringBuilder out = new StringBuilder(4096);
     private int depth;
+    private int longestMethod;
 
     SourcePrinter(Set<Variable> fields, List<Object> shared) {
         this.shared = shared;
@@ -44,7 +45,9 @@ final class SourcePrinter {
         for (MethodBuilder method : methods) {
             out.append('\n');
             line().append("void ").append(method.name()).append("()");
+            int start = out.length();
             block(method.body());
+            longestMethod = Math.max(longestMethod, out.length() - start);
         }
         close();
         StringBuilder source = new StringBuilder(out.length() + 64 * imports.size());
@@ -52,6 +55,11 @@ final class SourcePrinter {
                 .forEach(type ->
                         source.append("import ").append(type.getCanonicalName()).append(";\n"));
         return source.append(out).append('\n').toString();
+    }
+
+    /// The characters of the longest method that has been printed.
+    int longestMethod() {
+        return longestMethod;
     }
 
     private void block(Block block) {
