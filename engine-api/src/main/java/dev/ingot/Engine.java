@@ -1,6 +1,7 @@
 package dev.ingot;
 
 import dev.ingot.engine.EngineState;
+import dev.ingot.engine.HeadStart;
 import dev.ingot.engine.Setting;
 import dev.ingot.engine.Settings;
 import java.time.ZoneId;
@@ -22,6 +23,7 @@ public final class Engine implements AutoCloseable {
 
     /// Starts choosing the settings of an engine.
     public static Builder builder() {
+        HeadStart.begin();
         return new Builder();
     }
 

@@ -17,6 +17,8 @@ public record StageProfile(
         List<Integer> pipelines,
         List<StageProfile> inputs) {
 
+    /// One of a stage's operators.
+    ///
     /// @param depth how many unions or recursions of the stage it feeds
     /// @param text as EXPLAIN gives it
     public record Operator(int depth, String text, double estimatedRows) {}

@@ -27,19 +27,11 @@ public final class EngineState implements AutoCloseable {
 
     public EngineState(Settings settings) {
         JvmFlags.reportMissing();
-        excuseMissingLogger();
-        HeadStart.begin();
+
         initialSettings = settings;
         limits = settings;
         budget = new LimitedBudget(settings.get(Setting.MEMORY_LIMIT));
         arrowAllocator = ArrowBatches.allocator(budget);
-    }
-
-    /// Arrow logs through SLF4J, which would scold a host that has never heard of it for having no provider.
-    private static void excuseMissingLogger() {
-        if (EngineState.class.getResource("/META-INF/services/org.slf4j.spi.SLF4JServiceProvider") == null) {
-            System.getProperties().putIfAbsent("slf4j.internal.verbosity", "ERROR");
-        }
     }
 
     public SessionState openSession() {

@@ -38,7 +38,7 @@ final class QueryRows implements Rows {
     }
 
     private synchronized int rowCount() throws SQLException {
-        return open().getVectorSchemaRoot().getRowCount();
+        return open().rowCount();
     }
 
     @Override
@@ -67,7 +67,7 @@ final class QueryRows implements Rows {
             copies[column] = copy;
         }
         synchronized (this) {
-            copy.load(open().getVectorSchemaRoot().getVector(column));
+            copy.load(open().vector(column));
         }
         return copy;
     }
@@ -75,8 +75,7 @@ final class QueryRows implements Rows {
     private DataType type(int column) {
         DataType type = types[column];
         if (type == null) {
-            type = ArrowBatches.typeOf(
-                    result.getVectorSchemaRoot().getSchema().getFields().get(column));
+            type = ArrowBatches.typeOf(result.vector(column).getField());
             types[column] = type;
         }
         return type;

@@ -52,7 +52,8 @@ record PlanPicture(Html html, PipelineLinks links, RunProfile run) {
     }
 
     private void operator(StageProfile.Operator operator) {
-        String[] words = operator.text().split(" ", 2);
+        // The number of a stage or a join is part of its name.
+        String[] words = operator.text().split(" (?!#?\\d+ )", 2);
         List<String> attributes = List.of(
                 "class", "operator", "style", "margin-left:" + operator.depth() + "em", "title", operator.text());
         html.element("div", attributes, () -> {

@@ -2,6 +2,7 @@ package dev.ingot.engine.profile;
 
 import dev.ingot.codegen.Interval;
 import dev.ingot.codegen.PipelineProfile;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -10,7 +11,7 @@ import java.util.TreeMap;
 
 /// Draws what each thread did when, under a lane for the work of the query as a whole.
 record TimelinePicture(Html html, PipelineLinks links, RunProfile run) {
-    private static final int TICKS = 5;
+    private static final int MOST_TICKS = 10;
 
     private record Bar(PipelineProfile pipeline, Interval interval) {}
 
@@ -34,11 +35,7 @@ record TimelinePicture(Html html, PipelineLinks links, RunProfile run) {
                 String name = bars.getFirst().interval().threadName();
                 lane(name.isEmpty() ? "thread " + id : name, "lane", () -> bars.forEach(this::bar));
             });
-            lane("", "axis", () -> {
-                for (int tick = 0; tick <= TICKS; tick++) {
-                    html.element("span", "", tick == 0 ? "0" : Figures.time(run.nanos() * tick / TICKS));
-                }
-            });
+            lane("ms", "axis", this::ticks);
         });
         html.element(
                 "p",
@@ -46,6 +43,18 @@ record TimelinePicture(Html html, PipelineLinks links, RunProfile run) {
                 "Solid bars run a pipeline, and striped ones compile it. The top lane has the work that completes a"
                         + " pipeline's rows, such as a sort, which any thread may share. The rest is generating code,"
                         + " planning anew and waiting for the reader.");
+    }
+
+    /// Marks round times: multiples of 1, 2 or 5 times a power of ten.
+    private void ticks() {
+        long step = 1;
+        for (int size = 0; run.nanos() / step >= MOST_TICKS; size++) {
+            step = size % 3 == 1 ? step / 2 * 5 : step * 2;
+        }
+        for (long time = 0; time < run.nanos(); time += step) {
+            String millis = BigDecimal.valueOf(time, 6).stripTrailingZeros().toPlainString();
+            html.element("span", List.of("style", "left:" + Figures.share(time, run.nanos())), () -> html.text(millis));
+        }
     }
 
     private void lane(String name, String classes, Runnable content) {
@@ -63,7 +72,11 @@ record TimelinePicture(Html html, PipelineLinks links, RunProfile run) {
                 List.of("class", classes, "href", "#" + links.anchor(number)),
                 bar.interval().start(),
                 bar.interval().end(),
-                kind == Interval.Kind.FINISH ? description : Integer.toString(number),
+                switch (kind) {
+                    case COMPILE -> "";
+                    case RUN -> Integer.toString(number);
+                    case FINISH -> description;
+                },
                 (kind == Interval.Kind.COMPILE ? "Compiling pipeline " : "Pipeline ") + number + ": " + description);
     }
 

@@ -54,10 +54,10 @@ public record Lexeme(Kind kind, int start, int end) {
     }
 
     /// What the lexer skipped is white space and comments.
-    private static void addComment(String text, int start, int end, List<Lexeme> lexemes) {
-        String skipped = text.substring(start, end);
+    private static void addComment(String text, int from, int to, List<Lexeme> lexemes) {
+        String skipped = text.substring(from, to);
         if (!skipped.isBlank()) {
-            int first = end - skipped.stripLeading().length();
+            int first = to - skipped.stripLeading().length();
             lexemes.add(new Lexeme(Kind.COMMENT, first, first + skipped.strip().length()));
         }
     }
