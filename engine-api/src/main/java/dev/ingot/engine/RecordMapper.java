@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Makes records of a result's rows, filling each component from the column of its name.
 public final class RecordMapper<R> {
-    private static final SqlState UNKNOWN_COLUMN = new SqlState("42703");
-    private static final SqlState AMBIGUOUS_COLUMN = new SqlState("42704");
     private static final SqlState NULL_VALUE = new SqlState("22004");
 
     private final Class<R> type;
@@ -59,10 +57,12 @@ public final class RecordMapper<R> {
         int index = candidates.indexOf(sought);
         if (index < 0) {
             throw Spelling.suggesting(
-                    new QueryException(UNKNOWN_COLUMN, "there is no \"" + name + "\" among " + names), name, names);
+                    new QueryException(SqlState.UNKNOWN_COLUMN, "there is no \"" + name + "\" among " + names),
+                    name,
+                    names);
         }
         if (index != candidates.lastIndexOf(sought)) {
-            throw new QueryException(AMBIGUOUS_COLUMN, "\"" + name + "\" is ambiguous among " + names);
+            throw new QueryException(SqlState.AMBIGUOUS_NAME, "\"" + name + "\" is ambiguous among " + names);
         }
         return index;
     }

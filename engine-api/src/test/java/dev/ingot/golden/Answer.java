@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 record Answer(List<ResultColumn> columns, List<String> rows) {
     private static final Pattern PARENTHESES = Pattern.compile("\\([^()]*\\)");
     private static final Pattern ORDER_BY = Pattern.compile("(?is)\\bORDER\\s+BY\\s+(.*?)(\\b(LIMIT|OFFSET)\\b.*)?\\z");
+    private static final Pattern LONG_DOUBLE = Pattern.compile("\\d\\.\\d{16,17}E\\d+");
     private static final Pattern PLAIN_KEY =
             Pattern.compile("(?i)\\s*(\\w+)(\\s+(ASC|DESC))?(\\s+NULLS\\s+(FIRST|LAST))?\\s*");
 
@@ -44,8 +45,18 @@ record Answer(List<ResultColumn> columns, List<String> rows) {
         }
         String output = String.join("\n", rows).stripTrailing();
         List<Integer> keys = sortKeys(expected.sql());
-        return sortedLines(output).equals(sortedLines(expected.output()))
-                && (keys.isEmpty() || cells(output, keys).equals(cells(expected.output(), keys)));
+        String wanted = withShortestDoubles(expected.output());
+        return sortedLines(output).equals(sortedLines(wanted))
+                && (keys.isEmpty() || cells(output, keys).equals(cells(wanted, keys)));
+    }
+
+    /// Before version 19, Java printed a few doubles with a needless digit, and the files keep some of those.
+    private String withShortestDoubles(String output) {
+        return columns.stream().allMatch(column -> column.type().equals("DOUBLE"))
+                ? LONG_DOUBLE
+                        .matcher(output)
+                        .replaceAll(number -> Double.valueOf(number.group()).toString())
+                : output;
     }
 
     private boolean hasSchema(String schema) {

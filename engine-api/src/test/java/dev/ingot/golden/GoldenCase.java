@@ -47,6 +47,11 @@ record GoldenCase(String file, int number, String sql, String schema, String out
         return ERROR.matcher(output).find();
     }
 
+    /// Whether Spark gave rows, which the statements that set a file's tables up do not.
+    boolean expectsRows() {
+        return !expectsError() && !schema.equals("struct<>");
+    }
+
     boolean expectsState(String sqlState) {
         Matcher state = STATE.matcher(output);
         return state.find() && state.group(1).equals(sqlState);

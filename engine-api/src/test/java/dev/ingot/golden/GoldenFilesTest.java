@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -26,7 +27,7 @@ import org.junit.jupiter.api.Test;
 /// where the cases that do not match are written. `golden-differences.txt` lists those that may differ from Spark.
 class GoldenFilesTest {
     /// Raise these as more cases pass.
-    private static final Map<Verdict, Integer> FLOORS = Map.of(Verdict.MATCH, 3150, Verdict.SAME_ERROR, 520);
+    private static final Map<Verdict, Integer> FLOORS = Map.of(Verdict.MATCH, 3240, Verdict.SAME_ERROR, 528);
 
     private static final String FILES = """
             array bitwise cast comparator conditional-functions count cross-join cte cte-nested cte-recursion date
@@ -64,6 +65,7 @@ class GoldenFilesTest {
         }
         Map<Verdict, Long> counts = counts(cases);
         System.out.println("Golden files: " + counts + "; see " + report);
+        printShareOfAnswers(cases);
 
         List<String> unlisted = cases.stream()
                 .filter(judged -> judged.verdict() == Verdict.WRONG || judged.verdict() == Verdict.ACCEPTED)
@@ -77,6 +79,19 @@ class GoldenFilesTest {
             FLOORS.forEach((verdict, floor) ->
                     assertThat(counts.get(verdict)).as(verdict.name()).isGreaterThanOrEqualTo(floor));
         }
+    }
+
+    private static void printShareOfAnswers(List<Judged> cases) {
+        List<Judged> answers = cases.stream()
+                .filter(judged -> judged.expected().expectsRows() && judged.verdict() != Verdict.SKIPPED)
+                .toList();
+        long matches = counts(answers).getOrDefault(Verdict.MATCH, 0L);
+        System.out.printf(
+                Locale.ROOT,
+                "%d of %d answers match (%.1f%%), leaving out set-up statements and expected errors%n",
+                matches,
+                answers.size(),
+                100.0 * matches / answers.size());
     }
 
     private static List<String> files(String pattern) throws IOException, URISyntaxException {

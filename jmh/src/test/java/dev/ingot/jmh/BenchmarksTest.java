@@ -39,6 +39,7 @@ class BenchmarksTest {
                 "tpch --workload=parquet --queries=14 --apart",
                 "tpch --workload=scrambled --queries=12 --duckdb=memory",
                 "tpch --workload=first-run --queries=6 --duckdb=file",
+                "tpcds --duckdb=memory",
                 "keys --keys=bigint,pair,string --distinct=1000 --duckdb=memory"
             })
     void eachWorkloadAgreesWithDuckDb(String command) {

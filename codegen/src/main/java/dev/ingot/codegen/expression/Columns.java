@@ -23,7 +23,7 @@ public final class Columns {
     private static final int LOOP_WEIGHT = 100;
 
     private final Map<Attribute, ColumnReader> readers = new HashMap<>();
-    private final Map<ColumnReader, List<Object>> screens = new IdentityHashMap<>();
+    private final IdentityHashMap<ColumnReader, List<Object>> screens = new IdentityHashMap<>();
     private int synthetic;
 
     public void bind(Attribute attribute, ColumnReader reader) {

@@ -16,7 +16,7 @@ import dev.ingot.runtime.hash.HashJoinTable;
 import dev.ingot.runtime.row.RowBytes;
 import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.row.RowPartitioner;
-import dev.ingot.runtime.row.RowSorter;
+import dev.ingot.runtime.sort.RowSorter;
 import java.util.List;
 
 /// Brings a probe side into the order of its join's table: by partition for a partitioned hash join, so that each

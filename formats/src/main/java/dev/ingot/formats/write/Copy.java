@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 /// One `COPY ... TO`. Closing it before [#commit] removes all that it wrote.
 public final class Copy implements AutoCloseable {
     private static final SqlState UNWRITABLE = new SqlState("58030");
-    private static final SqlState UNKNOWN_COLUMN = new SqlState("42703");
 
     /// What was written.
     ///
@@ -142,7 +141,7 @@ public final class Copy implements AutoCloseable {
                 .filter(column -> columns.get(column).name().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> new QueryException(
-                        UNKNOWN_COLUMN, "PARTITION_BY names \"" + name + "\", which the query does not have"));
+                        SqlState.UNKNOWN_COLUMN, "PARTITION_BY names \"" + name + "\", which the query does not have"));
         DataType type = columns.get(key).type();
         if (type != Primitive.STRING && !ValuePrinter.prints(type)) {
             throw QueryException.unsupported("partitioning by a column of type " + type.sql());

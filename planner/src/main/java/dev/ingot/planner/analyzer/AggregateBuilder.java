@@ -12,6 +12,7 @@ import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.type.Primitive;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -123,7 +124,7 @@ final class AggregateBuilder {
     /// Spark counts such a column as unknown to HAVING and ORDER BY.
     private QueryException notGrouped(Attribute column, Clause clause) {
         return new QueryException(
-                        clause == Clause.SELECT ? AnalysisErrors.NOT_GROUPED : AnalysisErrors.UNKNOWN_COLUMN,
+                        clause == Clause.SELECT ? AnalysisErrors.NOT_GROUPED : SqlState.UNKNOWN_COLUMN,
                         "column \"" + column.name() + "\" is neither in GROUP BY nor inside an aggregate")
                 .withHint("add it to GROUP BY, or use any_value(" + column.name() + ") if any row's value will do")
                 .at(block.placeOf(column));

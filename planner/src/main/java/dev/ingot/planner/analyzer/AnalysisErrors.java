@@ -18,7 +18,7 @@ final class AnalysisErrors {
     static final SqlState INVALID_USE = new SqlState("42000");
     static final SqlState DUPLICATE_CTE = new SqlState("42602");
     static final SqlState NESTED_AGGREGATE = new SqlState("42607");
-    static final SqlState UNKNOWN_COLUMN = new SqlState("42703");
+
     static final SqlState ALIAS_COUNT_MISMATCH = new SqlState("42802");
     static final SqlState NOT_GROUPED = new SqlState("42803");
     static final SqlState POSITION_OUT_OF_RANGE = new SqlState("42805");
@@ -31,7 +31,7 @@ final class AnalysisErrors {
     static final SqlState VIEW_SCHEMA_CHANGED = new SqlState("51024");
     static final SqlState VIEWS_TOO_DEEP = new SqlState("54K00");
 
-    private static final SqlState AMBIGUOUS_NAME = new SqlState("42704");
+    private static final SqlState OVERLAPPING_COLUMNS = new SqlState("42702");
 
     /// Columns that Spark adds by itself, for files and for grouping by time.
     private static final Set<String> IMPLICIT_STRUCTS = Set.of("_metadata", "window", "session_window");
@@ -55,7 +55,8 @@ final class AnalysisErrors {
                     .at(column.span());
         }
         QueryException error = new QueryException(
-                        UNKNOWN_COLUMN, "column \"" + String.join(".", column.parts()) + "\" does not exist" + where)
+                        SqlState.UNKNOWN_COLUMN,
+                        "column \"" + String.join(".", column.parts()) + "\" does not exist" + where)
                 .at(column.span());
         return Spelling.closest(column.name(), fields, Field::name)
                 .map(field -> error.withHint(Spelling.hint(field.qualifiedName())))
@@ -66,7 +67,8 @@ final class AnalysisErrors {
         String hint = one.qualifiedName().equals(other.qualifiedName())
                 ? "two columns have that name; give one of them an alias"
                 : "it could be \"" + one.qualifiedName() + "\" or \"" + other.qualifiedName() + "\"";
-        return new QueryException(AMBIGUOUS_NAME, "column \"" + String.join(".", column.parts()) + "\" is ambiguous")
+        return new QueryException(
+                        SqlState.AMBIGUOUS_NAME, "column \"" + String.join(".", column.parts()) + "\" is ambiguous")
                 .withHint(hint)
                 .at(column.span());
     }
@@ -78,7 +80,7 @@ final class AnalysisErrors {
                 .filter(Objects::nonNull)
                 .toList();
         return Spelling.suggesting(
-                        new QueryException(AMBIGUOUS_NAME, "the FROM clause has no table \"" + table + "\""),
+                        new QueryException(SqlState.AMBIGUOUS_NAME, "the FROM clause has no table \"" + table + "\""),
                         table,
                         tables)
                 .at(star.span());
@@ -102,5 +104,9 @@ final class AnalysisErrors {
                     "\"" + function + "\" takes " + expected + (expected.endsWith("1") ? " argument" : " arguments")
                             + ", not " + given);
         }
+    }
+
+    static QueryException exceptedTwice(String column) {
+        return new QueryException(OVERLAPPING_COLUMNS, "EXCEPT names \"" + column + "\" more than once");
     }
 }

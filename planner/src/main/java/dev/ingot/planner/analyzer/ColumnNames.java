@@ -21,10 +21,12 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -33,58 +35,8 @@ import java.util.Set;
 /// @param resolver the one that has just resolved the item
 /// @param aliases those of the items before it
 record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
-    private static final Set<String> UPPER_CASE = Set.of(
-            "acos",
-            "acosh",
-            "asin",
-            "asinh",
-            "atan",
-            "atan2",
-            "atanh",
-            "cbrt",
-            "ceil",
-            "cos",
-            "cosh",
-            "cot",
-            "csc",
-            "degrees",
-            "e",
-            "exp",
-            "expm1",
-            "floor",
-            "hypot",
-            "log",
-            "log10",
-            "log1p",
-            "log2",
-            "pi",
-            "power",
-            "radians",
-            "regexp",
-            "regexp_like",
-            "rlike",
-            "sec",
-            "signum",
-            "sin",
-            "sinh",
-            "sqrt",
-            "tan",
-            "tanh");
-
-    /// The argument that Spark fills in, by function and number of arguments given.
-    private static final Map<String, String> DEFAULT_ARGUMENTS = Map.ofEntries(
-            Map.entry("substring/2", "2147483647"),
-            Map.entry("substr/2", "2147483647"),
-            Map.entry("round/1", "0"),
-            Map.entry("sort_array/1", "true"),
-            Map.entry("aggregate/3", HigherOrderResolver.IDENTITY),
-            Map.entry("reduce/3", HigherOrderResolver.IDENTITY),
-            Map.entry("array_sort/1", HigherOrderResolver.NULLS_LAST),
-            Map.entry("bround/1", "0"),
-            Map.entry("locate/2", "1"),
-            Map.entry("position/2", "1"),
-            Map.entry("replace/2", ""),
-            Map.entry("months_between/2", "true"));
+    private static final Set<Operator> ORDERINGS =
+            Set.of(Operator.LESS, Operator.LESS_OR_EQUAL, Operator.GREATER, Operator.GREATER_OR_EQUAL);
 
     String of(Expr item) {
         if (item instanceof UnresolvedColumn column && !(resolved(column) instanceof Literal)) {
@@ -115,7 +67,8 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
             case UnresolvedOperator operator -> operator(operator);
             case UnresolvedColumn column -> column(column);
             case UnresolvedFunction call ->
-                function(new FunctionResolver(resolver, resolver.coercion()).withStarsExpanded(call));
+                new FunctionNames(resolver.log(), this::spell)
+                        .name(new FunctionResolver(resolver, resolver.coercion()).withStarsExpanded(call));
             case UnresolvedWindow window -> new WindowNames(window, resolver.log(), this::spell).name();
             case UnresolvedSubquery subquery -> subquery(subquery);
             case NestedSyntax.Named(Call(var _, List<Expr> operands), String name, var _)
@@ -176,6 +129,9 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
         if (operator == Operator.MULTIPLY && resolved(node.children().getLast()).type() instanceof IntervalType) {
             return operator.spell(parts.reversed());
         }
+        if (ORDERINGS.contains(operator)) {
+            return ordering(node, parts);
+        }
         if ((operator != Operator.ADD && operator != Operator.SUBTRACT)
                 || !isMoment(resolved(node).type())) {
             return operator.spell(parts);
@@ -195,6 +151,28 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
         return start + " " + operator.symbol() + " " + amount;
     }
 
+    /// Spark compares an integer with a decimal literal by rounding that, so `a > 1.5` is named `(a > 1)`.
+    private String ordering(UnresolvedOperator node, List<String> parts) {
+        Operator operator = node.operator();
+        int side = resolved(node.children().getFirst()).type().isIntegral() ? 1 : 0;
+        if (!resolved(node.children().get(1 - side)).type().isIntegral()
+                || !(node.children().get(side) instanceof Literal(BigDecimal bound, var _))) {
+            return operator.spell(parts);
+        }
+        boolean isLowerBound = (operator == Operator.GREATER || operator == Operator.GREATER_OR_EQUAL) == (side == 1);
+        if (bound.compareTo(BigDecimal.valueOf(Long.MIN_VALUE)) < 0
+                || bound.compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) > 0) {
+            return Boolean.toString(isLowerBound == (bound.signum() < 0));
+        }
+        boolean isStrict = operator == Operator.LESS || operator == Operator.GREATER;
+        List<String> rounded = new ArrayList<>(parts);
+        rounded.set(
+                side,
+                bound.setScale(0, isLowerBound == isStrict ? RoundingMode.FLOOR : RoundingMode.CEILING)
+                        .toString());
+        return operator.spell(rounded);
+    }
+
     private static boolean isMoment(DataType type) {
         return CommonTypes.DATE_TIMES.contains(type) || type == Primitive.STRING;
     }
@@ -211,83 +189,6 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
             return "NULL";
         }
         return type.isNumeric() || type == Primitive.STRING ? value.toString() : Constants.sql(type, value, zone);
-    }
-
-    private String function(UnresolvedFunction call) {
-        String name = call.name();
-        List<String> parts = Lists.map(call.children(), this::spell);
-        if (AggregateResolver.NAMES.contains(name)) {
-            return AggregateNames.spell(call, parts);
-        }
-        Optional<DataType> castTarget = FunctionResolver.castTarget(name);
-        if (castTarget.isPresent()) {
-            return parts.getFirst();
-        }
-        return switch (name + "/" + parts.size()) {
-            case "if/3" -> "(IF(" + String.join(", ", parts) + "))";
-            case "isnull/1" -> Operator.IS_NULL.spell(parts);
-            case "isnotnull/1" -> Operator.IS_NOT_NULL.spell(parts);
-            case "positive/1" -> Operator.UNARY_PLUS.spell(parts);
-            case "div/2" -> Operator.INTEGRAL_DIVIDE.spell(parts);
-            case "like/2", "like/3" -> Operator.LIKE.spell(parts);
-            case "extract/2", "datepart/2" -> name + "(" + parts.get(0) + " FROM " + parts.get(1) + ")";
-            case "trim/2" -> trim("BOTH", parts);
-            case "ltrim/2" -> trim("LEADING", parts);
-            case "rtrim/2" -> trim("TRAILING", parts);
-            case "ilike/3" -> "ilike(" + parts.get(0) + ", " + parts.get(1) + ")";
-            case "log/1" -> "LOG(E(), " + parts.getFirst() + ")";
-            case "lpad/2", "rpad/2" ->
-                name + "(" + String.join(", ", parts)
-                        + (resolved(call).type() == Primitive.BINARY ? ", X'00')" : ",  )");
-            case "to_char/2", "to_varchar/2" -> toChar(call, parts);
-            case "from_json/2", "from_json/3", "to_json/2" ->
-                name.equals("from_json") && resolved(call).type() instanceof NestedType.MapType
-                        ? "entries"
-                        : name + "(" + parts.getFirst() + ")";
-            case "raise_error/1" -> "raise_error(USER_RAISED_EXCEPTION, map(errorMessage, " + parts.getFirst() + "))";
-            case "assert_true/1" -> "assert_true(" + parts.getFirst() + ", '" + parts.getFirst() + "' is not true!)";
-            case "time_bucket/2" ->
-                name + "(" + String.join(", ", parts) + ", "
-                        + resolved(call).type().sql() + " '1970-01-01 00:00:00')";
-            case "current_database/0" -> "current_schema()";
-            case "user/0", "session_user/0" -> "current_user()";
-            case "curdate/0" -> "current_date()";
-            case "dateadd/2" -> "date_add(" + String.join(", ", parts) + ")";
-            case "ceil/2", "floor/2" -> call.describe(parts);
-            default -> plainCall(call, Lists.concat(parts, defaults(call)));
-        };
-    }
-
-    private static String plainCall(UnresolvedFunction call, List<String> parts) {
-        String name = call.name();
-        String filledIn = DEFAULT_ARGUMENTS.get(name + "/" + parts.size());
-        if (filledIn == null
-                && !UPPER_CASE.contains(name)
-                && parts.size() == call.children().size()) {
-            return call.describe(parts);
-        }
-        return (UPPER_CASE.contains(name) ? name.toUpperCase(Locale.ROOT) : name) + "(" + String.join(", ", parts)
-                + (filledIn == null ? "" : ", " + filledIn) + ")";
-    }
-
-    private List<String> defaults(UnresolvedFunction call) {
-        int given = call.arguments().size();
-        return resolved(call) instanceof Call bound && bound.operands().size() > given
-                ? Lists.map(TypeCoercion.defaults(call.name(), given), this::spell)
-                : List.of();
-    }
-
-    private String toChar(UnresolvedFunction call, List<String> parts) {
-        String meaning = ScalarCalls.meaningOfToChar(
-                resolved(call.arguments().getFirst()).type(),
-                resolved(call.arguments().getLast()));
-        return (call.name().equals("to_varchar") && !meaning.equals("to_char") ? call.name() : meaning) + "("
-                + (meaning.equals("hex") || meaning.equals("base64") ? parts.getFirst() : String.join(", ", parts))
-                + ")";
-    }
-
-    private static String trim(String side, List<String> parts) {
-        return "TRIM(" + side + " " + parts.get(0) + " FROM " + parts.get(1) + ")";
     }
 
     private String subquery(UnresolvedSubquery subquery) {

@@ -8,8 +8,6 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedSelect;
 import dev.ingot.planner.unresolved.UnresolvedStar;
-import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.error.SqlState;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +16,6 @@ import java.util.Set;
 
 /// Replaces each `*` in a select list with the columns that it stands for.
 final class ExpandStar extends AnalyzerRule implements Rule<UnresolvedSelect> {
-    static final SqlState OVERLAPPING_COLUMNS = new SqlState("42702");
 
     @Override
     public Optional<Plan> rewrite(UnresolvedSelect select, PlannerContext context) {
@@ -63,8 +60,7 @@ final class ExpandStar extends AnalyzerRule implements Rule<UnresolvedSelect> {
                 throw AnalysisErrors.unknownColumn(column, "", List.of(reached));
             }
             if (!excluded.add(field.attribute())) {
-                throw new QueryException(OVERLAPPING_COLUMNS, "EXCEPT names \"" + column.name() + "\" more than once")
-                        .at(column.span());
+                throw AnalysisErrors.exceptedTwice(column.name()).at(column.span());
             }
         }
         return excluded.isEmpty() ? fields : Lists.filter(fields, field -> !excluded.contains(field.attribute()));

@@ -48,8 +48,6 @@ public final class FunctionCatalog {
 
     /// Each meaning of a name.
     ///
-    /// The entries of one name.
-    ///
     /// @throws QueryException if there is no such function
     public static List<FunctionSummary> describe(String name) {
         String key = name.toLowerCase(Locale.ROOT);

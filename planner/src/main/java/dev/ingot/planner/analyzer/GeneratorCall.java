@@ -2,6 +2,7 @@ package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.plan.Generate;
@@ -16,6 +17,7 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.json.JsonQueries;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
@@ -36,9 +38,11 @@ import org.jspecify.annotations.Nullable;
         doc = "As `explode`, after a column `pos` that counts from 0.")
 @SqlFunction(value = "inline inline_outer(ARRAY) -> rows", doc = "A row of the fields of each struct.")
 @SqlFunction(value = "stack(rows, ANY, ...) -> rows", doc = "The values, divided into a constant number of rows.")
+@SqlFunction(
+        value = "json_tuple(STRING, key, ...) -> rows",
+        doc = "One row of the values that a JSON object has for the keys, as strings.")
 record GeneratorCall(Generator generator, List<UnresolvedSelect.Item> columns) {
 
-    private static final SqlState ALIAS_COUNT_MISMATCH = new SqlState("42802");
     private static final int MOST_STACKED_ROWS = 1 << 16;
 
     /// @param aliases names for all of its columns, or for none
@@ -58,10 +62,14 @@ record GeneratorCall(Generator generator, List<UnresolvedSelect.Item> columns) {
             List<Expr> arguments = resolver.resolveAll(new FunctionResolver(resolver, resolver.coercion())
                     .withStarsExpanded(call)
                     .arguments());
-            boolean stacks = call.name().equals("stack");
+            boolean variadic = call.name().equals("stack") || call.name().equals("json_tuple");
             AnalysisErrors.checkArgumentCount(
-                    call.name(), arguments.size(), stacks ? 2 : 1, stacks ? Integer.MAX_VALUE : 1);
-            Expr collection = stacks ? stacked(arguments, resolver.coercion()) : arguments.getFirst();
+                    call.name(), arguments.size(), variadic ? 2 : 1, variadic ? Integer.MAX_VALUE : 1);
+            Expr collection = switch (call.name()) {
+                case "stack" -> stacked(arguments, resolver.coercion());
+                case "json_tuple" -> new Call(JsonQueries.bindTuple(Lists.map(arguments, Expr::type)), arguments);
+                default -> arguments.getFirst();
+            };
             return over(call.name(), collection, outer || call.name().endsWith("_outer"), resolver.environment())
                     .named(aliases);
         } catch (QueryException e) {
@@ -129,7 +137,7 @@ record GeneratorCall(Generator generator, List<UnresolvedSelect.Item> columns) {
         }
         if (aliases.size() != columns.size()) {
             throw new QueryException(
-                    ALIAS_COUNT_MISMATCH,
+                    AnalysisErrors.ALIAS_COUNT_MISMATCH,
                     "the function gives " + columns.size() + " columns, but " + aliases.size() + " are named");
         }
         return new GeneratorCall(

@@ -20,7 +20,6 @@ import java.util.Optional;
 /// Resolves the reading of a field, an element or a key's value.
 record NestedAccess(ExpressionResolver resolver) {
     private static final SqlState UNKNOWN_FIELD = new SqlState("42704");
-    private static final SqlState INVALID_ACCESS = new SqlState("42000");
     static final SqlState INVALID_LAMBDA = new SqlState("42K0D");
 
     Expr resolve(NestedSyntax syntax) {
@@ -76,7 +75,8 @@ record NestedAccess(ExpressionResolver resolver) {
         List<String> matches =
                 Lists.filter(names, field -> resolver.environment().names().same(field, name));
         if (matches.size() > 1) {
-            throw new QueryException(INVALID_ACCESS, "the field \"" + name + "\" is ambiguous in " + struct.sql());
+            throw new QueryException(
+                    AnalysisErrors.INVALID_USE, "the field \"" + name + "\" is ambiguous in " + struct.sql());
         }
         if (matches.isEmpty()) {
             throw Spelling.suggesting(
@@ -93,7 +93,7 @@ record NestedAccess(ExpressionResolver resolver) {
         return switch (base.type()) {
             case NestedType.StructType struct when name != null -> field(base, positionOf(name, struct));
             case NestedType.StructType _ ->
-                throw new QueryException(INVALID_ACCESS, "a field's name must be a string literal");
+                throw new QueryException(AnalysisErrors.INVALID_USE, "a field's name must be a string literal");
             case NestedType.ArrayType(NestedType.StructType struct)
             when name != null -> field(base, positionOf(name, struct));
             case NestedType.ArrayType array
@@ -110,7 +110,8 @@ record NestedAccess(ExpressionResolver resolver) {
             case Primitive.VOID -> base;
             default ->
                 throw new QueryException(
-                        INVALID_ACCESS, "a value of type " + base.type().sql() + " has no fields or elements");
+                        AnalysisErrors.INVALID_USE,
+                        "a value of type " + base.type().sql() + " has no fields or elements");
         };
     }
 }

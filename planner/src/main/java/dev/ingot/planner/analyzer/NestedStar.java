@@ -18,7 +18,6 @@ import java.util.stream.IntStream;
 
 /// Expands a `*` that reaches into structs: `column.*`, or `* EXCEPT (column.field)`.
 record NestedStar(UnresolvedStar star, Scope scope, Environment environment) {
-    private static final SqlState OVERLAPPING_COLUMNS = new SqlState("42702");
 
     /// Empty for a star that concerns only whole columns.
     Optional<List<UnresolvedSelect.Item>> items() {
@@ -88,7 +87,7 @@ record NestedStar(UnresolvedStar star, Scope scope, Environment environment) {
                         rebuilt(item.value() instanceof NestedSyntax.Named named ? named.value() : item.value(), inner),
                         item.alias()));
             } else if (inner.size() > 1) {
-                throw new QueryException(OVERLAPPING_COLUMNS, "EXCEPT names \"" + item.alias() + "\" more than once")
+                throw AnalysisErrors.exceptedTwice(Objects.requireNonNull(item.alias()))
                         .at(star.span());
             }
         }

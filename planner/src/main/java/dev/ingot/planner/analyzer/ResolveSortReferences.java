@@ -15,6 +15,7 @@ import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.rule.Rule;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -123,7 +124,7 @@ final class ResolveSortReferences extends AnalyzerRule implements Rule<QueryBloc
         for (Attribute column : block.input().output()) {
             if (missing.contains(column)) {
                 throw new QueryException(
-                                AnalysisErrors.UNKNOWN_COLUMN,
+                                SqlState.UNKNOWN_COLUMN,
                                 "SELECT DISTINCT cannot be ordered by \"" + column.name()
                                         + "\", which it does not select")
                         .at(block.placeOf(column));

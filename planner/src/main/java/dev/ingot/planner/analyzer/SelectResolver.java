@@ -10,6 +10,7 @@ import dev.ingot.planner.expr.SortOrder;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.GroupBy;
+import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedSelect;
 import dev.ingot.runtime.error.QueryException;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -152,7 +154,29 @@ final class SelectResolver {
                 orders,
                 order -> order.map(key -> GroupByResolver.itemAt(key, items, Clause.ORDER_BY, select.span())
                         .<Expr>map(Assignment::target)
+                        .or(() -> groupingKeyNamed(key, selected))
                         .orElseGet(() -> resolver.resolve(key))));
+    }
+
+    /// A computed key of grouping sets is a column that is named after its expression, such as `(a + 1)`.
+    private Optional<Expr> groupingKeyNamed(Expr name, Scope selected) {
+        GroupBy groupBy = select.groupBy();
+        if (groupBy == null
+                || groupBy.sets().isEmpty()
+                || !(name instanceof UnresolvedColumn column)
+                || column.parts().size() > 1
+                || OuterScope.findIn(List.of(unambiguousFields(), input.scope(), selected), column) != null) {
+            return Optional.empty();
+        }
+        ExpressionResolver resolver = resolver(Clause.GROUP_BY, input.scope(), firstOfEachName());
+        for (Expr key : groupBy.keys()) {
+            Expr resolved = resolver.resolve(key);
+            if (!(key instanceof Literal)
+                    && environment.names().same(new ColumnNames(resolver, List.of()).of(key), column.name())) {
+                return Optional.of(resolved);
+            }
+        }
+        return Optional.empty();
     }
 
     private Scope firstOfEachName() {

@@ -63,7 +63,7 @@ record TableOutputResolver(Environment environment, Statement.Insert insert, Lis
             }
         }
         QueryException error = new QueryException(
-                insert.byName() ? CANNOT_STORE : AnalysisErrors.UNKNOWN_COLUMN,
+                insert.byName() ? CANNOT_STORE : SqlState.UNKNOWN_COLUMN,
                 "table \"" + insert.table().text() + "\" has no column \"" + name + "\"");
         throw Spelling.suggesting(error, name, Lists.map(columns(), Column::name));
     }

@@ -40,7 +40,6 @@ final class TimeWindowing extends AnalyzerRule implements Pass {
     private static final String WINDOW = "window";
     private static final String START = "window.start";
     private static final String END = "window.end";
-    private static final SqlState SEVERAL_WINDOWS = new SqlState("42K0E");
     private static final int MAX_ARGUMENTS = 4;
 
     @Override
@@ -105,7 +104,8 @@ final class TimeWindowing extends AnalyzerRule implements Pass {
         ExprPrinter printer = new ExprPrinter();
         for (UnresolvedFunction other : calls) {
             if (!printer.print(other).equalsIgnoreCase(printer.print(window))) {
-                throw new QueryException(SEVERAL_WINDOWS, "a SELECT can have only one window of time").at(other.span());
+                throw new QueryException(AnalysisErrors.INVALID_EXPRESSION, "a SELECT can have only one window of time")
+                        .at(other.span());
             }
         }
         Set<Expr> keys = Collections.newSetFromMap(new IdentityHashMap<>());

@@ -20,8 +20,15 @@ public record UnresolvedLateralView(
         boolean outer,
         @Nullable String table,
         List<String> columns) implements UnaryUnresolvedPlan {
-    public static final Set<String> GENERATORS =
-            Set.of("explode", "explode_outer", "posexplode", "posexplode_outer", "inline", "inline_outer", "stack");
+    public static final Set<String> GENERATORS = Set.of(
+            "explode",
+            "explode_outer",
+            "posexplode",
+            "posexplode_outer",
+            "inline",
+            "inline_outer",
+            "stack",
+            "json_tuple");
 
     /// A lateral join with a generator, as a view, which needs no join. An outer one must have no condition.
     public static Optional<Plan> standingFor(UnresolvedJoin join) {

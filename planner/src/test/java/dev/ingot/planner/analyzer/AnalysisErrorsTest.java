@@ -28,13 +28,13 @@ class AnalysisErrorsTest {
             SELECT «128Y»                                             # 22003 # ~~
             SELECT «DATE '2023-02-29'»                                # 42604 # ~~
             SELECT «INTERVAL '1 24' DAY TO HOUR»                      # 22006 # ~~
-            SELECT * FROM sales PIVOT (sum«(»amount) FOR id IN (1))   # 0A000 # ~~
+            SELECT * FROM sales «|>» WHERE id = 1                     # 0A000 # ~~
             SELECT «hll_sketch_agg(id)» FROM sales                    # 0A000 # ~~
             CREATE TABLE t (a INT) «USING» parquet                    # 0A000 # ~~
             SELECT 1 «/*» a /* b */                                   # 42601 # ~~
             SELECT int(1 «AS» a)                                      # 42601 # ~~
             SELECT 5 IN («*») FROM sales                              # 0A000 # ~~
-            SELECT «user»                                             # 0A000 # ~~
+            SELECT «parse_json('1')»                                  # 0A000 # ~~
             SELECT «_metadata.file_name» FROM sales                   # 0A000 # ~~
             SELECT 1::«INTEGR»                                        # 0A000 # did you mean "INTEGER"?
             EXPLAIN «INSERT» INTO regions TABLE regions               # 0A000 # ~~

@@ -13,6 +13,8 @@ public record SqlState(String code) implements java.io.Serializable {
     public static final SqlState SYNTAX_ERROR = new SqlState("42601");
     public static final SqlState INVALID_LITERAL = new SqlState("42604");
     public static final SqlState WRONG_ARGUMENT_COUNT = new SqlState("42605");
+    public static final SqlState UNKNOWN_COLUMN = new SqlState("42703");
+    public static final SqlState AMBIGUOUS_NAME = new SqlState("42704");
     public static final SqlState DUPLICATE_COLUMN = new SqlState("42711");
     public static final SqlState UNKNOWN_FUNCTION = new SqlState("42883");
     public static final SqlState FILE_NOT_FOUND = new SqlState("42K03");

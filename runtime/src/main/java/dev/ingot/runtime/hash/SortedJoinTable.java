@@ -3,7 +3,7 @@ package dev.ingot.runtime.hash;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.row.RowPage;
-import dev.ingot.runtime.row.RowSorter;
+import dev.ingot.runtime.sort.RowSorter;
 import java.util.List;
 
 /// The sorted side of a merge join. A probe gallops on from where the last one ended, so that ascending probes make

@@ -30,7 +30,7 @@ public final class RowPartitioner {
     }
 
     /// A copy of the rows with one page for each partition, all in one block.
-    static List<RowPage> scatter(
+    public static List<RowPage> scatter(
             List<RowPage> pages, int stride, int partitions, LongToIntFunction partitionOf, QueryResources resources) {
         long rows = RowPage.countRows(pages);
         List<List<RowPage>> shares = RowPage.shares(

@@ -8,6 +8,7 @@ import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.number.XorShift;
 import dev.ingot.runtime.nested.IndexSort;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
@@ -19,6 +20,7 @@ import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
 
 /// Puts an array's elements in another order.
@@ -108,19 +110,39 @@ public final class ArrayOrders {
         return Results.array(context, mark, encoding);
     }
 
-    @SqlFunction(value = "shuffle(ARRAY) -> ARRAY", doc = "The elements in a random order.")
+    @SqlFunction(value = "shuffle(ARRAY) -> ARRAY", doc = "The elements in a random order, with an optional seed.")
     public static ScalarFunction bindShuffle(CallSite call) {
         return call.returning(call.type(0))
                 .with(ScalarFunction.Trait.NONDETERMINISTIC)
                 .to(ArrayOrders.class, "shuffle", Operands.encoding(call));
     }
 
+    @SqlFunction(value = "shuffle(ARRAY, BIGINT) -> ARRAY", accepts = SqlFunction.Accepts.NO_NARROWING)
+    public static ScalarFunction bindSeededShuffle(CallSite call) {
+        return call.returning(call.type(0))
+                .passing(0)
+                .seeingNull(1)
+                .with(ScalarFunction.Trait.NONDETERMINISTIC)
+                .to(ArrayOrders.class, "seededShuffle", Operands.encoding(call), XorShift.seededBy(call, 1));
+    }
+
     public static long shuffle(FunctionContext context, long array, int length, Encoding encoding) {
+        return shuffled(context, array, encoding, ThreadLocalRandom.current());
+    }
+
+    public static long seededShuffle(
+            FunctionContext context, long array, int length, Encoding encoding, XorShift sequence) {
+        synchronized (sequence) {
+            return shuffled(context, array, encoding, sequence);
+        }
+    }
+
+    private static long shuffled(FunctionContext context, long array, Encoding encoding, Random random) {
         NestedWriter writer = context.nested();
         int mark = writer.height();
         for (int index = 0; index < PackedArray.count(array); index++) {
             writer.pushElement(array, encoding, index);
-            writer.swap(mark + index, mark + ThreadLocalRandom.current().nextInt(index + 1));
+            writer.swap(mark + index, mark + random.nextInt(index + 1));
         }
         return Results.array(context, mark, encoding);
     }

@@ -2,8 +2,10 @@ package dev.ingot.runtime.function.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.ingot.runtime.function.Binding;
 import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.function.Compiled;
+import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
@@ -11,12 +13,20 @@ import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.nested.NestedWriter;
+import dev.ingot.runtime.nested.PackedStruct;
+import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// Takes parts out of JSON text without a schema. Text that is not JSON gives NULL.
 public final class JsonQueries {
@@ -87,6 +97,60 @@ public final class JsonQueries {
             return Results.array(context, mark, Encoding.OFFSETS);
         } catch (IOException malformed) {
             return Results.none(context, mark);
+        }
+    }
+
+    /// The row of `json_tuple`, from the text and any number of keys, as an array of one struct.
+    public static ScalarFunction bindTuple(List<DataType> types) {
+        if (!types.stream().allMatch(type -> type == Primitive.STRING)) {
+            throw Errors.mismatch("json_tuple", types);
+        }
+        NestedType row = new NestedType.StructType(IntStream.range(0, types.size() - 1)
+                .mapToObj(key -> new Column("c" + key, Primitive.STRING))
+                .toList());
+        return new Binding("json_tuple", types, new NestedType.ArrayType(row))
+                .passing()
+                .stacking(0, types.size())
+                .to(JsonQueries.class, "tuple", PackedStruct.of(row));
+    }
+
+    public static long tuple(FunctionContext context, int mark, PackedStruct row) {
+        NestedWriter stack = context.nested();
+        int end = stack.height();
+        List<@Nullable String> keys = new ArrayList<>();
+        for (int key = mark + 1; key < end; key++) {
+            keys.add(stack.isNull(key) ? null : Utf8.decode(stack.first(key), (int) stack.second(key)));
+        }
+        Map<String, String> members =
+                stack.isNull(mark) ? Map.of() : members(stack.first(mark), (int) stack.second(mark), keys);
+        stack.truncate(mark);
+        for (String key : keys) {
+            String value = key == null ? null : members.get(key);
+            if (value == null) {
+                stack.pushNull();
+            } else {
+                stack.pushBytes(value.getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        stack.endStruct(row);
+        return Results.array(context, mark, Encoding.OFFSETS);
+    }
+
+    private static Map<String, String> members(long text, int length, List<@Nullable String> keys) {
+        Map<String, String> members = new HashMap<>();
+        try (JsonParser parser = JsonText.open(text, length)) {
+            for (String key = parser.nextToken() == JsonToken.START_OBJECT ? parser.nextFieldName() : null;
+                    key != null;
+                    key = parser.nextFieldName()) {
+                if (parser.nextToken() != JsonToken.VALUE_NULL && keys.contains(key)) {
+                    members.put(key, JsonText.asString(parser));
+                } else {
+                    parser.skipChildren();
+                }
+            }
+            return members;
+        } catch (IOException malformed) {
+            return Map.of();
         }
     }
 }

@@ -11,6 +11,7 @@ import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.SqlFunction.Accepts;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import java.security.SecureRandom;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.random.RandomGeneratorFactory;
 
-/// `rand` and `randn`. With a seed, a query's threads share one repeatable sequence, so which row gets which value
+/// Random values. With a seed, a query's threads share one repeatable sequence, so which row gets which value
 /// repeats only on one thread.
 public final class Randoms {
     private static final String ALPHABET = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -54,21 +55,20 @@ public final class Randoms {
 
     @SqlFunction(value = "rand random(BIGINT) -> DOUBLE", accepts = Accepts.NO_NARROWING)
     public static ScalarFunction bindUniform(CallSite call) {
-        return bindSeeded(call, "seededUniform");
+        return bindSeeded(call, Primitive.DOUBLE, "seededUniform");
     }
 
     @SqlFunction(value = "randn(BIGINT) -> DOUBLE", accepts = Accepts.NO_NARROWING)
     public static ScalarFunction bindNormal(CallSite call) {
-        return bindSeeded(call, "seededNormal");
+        return bindSeeded(call, Primitive.DOUBLE, "seededNormal");
     }
 
-    private static ScalarFunction bindSeeded(CallSite call, String method) {
-        long seed = (Long) call.requiredConstant(0).orElse(0L);
-        return call.returning(Primitive.DOUBLE)
+    private static ScalarFunction bindSeeded(CallSite call, DataType result, String method) {
+        return call.returning(result)
                 .passing()
                 .seeingNull(0)
                 .with(Trait.NONDETERMINISTIC)
-                .to(Randoms.class, method, new XorShift(seed));
+                .to(Randoms.class, method, XorShift.seededBy(call, 0));
     }
 
     public static double seededUniform(XorShift sequence) {
@@ -86,9 +86,23 @@ public final class Randoms {
     @SqlFunction(
             value = "uuid() -> STRING",
             traits = Trait.NONDETERMINISTIC,
-            doc = "A random UUID of version 4, which is not fit to be a secret.")
+            doc = "A random UUID of version 4, with an optional seed. It is not fit to be a secret.")
     public static long uuid(FunctionContext context) {
-        RandomGenerator random = context.local(UUID_BITS);
+        return uuidFrom(context, context.local(UUID_BITS));
+    }
+
+    @SqlFunction(value = "uuid(BIGINT) -> STRING", accepts = Accepts.NO_NARROWING)
+    public static ScalarFunction bindUuid(CallSite call) {
+        return bindSeeded(call, Primitive.STRING, "seededUuid");
+    }
+
+    public static long seededUuid(FunctionContext context, XorShift sequence) {
+        synchronized (sequence) {
+            return uuidFrom(context, sequence);
+        }
+    }
+
+    private static long uuidFrom(FunctionContext context, RandomGenerator random) {
         long high = (random.nextLong() & ~0xF000L) | 0x4000;
         long low = random.nextLong() >>> 2 | Long.MIN_VALUE;
         return Utf8.result(context, new UUID(high, low).toString());

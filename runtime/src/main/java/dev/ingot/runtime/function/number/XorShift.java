@@ -1,5 +1,6 @@
 package dev.ingot.runtime.function.number;
 
+import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.function.digest.HashAlgorithm;
 import java.util.Random;
 
@@ -10,7 +11,12 @@ public final class XorShift extends Random {
 
     private long state;
 
-    XorShift(long seed) {
+    /// The sequence of a call's constant operand. NULL stands for 0.
+    public static XorShift seededBy(CallSite call, int operand) {
+        return new XorShift((Long) call.requiredConstant(operand).orElse(0L));
+    }
+
+    private XorShift(long seed) {
         long low = HashAlgorithm.MURMUR3.ofLong(Long.reverseBytes(seed), SCRAMBLE_SEED);
         state = HashAlgorithm.MURMUR3.ofLong(Long.reverseBytes(seed), low) << Integer.SIZE | (low & 0xFFFF_FFFFL);
     }
