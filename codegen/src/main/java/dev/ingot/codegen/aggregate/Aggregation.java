@@ -4,7 +4,6 @@ import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.code.Variable;
 import dev.ingot.codegen.expression.Row;
 import dev.ingot.codegen.layout.KeyPacking;
-import dev.ingot.codegen.operator.StringPrefetch;
 import dev.ingot.codegen.pipeline.Lane;
 import dev.ingot.codegen.pipeline.PipelineBuilder;
 import dev.ingot.codegen.pipeline.PipelineGroup;
@@ -181,11 +180,6 @@ public final class Aggregation {
         }
         keying.after().run(grouper.invoke("locate", words, keying.count(), groups));
 
-        StringPrefetch.apply(
-                input,
-                layout.storedKeys(),
-                node.estimatedRows(),
-                step -> Storage.word(step.denseSlot(groups, Long.BYTES)));
         Step updating = input.step("aggregate");
         Row row = updating.row();
         Variable found = row.block().declare("group", Storage.word(updating.denseSlot(groups, Long.BYTES)));

@@ -81,10 +81,6 @@ final class GroupRow {
         return Optional.ofNullable(packing);
     }
 
-    List<RowField> storedKeys() {
-        return storedKeys;
-    }
-
     int payloadBytes() {
         return format.payloadBytes();
     }

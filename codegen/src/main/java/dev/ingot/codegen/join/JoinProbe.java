@@ -8,7 +8,6 @@ import dev.ingot.codegen.expression.Columns;
 import dev.ingot.codegen.expression.Row;
 import dev.ingot.codegen.layout.RowField;
 import dev.ingot.codegen.operator.Filters;
-import dev.ingot.codegen.operator.StringPrefetch;
 import dev.ingot.codegen.pipeline.PipelineBuilder;
 import dev.ingot.codegen.pipeline.PipelineGroup;
 import dev.ingot.codegen.pipeline.Step;
@@ -103,13 +102,6 @@ public final class JoinProbe {
         coded.ifPresentOrElse(this::lookUpByCode, this::lookUp);
         if (!keepsUnmatched) {
             noteMatchedKeys();
-            if (!build.words().isExact() && coded.isEmpty()) {
-                StringPrefetch.apply(
-                        pipeline,
-                        Lists.map(join.keys(), key -> build.field(key.build())),
-                        (double) build.rows(),
-                        step -> entry(step.row()));
-            }
         }
         if (ranges != null) {
             searchRanges(ranges);
