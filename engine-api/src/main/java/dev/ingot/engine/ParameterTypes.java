@@ -15,6 +15,7 @@ import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -36,22 +37,37 @@ final class ParameterTypes {
 
     /// A type is unknown where nothing casts its parameter, and all are if the statement needs values to make sense.
     static List<Optional<DataType>> of(Run run, Statement statement, Markers markers) {
+        Optional<Arguments> arguments =
+                Optional.of(Arguments.untyped(markers, run.settings().planner()));
         ParameterTypes found = new ParameterTypes(markers.count());
-        run.bind(Arguments.untyped(markers, run.settings().planner()));
-        StatementCatalog catalog = run.openCatalog();
-        try {
-            if (statement instanceof Statement.Query(Plan query)) {
-                found.search(run.plan(query, catalog).analyzed());
-            } else if (statement instanceof Statement.Insert insert
-                    && catalog.relation(insert.table().text()) instanceof Relation.Table table) {
-                found.search(QueryPlans.ofInsert(
-                                insert, table.columns(), catalog, run.settings().planner())
-                        .analyzed());
+        while (arguments.isPresent()) {
+            run.bind(arguments.get());
+            try {
+                analyze(run, statement).ifPresent(found::search);
+                arguments.get().fixed().forEach(count -> found.types.set(count, Optional.of(Primitive.INT)));
+                break;
+            } catch (QueryException _) {
+                // Running it with real values reports whatever else is wrong with it.
+                arguments = arguments.get().withStandIn();
             }
-        } catch (QueryException _) {
-            // Running it with real values reports whatever is wrong with it.
         }
         return found.types;
+    }
+
+    private static Optional<Plan> analyze(Run run, Statement statement) {
+        StatementCatalog catalog = run.openCatalog();
+        return switch (statement) {
+            case Statement.Query(Plan query) ->
+                Optional.of(run.plan(query, catalog).analyzed());
+            case Statement.Insert insert
+            when catalog.relation(insert.table().text()) instanceof Relation.Table table ->
+                Optional.of(QueryPlans.ofInsert(
+                                insert, table.columns(), catalog, run.settings().planner())
+                        .analyzed());
+            case Statement.CreateTableAs create -> analyze(run, new Statement.Query(create.query()));
+            case Statement.CopyTo copy -> analyze(run, new Statement.Query(copy.query()));
+            default -> Optional.empty();
+        };
     }
 
     private void search(Plan plan) {

@@ -11,7 +11,7 @@ import dev.ingot.ColumnInfo;
 import dev.ingot.IngotException;
 import dev.ingot.Session;
 import dev.ingot.TableInfo;
-import dev.ingot.engine.Vocabulary;
+import dev.ingot.engine.BuiltInFunctions;
 import dev.ingot.runtime.function.FunctionSummary;
 import java.sql.Types;
 import java.util.ArrayList;
@@ -146,7 +146,7 @@ record CatalogRows(Session session) {
 
     static List<List<@Nullable Object>> types() {
         return TYPES.stream()
-                .sorted(Comparator.comparing(name -> JdbcType.of(name).code()))
+                .sorted(Comparator.comparingInt(name -> JdbcType.of(name).code()))
                 .map(CatalogRows::describeType)
                 .toList();
     }
@@ -184,7 +184,7 @@ record CatalogRows(Session session) {
 
     static List<List<@Nullable Object>> functions(Filter filter) {
         Map<String, String> descriptions = new TreeMap<>();
-        for (FunctionSummary function : Vocabulary.functions()) {
+        for (FunctionSummary function : BuiltInFunctions.all()) {
             descriptions.merge(function.name(), function.description(), (one, other) -> one + " " + other);
         }
         return descriptions.entrySet().stream()

@@ -1,5 +1,6 @@
 package dev.ingot.jdbc;
 
+import dev.ingot.runtime.host.JavaValues;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
@@ -8,14 +9,19 @@ import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.util.Objects;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.FieldVector;
 import org.jspecify.annotations.Nullable;
 
-/// A batch's numbers or strings, copied to the heap in Arrow's layout. One copy for the batch costs less than Arrow's
+/// A batch's plain values, copied to the heap in Arrow's layout. One copy for the batch costs less than Arrow's
 /// checks of each access, and stays safe to read while another thread closes the result.
 final class CopiedColumn {
     enum Kind {
+        BOOLEAN,
+        DATE,
+        TIMESTAMP,
         INT,
         BIGINT,
         DOUBLE,
@@ -29,35 +35,40 @@ final class CopiedColumn {
     private static final int DECIMAL_BYTES = 16;
 
     private final Kind kind;
-    private final int scale;
+    private final DataType type;
     private byte[] validity = EMPTY;
     private byte[] offsets = EMPTY;
     private byte[] data = EMPTY;
 
-    private CopiedColumn(Kind kind, int scale) {
+    private CopiedColumn(Kind kind, DataType type) {
         this.kind = kind;
-        this.scale = scale;
+        this.type = type;
     }
 
     /// Null for a type that is read value by value.
     static @Nullable CopiedColumn of(DataType type) {
-        return switch (type) {
-            case Primitive.INT -> new CopiedColumn(Kind.INT, 0);
-            case Primitive.BIGINT -> new CopiedColumn(Kind.BIGINT, 0);
-            case Primitive.DOUBLE -> new CopiedColumn(Kind.DOUBLE, 0);
-            case Primitive.STRING -> new CopiedColumn(Kind.STRING, 0);
-            case DecimalType(int precision, int digits)
-            when precision <= DecimalType.MAX_NARROW_PRECISION -> new CopiedColumn(Kind.NARROW_DECIMAL, digits);
+        Kind kind = switch (type) {
+            case Primitive.BOOLEAN -> Kind.BOOLEAN;
+            case Primitive.DATE -> Kind.DATE;
+            case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> Kind.TIMESTAMP;
+            case Primitive.INT -> Kind.INT;
+            case Primitive.BIGINT -> Kind.BIGINT;
+            case Primitive.DOUBLE -> Kind.DOUBLE;
+            case Primitive.STRING -> Kind.STRING;
+            case DecimalType decimal
+            when decimal.precision() <= DecimalType.MAX_NARROW_PRECISION -> Kind.NARROW_DECIMAL;
             default -> null;
         };
+        return kind == null ? null : new CopiedColumn(kind, type);
     }
 
     void load(FieldVector vector) {
         int rows = vector.getValueCount();
         validity = copy(vector.getValidityBuffer(), Math.ceilDiv(rows, Byte.SIZE), validity);
         int bytes = switch (kind) {
-            case INT -> rows * Integer.BYTES;
-            case BIGINT, DOUBLE -> rows * Long.BYTES;
+            case BOOLEAN -> Math.ceilDiv(rows, Byte.SIZE);
+            case INT, DATE -> rows * Integer.BYTES;
+            case BIGINT, DOUBLE, TIMESTAMP -> rows * Long.BYTES;
             case NARROW_DECIMAL -> rows * DECIMAL_BYTES;
             case STRING -> {
                 offsets = copy(vector.getOffsetBuffer(), (rows + 1) * Integer.BYTES, offsets);
@@ -78,7 +89,11 @@ final class CopiedColumn {
     }
 
     boolean isNull(int row) {
-        return (validity[row >>> 3] & (1 << (row & 7))) == 0;
+        return !bit(validity, row);
+    }
+
+    private static boolean bit(byte[] bits, int row) {
+        return (bits[row >>> 3] & (1 << (row & 7))) != 0;
     }
 
     int intAt(int row) {
@@ -101,10 +116,14 @@ final class CopiedColumn {
     /// A value that is not NULL, as the Java API gives it.
     Object valueAt(int row) {
         return switch (kind) {
+            case BOOLEAN -> Boolean.valueOf(bit(data, row));
+            case DATE -> LocalDate.ofEpochDay(intAt(row));
+            case TIMESTAMP -> Objects.requireNonNull(JavaValues.toJava(longAt(row), type));
             case INT -> Integer.valueOf(intAt(row));
             case BIGINT -> Long.valueOf(longAt(row));
             case DOUBLE -> Double.valueOf(doubleAt(row));
-            case NARROW_DECIMAL -> BigDecimal.valueOf((long) LONGS.get(data, row * DECIMAL_BYTES), scale);
+            case NARROW_DECIMAL ->
+                BigDecimal.valueOf((long) LONGS.get(data, row * DECIMAL_BYTES), ((DecimalType) type).scale());
             case STRING -> stringAt(row);
         };
     }

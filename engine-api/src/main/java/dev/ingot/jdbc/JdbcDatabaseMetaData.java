@@ -1,7 +1,7 @@
 package dev.ingot.jdbc;
 
 import dev.ingot.Engine;
-import dev.ingot.engine.Vocabulary;
+import dev.ingot.SqlToken;
 import dev.ingot.jdbc.CatalogRows.Filter;
 import dev.ingot.runtime.function.FunctionFamily;
 import dev.ingot.runtime.function.FunctionSummary;
@@ -200,7 +200,7 @@ public abstract class JdbcDatabaseMetaData extends JdbcObject implements Databas
 
     @Override
     public String getSQLKeywords() {
-        return String.join(",", Vocabulary.keywords());
+        return String.join(",", SqlToken.keywords());
     }
 
     @Override

@@ -108,10 +108,10 @@ public abstract class JdbcPreparedStatement extends JdbcStatement implements Pre
         });
     }
 
-    /// The columns with the values that have been set, and NULL for the rest; null for a command.
+    /// The columns with the values that have been set, and stand-ins for the rest; null for a command.
     @Override
     public @Nullable ResultSetMetaData getMetaData() throws SQLException {
-        List<ResultColumn> columns = SqlExceptions.guard(bind(parameters().orNulls())::columns);
+        List<ResultColumn> columns = SqlExceptions.guard(bind(parameters().withStandIns())::columns);
         return columns.isEmpty() ? null : Stubs.create(JdbcResultSetMetaData.class, columns);
     }
 

@@ -191,9 +191,10 @@ public abstract class JdbcResultSet extends JdbcObject implements LabelledGetter
     @Override
     public double getDouble(int column) throws SQLException {
         CopiedColumn copy = copy(column);
-        return copy != null && !wasNull && copy.kind() == Kind.DOUBLE
-                ? copy.doubleAt(row)
-                : orZero(column, Double.class, 0d);
+        if (copy != null && !wasNull && copy.kind() == Kind.DOUBLE) {
+            return copy.doubleAt(row);
+        }
+        return value(column) instanceof Number number ? number.doubleValue() : orZero(column, Double.class, 0d);
     }
 
     @Override
@@ -208,7 +209,9 @@ public abstract class JdbcResultSet extends JdbcObject implements LabelledGetter
     @Override
     public @Nullable Object getObject(int column) throws SQLException {
         Object value = value(column);
-        return value == null || copies[column - 1] != null ? value : rows.toJdbc(column - 1, value);
+        return value == null || value instanceof Number || value instanceof String || value instanceof Boolean
+                ? value
+                : rows.toJdbc(column - 1, value);
     }
 
     @Override

@@ -1,9 +1,7 @@
 package dev.ingot.jdbc;
 
-import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
-import dev.ingot.runtime.type.Primitive;
 import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Timestamp;
@@ -22,27 +20,23 @@ final class JdbcValues {
     private JdbcValues() {}
 
     static @Nullable Object of(@Nullable Object value, DataType type) throws SQLException {
-        if (value == null) {
-            return null;
-        }
+        return switch (value) {
+            case null -> null;
+            case LocalDate date -> Date.valueOf(date);
+            case Instant instant -> Timestamp.from(instant);
+            case LocalDateTime dateTime -> Timestamp.valueOf(dateTime);
+            default -> type instanceof NestedType nested ? ofNested(value, nested) : value;
+        };
+    }
+
+    private static Object ofNested(Object value, NestedType type) throws SQLException {
         return switch (type) {
-            case Primitive.DATE -> Date.valueOf((LocalDate) value);
-            case Primitive.TIMESTAMP -> Timestamp.from((Instant) value);
-            case Primitive.TIMESTAMP_NTZ -> Timestamp.valueOf((LocalDateTime) value);
             case NestedType.ArrayType(DataType element) ->
                 JdbcArray.of(element.sql(), parts((List<?>) value, _ -> element));
             case NestedType.MapType(DataType key, DataType item) ->
                 Conversions.mapEntries((Map<?, ?>) value, each -> of(each, key), each -> of(each, item));
-            case NestedType.StructType(List<Column> fields) -> {
-                Map<?, ?> byName = (Map<?, ?>) value;
-                if (byName.size() < fields.size()) {
-                    throw SqlExceptions.unsupported("reading a struct whose fields share a name is not supported");
-                }
-                yield new JdbcStruct(
-                        type.sql(),
-                        parts(byName.values(), field -> fields.get(field).type()));
-            }
-            default -> value;
+            case NestedType.StructType struct ->
+                new JdbcStruct(type.sql(), parts(((Map<?, ?>) value).values(), struct::part));
         };
     }
 

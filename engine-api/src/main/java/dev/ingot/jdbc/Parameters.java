@@ -83,12 +83,16 @@ final class Parameters {
         return values.clone();
     }
 
-    /// The values so far, with NULL for the rest.
+    /// The values so far. The rest are NULL, or 1 where an INT is expected, since a LIMIT cannot be NULL.
     @Nullable
-    Object[] orNulls() {
-        return Arrays.stream(values)
-                .map(value -> UNSET.equals(value) ? null : value)
-                .toArray();
+    Object[] withStandIns() throws SQLException {
+        @Nullable Object[] filled = values.clone();
+        for (int index = 0; index < filled.length; index++) {
+            if (UNSET.equals(filled[index])) {
+                filled[index] = types().get(index).equals(Optional.of("INT")) ? 1 : null;
+            }
+        }
+        return filled;
     }
 
     /// The value as one of a type of [Types].

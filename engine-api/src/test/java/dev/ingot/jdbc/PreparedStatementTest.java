@@ -66,8 +66,10 @@ class PreparedStatementTest extends JdbcFixture {
                         parameterTypes(
                                 "SELECT ?, CAST(? AS INT) FROM t WHERE id = ? AND EXISTS (SELECT 1 FROM t WHERE day BETWEEN ? AND ?) AND name IN (?, 'a')"))
                 .containsExactly("UNKNOWN", "INT", "BIGINT", "DATE", "DATE", "STRING");
+        assertThat(parameterTypes("SELECT * FROM t WHERE name LIKE ? AND day < ? LIMIT ? OFFSET ?"))
+                .containsExactly("STRING", "DATE", "INT", "INT");
         assertThat(connection
-                        .prepareStatement("SELECT price FROM t WHERE id = ?")
+                        .prepareStatement("SELECT price FROM t WHERE id = ? LIMIT ?")
                         .getMetaData()
                         .getScale(1))
                 .isEqualTo(2);

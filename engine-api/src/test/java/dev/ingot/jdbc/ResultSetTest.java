@@ -32,12 +32,13 @@ class ResultSetTest extends JdbcFixture {
     @Test
     void readsEachColumnOfManyBatches() throws SQLException {
         ResultSet rows = statement.executeQuery("""
-            SELECT CAST(n AS INT), n * 1000000007, n / 4, CAST(n / 4 AS DECIMAL(18,2)), repeat('é', abs(n) % 5), CAST(n AS DECIMAL(30,0))
+            SELECT CAST(n AS INT), n * 1000000007, n / 4, CAST(n / 4 AS DECIMAL(18,2)), repeat('é', abs(n) % 5), CAST(n AS DECIMAL(30,0)), n % 3 = 0
             FROM (SELECT if(id % 7 = 3, NULL, id - 5000) AS n FROM range(10000))""");
         assertThat(rows.isBeforeFirst()).isTrue();
         for (int id = 0; id < 10_000; id++) {
             rows.next();
             int n = id - 5000;
+            assertThat(rows.getBoolean(7)).isEqualTo(id % 7 != 3 && n % 3 == 0);
             assertThat(Arrays.asList(
                             rows.getRow(),
                             rows.getInt(1),
@@ -83,6 +84,14 @@ class ResultSetTest extends JdbcFixture {
         assertThat(List.of(
                         rows.getMetaData().getColumnType(1), rows.getMetaData().getColumnType(2)))
                 .containsExactly(Types.ARRAY, Types.STRUCT);
+    }
+
+    @Test
+    void keepsFieldsThatShareAName() throws SQLException {
+        ResultSet rows = firstRow("SELECT struct(1 AS a, 2 AS a_0, 3 AS a)");
+        assertThat(((Struct) rows.getObject(1)).getAttributes()).containsExactly(1, 2, 3);
+        assertThat((Object) rows.getObject(1, Map.class)).isEqualTo(Map.of("a_1", 1, "a_0", 2, "a_2", 3));
+        assertThat(rows.getString(1)).isEqualTo("{1, 2, 3}");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.rule.Rule;
 import dev.ingot.planner.unresolved.UnresolvedLimit;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
 import java.util.Optional;
@@ -36,8 +37,8 @@ final class ResolveLimit extends AnalyzerRule implements Rule<UnresolvedLimit> {
     private static int rows(String clause, Expr amount, Resolved input) {
         Expr resolved =
                 new ExpressionResolver(input.environment(), List.of(input.scope()), Clause.LIMIT).resolve(amount);
-        if (resolved.type() == Primitive.INT
-                && ConstantValues.of(resolved) instanceof Literal(Integer rows, var _)
+        if (ConstantValues.of(resolved) instanceof Literal(Integer rows, DataType type)
+                && type == Primitive.INT
                 && rows >= 0) {
             return rows;
         }

@@ -7,9 +7,13 @@ import dev.ingot.planner.rule.PlannerSettings;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedParameter;
 import dev.ingot.runtime.type.Primitive;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.SequencedSet;
 import java.util.Set;
 
 /// The parameter values with which a statement is planned.
@@ -20,7 +24,7 @@ public final class Arguments {
     private final Markers markers;
     private final List<Literal> values;
     private final Set<Integer> fixed;
-    private final Set<Integer> required;
+    private final SequencedSet<Integer> required;
     private final PlannerSettings settings;
     private final boolean untyped;
 
@@ -34,7 +38,7 @@ public final class Arguments {
         this.markers = markers;
         this.values = values;
         this.fixed = Set.copyOf(fixed);
-        this.required = new HashSet<>(fixed);
+        this.required = new LinkedHashSet<>(fixed);
         this.settings = settings;
     }
 
@@ -51,6 +55,19 @@ public final class Arguments {
                 Set.of(),
                 settings,
                 true);
+    }
+
+    /// These arguments with the INT 1 for the value that analysis last asked for, unless that has one already. Its NULL
+    /// may be why analysis failed, as in `LIMIT ?`.
+    public Optional<Arguments> withStandIn() {
+        if (required.isEmpty() || fixed.contains(required.getLast())) {
+            return Optional.empty();
+        }
+        List<Literal> others = new ArrayList<>(values);
+        others.set(required.getLast(), new Literal(1, Primitive.INT));
+        Set<Integer> more = new HashSet<>(fixed);
+        more.add(required.getLast());
+        return Optional.of(new Arguments(markers, others, more, settings, untyped));
     }
 
     public Expr resolve(UnresolvedParameter marker) {
@@ -85,7 +102,7 @@ public final class Arguments {
     }
 
     Literal require(int index) {
-        required.add(index);
+        required.addLast(index);
         return value(index);
     }
 

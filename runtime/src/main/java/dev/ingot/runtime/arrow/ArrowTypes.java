@@ -1,7 +1,6 @@
 package dev.ingot.runtime.arrow;
 
 import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.IntervalType;
@@ -9,6 +8,7 @@ import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.arrow.vector.complex.MapVector;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
@@ -28,10 +28,12 @@ public final class ArrowTypes {
     public static Field toField(String name, DataType type, boolean nullable) {
         List<Field> children = switch (type) {
             case NestedType.ArrayType(DataType element) -> List.of(toField("element", element, true));
-            case NestedType.StructType(List<Column> fields) ->
-                fields.stream()
-                        .map(field -> toField(field.name(), field.type(), true))
+            case NestedType.StructType struct -> {
+                List<String> names = struct.distinctNames();
+                yield IntStream.range(0, names.size())
+                        .mapToObj(field -> toField(names.get(field), struct.part(field), true))
                         .toList();
+            }
             case NestedType.MapType(DataType key, DataType value) ->
                 List.of(new Field(
                         MapVector.DATA_VECTOR_NAME,

@@ -78,13 +78,11 @@ public final class JavaValues {
                                 entry -> toJava(keys.get(entry), key),
                                 entry -> toJava(values.get(entry), value));
                     }
-                    case NestedType.StructType(List<Column> fields) ->
+                    case NestedType.StructType struct ->
                         map(
-                                fields.size(),
-                                field -> fields.get(field).name(),
-                                field -> toJava(
-                                        ((List<?>) constant).get(field),
-                                        fields.get(field).type()));
+                                struct.fields().size(),
+                                struct.distinctNames()::get,
+                                field -> toJava(((List<?>) constant).get(field), struct.part(field)));
                     case Primitive _, DecimalType _ -> constant;
                 };
     }

@@ -1,6 +1,11 @@
 package dev.ingot.runtime.type;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -99,6 +104,26 @@ public sealed interface NestedType extends DataType {
     }
 
     record StructType(List<Column> fields) implements NestedType {
+        /// The fields' names for what looks them up by name. Those that repeat are numbered, as in `a_0` and `a_1`.
+        public List<String> distinctNames() {
+            List<String> names = fields.stream().map(Column::name).collect(Collectors.toCollection(ArrayList::new));
+            Set<String> taken = new HashSet<>();
+            Map<String, Integer> repeated = new HashMap<>();
+            for (String name : names) {
+                if (!taken.add(name)) {
+                    repeated.put(name, -1);
+                }
+            }
+            names.replaceAll(name -> {
+                String distinct = name;
+                while (repeated.containsKey(name) && !taken.add(distinct)) {
+                    distinct = name + "_" + repeated.merge(name, 1, Integer::sum);
+                }
+                return distinct;
+            });
+            return names;
+        }
+
         @Override
         public String sql() {
             return fields.stream()
