@@ -4,6 +4,7 @@ import dev.ingot.runtime.function.Constants;
 import dev.ingot.runtime.host.JavaValues;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.nio.charset.StandardCharsets;
@@ -23,7 +24,18 @@ public final class ResultCells {
 
     /// The value as a standard Java object.
     public static @Nullable Object value(FieldVector vector, int row, DataType type) {
-        return JavaValues.toJava(constant(vector, row, type), type);
+        Object constant = constant(vector, row, type);
+        return isPlain(type) ? constant : JavaValues.toJava(constant, type);
+    }
+
+    /// Most cells are numbers and strings, and a switch over types takes longer than reading one.
+    private static boolean isPlain(DataType type) {
+        return type == Primitive.STRING
+                || type == Primitive.BOOLEAN
+                || type == Primitive.INT
+                || type == Primitive.BIGINT
+                || type.isFloating()
+                || type instanceof DecimalType;
     }
 
     /// The value as `CAST(value AS STRING)` gives it.
@@ -36,8 +48,12 @@ public final class ResultCells {
         if (vector.isNull(row)) {
             return null;
         }
+        if (isPlain(type)) {
+            return type == Primitive.STRING
+                    ? new String(((VarCharVector) vector).get(row), StandardCharsets.UTF_8)
+                    : vector.getObject(row);
+        }
         return switch (type) {
-            case Primitive.STRING -> new String(((VarCharVector) vector).get(row), StandardCharsets.UTF_8);
             case Primitive.BINARY -> new Bytes(((VarBinaryVector) vector).get(row));
             case NestedType.ArrayType(DataType element) ->
                 elements((ListVector) vector, row, ((ListVector) vector).getDataVector(), element);
@@ -53,10 +69,7 @@ public final class ResultCells {
                         .mapToObj(field -> constant(fields.get(field), row, struct.part(field)))
                         .toList();
             }
-            default ->
-                type.isNumeric() || type == Primitive.BOOLEAN
-                        ? vector.getObject(row)
-                        : count((BaseFixedWidthVector) vector, row);
+            default -> type.isNumeric() ? vector.getObject(row) : count((BaseFixedWidthVector) vector, row);
         };
     }
 

@@ -22,7 +22,7 @@ public record Answer(List<List<@Nullable Object>> rows) {
         try (QueryResult result = query.run()) {
             int columns = result.columns().size();
             while (result.loadNextBatch()) {
-                for (int row = 0; row < result.getVectorSchemaRoot().getRowCount(); row++) {
+                for (int row = 0; row < result.rowCount(); row++) {
                     List<@Nullable Object> cells = new ArrayList<>(columns);
                     for (int column = 0; column < columns; column++) {
                         cells.add(result.value(column, row));
