@@ -115,4 +115,17 @@ class CopyTest extends FileFixture {
         failure("42K04", () -> rows("COPY (SELECT 1 AS n) TO " + at("out") + " (FORMAT csv, OVERWRITE)"));
         assertThat(files()).containsExactly("out/k=2/notes.txt", "out/k=2/part-00000.csv");
     }
+
+    @Test
+    void overwriteLeavesFilesThatOnlyStartLikeParts() {
+        List<String> names = List.of("data_2023.xlsx", "data_1.csv", "part-1 notes.txt", "k=1/data_2023.csv");
+        for (String name : names) {
+            String target = "out" + names.indexOf(name);
+            save(target + "/" + name, "mine");
+            failure(
+                    "42K04",
+                    () -> rows("COPY (SELECT 1 AS k, 2 AS v) TO " + at(target) + " (PARTITION_BY k, OVERWRITE)"));
+            assertThat(folder.resolve(target).resolve(name)).hasContent("mine");
+        }
+    }
 }

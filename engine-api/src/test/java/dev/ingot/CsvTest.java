@@ -235,4 +235,82 @@ class CsvTest extends FileFixture {
             }
         }
     }
+
+    @Test
+    void aTitleIsLeftOutButNeverAHeader() {
+        assertThat(read("People,\nname,city\nAnn,Paris\n")).containsExactly("name STRING|city STRING", "Ann|Paris");
+        assertThat(read("Sales,,\nland,2023,2024\nFR,1,2\n"))
+                .containsExactly("land STRING|2023 BIGINT|2024 BIGINT", "FR|1|2");
+        assertThat(read(",a,b\nx,n/a,y\nz,1,w\n")).containsExactly("_c0 STRING|a STRING|b STRING", "x|n/a|y", "z|1|w");
+        assertThat(refusal("KD001", save("a.csv", "name,city\nAnn,Paris,FR\nBo,Rome,IT\n")))
+                .contains("line 2", "3 fields");
+    }
+
+    @Test
+    void namesThatLookLikeValuesComeBackAsNames() {
+        rows("COPY (SELECT 'FR' AS land, 5 AS `1`, 6 AS `2024-01-31`) TO " + at("a.csv"));
+        assertThat(table(at("a.csv"))).containsExactly("land STRING|1 BIGINT|2024-01-31 BIGINT", "FR|5|6");
+        assertThat(read("\"1,234\"\n5\n")).containsExactly("_c0 BIGINT", "1234", "5");
+    }
+
+    @Test
+    void quotedDecimalCommasPutThousandsInDoubt() {
+        String from = save("a.csv", "a,b\n\"1,5\",\"1,234\"\n");
+        assertThat(refusal("KD001", from)).contains("1,234", "decimalSeparator");
+        assertThat(table(from + " WITH (decimalSeparator ',')")).last().isEqualTo("1.5|1.234");
+    }
+
+    @Test
+    void aLateQuoteSettlesTheQuotingAsAnEarlyOneDoes() {
+        assertThat(read("a,b\n" + "1,x\n".repeat(20_000) + "2,\"say \\\"hi\\\"\"\n"))
+                .hasSize(20_002)
+                .last()
+                .isEqualTo("2|say \"hi\"");
+        assertThat(table(save("a.tsv", "a\tb\n" + "1\tx\n".repeat(20_000) + "2\t\"Big\" one\n")))
+                .hasSize(20_002)
+                .last()
+                .isEqualTo("2|\"Big\" one");
+    }
+
+    @Test
+    void numbersInSeveralFilesGetTheTypeTheyWouldInOne() {
+        save("all/a.csv", "n,m\n9007199254740993,0.12345678901234567891\n");
+        save("all/b.csv", "n,m\n1.5,2\n");
+        assertThat(table(at("all")))
+                .containsExactly(
+                        "n DECIMAL(38,1)|m DECIMAL(38,20)",
+                        "9007199254740993.0|0.12345678901234567891",
+                        "1.5|2.00000000000000000000");
+    }
+
+    @Test
+    void aLateOddityAmongNumbersIsNoticed() {
+        for (String odd : List.of("-", "-07", "00", "1-", "1.2.3", "\u00e9")) {
+            assertThat(rows("SELECT typeof(a), typeof(b) FROM "
+                            + save("a.csv", "a,b\n" + "-12,1.5\n0,\n".repeat(300) + odd + "," + odd) + " LIMIT 1"))
+                    .as(odd)
+                    .containsExactly("string\tstring");
+        }
+    }
+
+    @Test
+    void noMemberOfAGzipFileIsPassedOver() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        int second = 0;
+        for (String member : List.of("a\n1\n", "2\n")) {
+            second = packed.size();
+            try (GZIPOutputStream gzip = new GZIPOutputStream(packed)) {
+                gzip.write(member.getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        byte[] whole = packed.toByteArray();
+        assertThat(table(save("a.csv.gz", Arrays.copyOf(whole, whole.length + 512))))
+                .containsExactly("a BIGINT", "1", "2");
+        for (int length = second + 1; length < whole.length; length++) {
+            assertThat(refusal("KD001", save("a.csv.gz", Arrays.copyOf(whole, length))))
+                    .contains("cut short");
+        }
+        whole[second] = 0;
+        assertThat(refusal("KD001", save("a.csv.gz", whole))).contains("damaged");
+    }
 }

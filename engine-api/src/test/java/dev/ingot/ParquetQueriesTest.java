@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,11 +44,47 @@ class ParquetQueriesTest extends EngineFixture {
         try (var files = Files.list(table.resolve("k=9"))) {
             Path file = files.findFirst().orElseThrow();
             byte[] bytes = Files.readAllBytes(file);
-            Arrays.fill(bytes, 100, 200, (byte) 1);
+            Arrays.fill(bytes, 25, 35, (byte) 1);
             Files.write(file, bytes);
         }
         failure("KD001", () -> rows("SELECT sum(id) FROM '" + table + "'"));
         assertThat(rows("SELECT count(*), min(t.id) FROM '" + table + "' t JOIN range(2, 4) r ON t.k = r.id"))
                 .containsExactly("2000\t2");
+    }
+
+    @Test
+    void fieldsOfStructsAreReadAloneAndAgreeWithTheWhole() {
+        session.execute("""
+                CREATE TABLE t AS SELECT id, CASE WHEN id % 7 > 0 THEN named_struct(
+                    'n', nullif(id % 1000, 3), 'text', 'x' || id % 5, 'tags', array(id),
+                    'inner', CASE WHEN id % 3 > 0 THEN named_struct('d', nullif(id % 4, 0) / 2, 'e', id) END) END AS s
+                FROM range(40000)""");
+        String file = "'" + folder.resolve("a.parquet") + "'";
+        session.execute("COPY t TO " + file);
+
+        for (String query : List.of(
+                "SELECT count(s.n), sum(s.inner.d), max(s.text), sum(s.tags[0]), count(s.inner) FROM %1$s",
+                "SELECT id, s.inner.d, s FROM %1$s WHERE s.inner.e BETWEEN 35000 AND 35020 ORDER BY id",
+                "SELECT count(*), sum(s.inner.e) FROM %1$s WHERE s.n IS NULL",
+                "SELECT count(b.s.n), count(*) FROM %1$s a LEFT JOIN %1$s b ON a.id = b.s.inner.e + 9",
+                "SELECT max(s.n) FROM (SELECT * FROM %1$s WHERE s.n < 9 UNION ALL SELECT * FROM %1$s WHERE s.n = 11)",
+                "WITH c AS (SELECT s, s.n + 1 AS m FROM %1$s) SELECT sum(m), (SELECT max(s.text) FROM c) FROM c",
+                "SELECT s.text, sum(s.n) FROM (SELECT * FROM %1$s ORDER BY id LIMIT 50) GROUP BY ROLLUP (s.text) ORDER BY 1, 2",
+                "SELECT s.n, rank() OVER (ORDER BY s.inner.e) FROM %1$s WHERE id < 9 ORDER BY id")) {
+            assertThat(rows(query.formatted(file))).as(query).isEqualTo(rows(query.formatted("t")));
+        }
+        assertThat(String.join("\n", rows("EXPLAIN SELECT sum(s.inner.d) FROM " + file)))
+                .contains("s.inner.d")
+                .doesNotContain("field(");
+    }
+
+    @Test
+    void fieldsAreMatchedByNameAcrossFiles() {
+        List<String> columns =
+                List.of("named_struct('a', 1, 'b', 'x') AS s", "named_struct('c', true, 'A', 2.5) AS s", "0 AS other");
+        columns.forEach(column -> session.execute(
+                "COPY (SELECT " + column + ") TO '" + folder.resolve(columns.indexOf(column) + ".parquet") + "'"));
+        assertThat(rows("SELECT s.a, s.b, s.c FROM '" + folder + "'"))
+                .containsExactly("1.0\tx\tNULL", "2.5\tNULL\ttrue", "NULL\tNULL\tNULL");
     }
 }

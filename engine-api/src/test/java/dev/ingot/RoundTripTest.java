@@ -157,27 +157,56 @@ class RoundTripTest extends FileFixture {
     }
 
     @Test
-    void duckDbReadsTheSameValues() throws SQLException {
-        Map<String, Supplier<String>> types = flatTypes();
+    void duckDbReadsTheSameValuesFromText() throws SQLException {
+        Map<String, Supplier<String>> types = allTypes();
         create(types);
         List<String> names = List.copyOf(types.keySet());
-        String columns = names.stream()
-                .map(type -> "c" + names.indexOf(type) + ": '" + type + "'")
-                .collect(Collectors.joining(", ", ", columns = {", "})"));
         copy("a.csv", ", escape_formulas false");
         copy("a.json", "");
         copy("a.parquet", "");
-        // DuckDB takes JSON's numbers through doubles, and "" in CSV for NULL.
+
         try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
                 java.sql.Statement duckDb = connection.createStatement()) {
-            for (String from : List.of(
-                    "read_csv(" + at("a.csv") + ", header = true, auto_detect = false" + columns,
-                    "read_json(" + at("a.json") + columns,
-                    at("a.parquet"))) {
-                String select = "SELECT nullif(c0, ''), c1, c2, c3, c4, c5, c6, c7, c10"
-                        + (from.contains("json") ? "" : ", c8, c9") + " FROM ";
-                assertThat(Results.lines(duckDb, select + from)).as(from).isEqualTo(rows(select + "t"));
+            String texts = names.stream()
+                    .map(type -> "c" + names.indexOf(type) + ": 'VARCHAR'")
+                    .collect(Collectors.joining(", ", "columns = {", "})"));
+            String csv = "read_csv(" + at("a.csv")
+                    + ", header = true, auto_detect = false, allow_quoted_nulls = false, " + texts;
+            String json = "read_json_objects(" + at("a.json") + ")";
+            for (String type : names) {
+                String column = "c" + names.indexOf(type);
+                // DuckDB has no reader for Spark's intervals, and gets their text.
+                List<String> expected = type.startsWith("INTERVAL")
+                        ? rows("SELECT CAST(" + column + " AS STRING) FROM t")
+                        : Results.lines(duckDb, "SELECT CAST(" + column + " AS VARCHAR) FROM " + at("a.parquet"));
+                // DuckDB takes JSON's numbers through doubles, so a decimal is cut out of the record's text.
+                String member = type.startsWith("DECIMAL")
+                        ? "nullif(regexp_extract(json::VARCHAR, '\"" + column + "\":([-0-9.E]+)', 1), '')"
+                        : "(json ->> '" + column + "')";
+                String cell = type.equals("STRING") || type.equals("BINARY") ? column : "nullif(" + column + ", '')";
+                assertThat(Results.lines(
+                                duckDb, "SELECT CAST(" + inDuckDb(type, cell, "unhex") + " AS VARCHAR) FROM " + csv))
+                        .as("CSV, " + type)
+                        .isEqualTo(expected);
+                assertThat(Results.lines(
+                                duckDb,
+                                "SELECT CAST(" + inDuckDb(type, member, "from_base64") + " AS VARCHAR) FROM " + json))
+                        .as("JSON, " + type)
+                        .isEqualTo(expected);
             }
         }
+    }
+
+    /// How DuckDB turns a value's text into what it reads from Parquet, which is tested against the values themselves.
+    private static String inDuckDb(String type, String text, String binaryDecoder) {
+        return switch (type) {
+            case "BINARY" -> binaryDecoder + "(" + text + ")";
+            case "TIMESTAMP" -> text + "::TIMESTAMPTZ";
+            case "TIMESTAMP_NTZ" -> text + "::TIMESTAMP";
+            case "ARRAY<STRING>" -> text + "::JSON::VARCHAR[]";
+            case "MAP<STRING, ARRAY<INT>>" -> text + "::JSON::MAP(VARCHAR, INT[])";
+            case "STRUCT<t: TIMESTAMP, d: DOUBLE>" -> text + "::JSON::STRUCT(t TIMESTAMPTZ, d DOUBLE)";
+            default -> type.startsWith("INTERVAL") ? text : text + "::" + type;
+        };
     }
 }

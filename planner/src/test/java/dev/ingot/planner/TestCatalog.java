@@ -8,12 +8,18 @@ import dev.ingot.planner.rule.PlannerSettings;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.source.ColumnStatistics;
+import dev.ingot.runtime.source.ScanRequest;
+import dev.ingot.runtime.source.TableScan;
 import dev.ingot.runtime.source.TableSource;
+import dev.ingot.runtime.source.TableStatistics;
 import dev.ingot.runtime.table.ValuesSource;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.ColumnFormat;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Collection;
@@ -65,6 +71,40 @@ public final class TestCatalog implements Catalog {
                 new Generated("sku", Primitive.INT, row -> row),
                 new Generated("brand", Primitive.STRING, row -> "brand " + row % 5),
                 new Generated("size", Primitive.INT, row -> 1 + row % 8));
+        // The fields of `place` are stored apart, as in a Parquet file.
+        List<Column> place = List.of(new Column("city", Primitive.STRING), new Column("floor", Primitive.INT));
+        entries.put(
+                "offices",
+                new CatalogEntry.Table(new SplitStructs(List.of(
+                        new Column("owner", Primitive.INT), new Column("place", new NestedType.StructType(place))))));
+    }
+
+    private record SplitStructs(List<Column> columns) implements TableSource {
+        @Override
+        public ColumnFormat format(int column) {
+            return ColumnFormat.plain(columns.get(column).type());
+        }
+
+        @Override
+        public long maxRows() {
+            return 10;
+        }
+
+        @Override
+        public TableStatistics statistics() {
+            return new TableStatistics(maxRows(), true, Lists.map(columns, _ -> ColumnStatistics.UNKNOWN));
+        }
+
+        @Override
+        public TableScan scan(ScanRequest request) {
+            throw QueryException.unsupported("reading files in a plan test");
+        }
+
+        @Override
+        public Optional<TableSource> withField(int column, int field) {
+            return Optional.of(new SplitStructs(
+                    Lists.concat(columns, List.of(columns.get(column).field(field)))));
+        }
     }
 
     private record Generated(String name, DataType type, IntFunction<Object> valueAt) {}

@@ -33,11 +33,14 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Prints one thread's batches as CSV. Nested values are JSON, and binary ones hexadecimal.
 final class CsvEncoder implements FileEncoder.Pieces {
+
+    private static final Pattern LIKE_A_VALUE = Pattern.compile("(?i)[-+.]?\\d.*|true|false");
 
     private interface Printer {
         void print(ColumnVector vector, int row, OutputBuffer out) throws IOException;
@@ -87,10 +90,20 @@ final class CsvEncoder implements FileEncoder.Pieces {
                 .getBytes(StandardCharsets.UTF_8);
     }
 
+    /// Names that could be taken for values are told from them by quotes around all the names.
     void writeHeader(OutputBuffer out) {
+        boolean quotesAll = columns.stream()
+                .anyMatch(column -> LIKE_A_VALUE.matcher(column.name()).matches());
         for (int column = 0; column < columns.size(); column++) {
             byte[] name = columns.get(column).name().getBytes(StandardCharsets.UTF_8);
+            long start = out.size();
             string(arena.copyOf(name), name.length, out);
+            if (quotesAll && Memory.getByte(out.address() + start) != '"') {
+                int length = (int) (out.size() - start);
+                long bare = arena.copyOf(out.address() + start, length);
+                out.advanceTo(out.address() + start);
+                quote(bare, length, out);
+            }
             out.write(column == columns.size() - 1 ? '\n' : separator);
         }
     }

@@ -7,15 +7,16 @@ import dev.ingot.formats.text.Chunk;
 import dev.ingot.formats.text.ChunkSurvey;
 import dev.ingot.formats.text.ColumnNames;
 import dev.ingot.formats.text.Conventions;
+import dev.ingot.formats.text.InferredType;
 import dev.ingot.formats.text.Reading;
 import dev.ingot.formats.text.TextFiles;
 import dev.ingot.formats.text.TextSource;
 import dev.ingot.formats.text.ValueProfile;
+import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.source.InputFile;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.type.Column;
-import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ public final class CsvFiles {
             throw TextFiles.noColumns(files.getFirst());
         }
 
-        Map<String, DataType> types = new HashMap<>();
+        Map<String, InferredType> types = new HashMap<>();
         List<Conventions> conventions =
                 surveys.stream().map(survey -> conventions(survey, options)).toList();
         for (int file = 0; file < surveys.size(); file++) {
@@ -55,7 +56,7 @@ public final class CsvFiles {
                     types.merge(
                             key(survey.names().get(column)),
                             conventions.get(file).typeOf(profile),
-                            Conventions::wider);
+                            InferredType::merge);
                 }
             }
         }
@@ -74,10 +75,18 @@ public final class CsvFiles {
     }
 
     private static TableSource table(
-            Surveyed survey, Conventions conventions, Map<String, DataType> types, CsvOptions options, ZoneId zone) {
+            Surveyed survey,
+            Conventions conventions,
+            Map<String, InferredType> types,
+            CsvOptions options,
+            ZoneId zone) {
         List<Column> columns = options.schema()
                 .orElseGet(() -> survey.names().stream()
-                        .map(name -> new Column(name, types.getOrDefault(key(name), Primitive.STRING)))
+                        .map(name -> new Column(
+                                name,
+                                types.containsKey(key(name))
+                                        ? types.get(key(name)).type()
+                                        : Primitive.STRING))
                         .toList());
         List<Reading> readings = IntStream.range(0, columns.size())
                 .mapToObj(column -> conventions.read(
@@ -92,8 +101,26 @@ public final class CsvFiles {
                 request -> new CsvDecoder(survey.layout(), columns, readings, zone, request));
     }
 
+    /// The first quote that shows how quotes are meant may come long after the first lines.
     private static Surveyed survey(InputFile file, CsvOptions options, QueryResources resources) {
         Layout layout = Sniffer.sniff(file, options, resources.allocator());
+        try {
+            return survey(file, layout, options, resources);
+        } catch (QueryException failure) {
+            if (failure.reason().contains(CsvIndex.STRAY_QUOTE)) {
+                for (Dialect other : options.otherQuoting(layout.dialect())) {
+                    try {
+                        return survey(file, new Layout(other, layout.start(), layout.header()), options, resources);
+                    } catch (QueryException _) {
+                        resources.cancellation().check();
+                    }
+                }
+            }
+            throw failure;
+        }
+    }
+
+    private static Surveyed survey(InputFile file, Layout layout, CsvOptions options, QueryResources resources) {
         List<ValueProfile> profiles =
                 Stream.generate(ValueProfile::new).limit(layout.width()).toList();
         List<Chunk> chunks = layout.width() == 0

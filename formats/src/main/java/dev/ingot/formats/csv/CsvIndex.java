@@ -17,6 +17,8 @@ final class CsvIndex {
     /// A width that takes every line as it is, even an empty one.
     static final int ANY_WIDTH = 0;
 
+    static final String STRAY_QUOTE = "a field goes on after its closing quote";
+
     private static final int FIRST_CAPACITY = 1 << 13;
     private static final int UNROLLED = 12;
     /// The blocks that are classified at a time.
@@ -257,7 +259,7 @@ final class CsvIndex {
         if (quotes.stray <= stop) {
             throw new Malformed(
                     quotes.stray,
-                    "a field goes on after its closing quote",
+                    STRAY_QUOTE,
                     "if a backslash escapes quotes in this file, give the option escape '\\\\'; if they are plain text, quote ''");
         }
     }

@@ -6,6 +6,7 @@ import dev.ingot.formats.text.DatePatterns;
 import dev.ingot.formats.text.TextFiles;
 import dev.ingot.runtime.type.Column;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -82,5 +83,17 @@ record CsvOptions(
                 trimsRight,
                 nullValue,
                 keepsEmptyRows);
+    }
+
+    /// What the options leave open when doubled quotes do not fit: backslashes, and for tabs no quoting at all.
+    List<Dialect> otherQuoting(Dialect found) {
+        List<Dialect> others = new ArrayList<>();
+        if (escape.isEmpty()) {
+            others.add(dialect(found.separator(), found.quote(), (byte) '\\', found.trimsLeft()));
+        }
+        if (quote.isEmpty() && found.separator() == '\t') {
+            others.add(dialect(found.separator(), Dialect.NONE, Dialect.NONE, found.trimsLeft()));
+        }
+        return others;
     }
 }

@@ -1,6 +1,7 @@
 package dev.ingot.formats.csv;
 
 import dev.ingot.formats.text.NumberProfile;
+import dev.ingot.formats.text.PlainDates;
 import dev.ingot.formats.text.PlainValues;
 import dev.ingot.formats.text.Profiler;
 import dev.ingot.formats.text.Surveyor;
@@ -96,35 +97,32 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
     }
 
     /// Passes over empty fields, and plain numbers with at most `scale` digits after `mark`.
-    private int skipNumbers(int from, int rows, int column, byte mark, int scale) {
+    private int skipNumbers(int from, int rows, int column, byte mark, long scale) {
         long text = index.text();
         long bitmap = digits;
         long entries = index.rowEntry(0);
         long ends = index.ends(column);
         for (int row = from; row < rows; row++) {
             long bounds = CsvIndex.unquoted(CsvIndex.bounds(entries, ends, row), text, quote);
-            int first = (int) bounds + 1;
-            int end = (int) (bounds >>> Integer.SIZE);
-            if (first == end) {
-                continue;
-            }
-            int start = first + (Memory.getByte(text + first) == '-' ? 1 : 0);
-            int length = end - start;
-            long others = ~(Memory.getLong(bitmap + (start >>> 3)) >>> (start & 7)) & ((1L << length) - 1);
-            int whole = Long.numberOfTrailingZeros(others | 1L << length);
+            long first = (int) bounds + 1L;
+            long minus = Memory.getByte(text + first) == '-' ? 1 : 0;
+            long start = first + minus;
+            long length = (bounds >>> Integer.SIZE) - start;
+            long others = ~(Memory.getLong(bitmap + (start >>> 3)) >>> (start & 7));
+            long whole = Long.numberOfTrailingZeros(others);
+
             // Negative if a zero leads and does not stand alone. A branch on the digit would be mispredicted.
-            int leadingZero = ((Memory.getByte(text + start) ^ '0') - 1) & (1 - whole);
-            if (length > NumberProfile.DOUBLE_DIGITS + 1
-                    || whole == 0
-                    || whole > PlainValues.EXACT_DIGITS
-                    || leadingZero < 0) {
+            long leadingZero = ((Memory.getByte(text + start) ^ '0') - 1) & (1 - whole);
+            if (leadingZero < 0 || whole > PlainValues.EXACT_DIGITS || whole < minus) {
                 return row;
             }
-            int fraction = length - whole - 1;
-            if (others != 0
-                    && (others != 1L << whole
+            long fraction = length - whole - 1;
+            if (whole != length
+                    && (Long.numberOfTrailingZeros(others & (others - 1)) != length
+                            || whole == 0
                             || fraction == 0
                             || fraction > scale
+                            || length > NumberProfile.DOUBLE_DIGITS + 1
                             || Memory.getByte(text + start + whole) != mark)) {
                 return row;
             }
@@ -139,7 +137,9 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
         for (int row = from; row < rows; row++) {
             long bounds = CsvIndex.unquoted(CsvIndex.bounds(entries, ends, row), text, quote);
             int length = CsvIndex.length(bounds);
-            if (length != 0 && (length != PlainValues.DATE_LENGTH || !PlainValues.isDate(text + 1 + (int) bounds))) {
+            if (length != 0
+                    && (length != PlainValues.DATE_LENGTH
+                            || PlainDates.read(text + 1 + (int) bounds) == PlainValues.DECLINED)) {
                 return row;
             }
         }

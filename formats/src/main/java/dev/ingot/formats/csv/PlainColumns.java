@@ -1,5 +1,6 @@
 package dev.ingot.formats.csv;
 
+import dev.ingot.formats.text.PlainDates;
 import dev.ingot.formats.text.PlainValues;
 import dev.ingot.formats.text.Reading;
 import dev.ingot.runtime.memory.Memory;
@@ -85,7 +86,7 @@ final class PlainColumns {
             int row = Selections.get(run.selection, i);
             long bounds = CsvIndex.unquoted(CsvIndex.bounds(run.rows, ends, row), text - 1, quote);
             long day = CsvIndex.length(bounds) == PlainValues.DATE_LENGTH
-                    ? PlainValues.date(text + (int) bounds)
+                    ? PlainDates.read(text + (int) bounds)
                     : PlainValues.DECLINED;
             if (day == PlainValues.DECLINED) {
                 return i;

@@ -13,8 +13,9 @@ record Sample(List<Line> lines) {
     /// A record with something in it.
     ///
     /// @param typed for each cell, whether it is a number, a date or a boolean
+    /// @param quoted whether every cell with text is in quotes
     /// @param followsGap whether an empty row comes before it
-    record Line(int start, int end, List<String> cells, BitSet typed, boolean followsGap) {
+    record Line(int start, int end, List<String> cells, BitSet typed, boolean quoted, boolean followsGap) {
         int width() {
             return cells.size();
         }
@@ -51,10 +52,21 @@ record Sample(List<Line> lines) {
         Line header = lines.get(first);
         boolean setApart = header.followsGap()
                 || lines.getFirst().cells().getFirst().startsWith("#")
-                || (width > 2 && header.typed().isEmpty());
+                || (first > 0 && isCaption(first - 1, width));
         return first > 0 && header.filled() >= reach - 1 && hasHeader(first) && (setApart || headsTypedColumn(first))
                 ? first
                 : 0;
+    }
+
+    /// Whether a line is too short for a header that lacks a name or so.
+    private boolean isCaption(int index, int width) {
+        Line line = lines.get(index);
+        if (width > 2) {
+            return line.filled() == 1
+                    || (line.filled() < width - 1
+                            && lines.get(index + 1).typed().isEmpty());
+        }
+        return line.width() == 2 && line.reach() == 1 && below(index).allMatch(other -> other.has(1));
     }
 
     private boolean mayBeTitle(int index, int width, int reach) {
@@ -64,7 +76,8 @@ record Sample(List<Line> lines) {
                 || (line.cells().getFirst().startsWith("#") && (line.width() != width || headsTypedColumn(index + 1)))
                 || (line.reach() == 1 && reach > 1)
                 || (line.filled() < reach
-                        && (next.followsGap() || next.filled() >= reach)
+                        && (next.followsGap()
+                                || (next.filled() >= reach && (line.reach() < reach || 2 * line.filled() < reach)))
                         && next.typed().isEmpty()
                         && headsTypedColumn(index + 1));
     }
@@ -72,13 +85,23 @@ record Sample(List<Line> lines) {
     /// A line is a header unless it has a value of the kind below it. Years above other numbers are names.
     boolean hasHeader(int index) {
         Line line = lines.get(index);
-        if (line.typed().isEmpty() || headsTypedColumn(index)) {
+        if (line.typed().isEmpty() || headsTypedColumn(index) || quotesNumbers(index)) {
             return true;
         }
         return index + 1 < lines.size()
                 && line.typed().stream()
                         .allMatch(column -> isYear(line, column)
                                 && below(index).anyMatch(other -> other.has(column) && !isYear(other, column)));
+    }
+
+    /// Whether a line has numbers in needless quotes, above lines that do without.
+    private boolean quotesNumbers(int index) {
+        Line line = lines.get(index);
+        return line.quoted()
+                && line.typed().stream()
+                        .noneMatch(column -> line.cells().get(column).contains(","))
+                && below(index).anyMatch(other -> !other.typed().isEmpty())
+                && below(index).noneMatch(Line::quoted);
     }
 
     /// Whether a line has text above a column that holds none.

@@ -267,18 +267,19 @@ final class Sniffer {
             int first = Memory.getInt(index.bounds(row, 0)) + 1;
             List<String> cells = new ArrayList<>();
             BitSet typed = new BitSet();
-            boolean quoted = false;
+            boolean quoted = true;
             for (int column = 0; column < index.fields(row); column++) {
                 field.moveTo(row, column);
                 field.unescape(arena);
-                quoted |= field.quoted;
+                quoted &= field.quoted || (field.length == 0 && index.fields(row) > 1);
                 cells.add(
                         field.isNullText()
                                 ? ""
                                 : Utf8.decode(field.address, field.length).strip());
                 typed.set(column, !cells.getLast().isEmpty() && profiler.isTyped(field.address, field.length));
             }
-            Sample.Line line = new Sample.Line(first, Memory.getInt(index.bounds(row + 1, 0)) + 1, cells, typed, gap);
+            Sample.Line line =
+                    new Sample.Line(first, Memory.getInt(index.bounds(row + 1, 0)) + 1, cells, typed, quoted, gap);
             if (line.reach() == 0 && !(quoted && cells.size() == 1)) {
                 gap |= first == 0 || window.get(first) != '\n' || window.get(first - 1) != '\r';
             } else if (window.get(first) != options.comment()) {

@@ -8,6 +8,7 @@ import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.source.TableStatistics;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Encoding;
@@ -15,8 +16,11 @@ import dev.ingot.runtime.vector.Guarantees;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Files as one table: their columns merged by name, then the keys of their `key=value` folders. Rows follow each other
@@ -26,6 +30,14 @@ public final class FileTable implements TableSource {
     private final List<Member> members = new ArrayList<>();
     private final boolean[] nullable;
     private @Nullable TableStatistics statistics;
+
+    /// `table` with one more column, which may be NULL.
+    private FileTable(FileTable table, Column added, List<Member> members) {
+        this.columns = Stream.concat(table.columns.stream(), Stream.of(added)).toList();
+        this.members.addAll(members);
+        this.nullable = Arrays.copyOf(table.nullable, columns.size());
+        nullable[columns.size() - 1] = true;
+    }
 
     private FileTable(List<ListedFile> files, List<? extends TableSource> sources, List<PartitionColumn> partitions) {
         List<Column> keys = partitions.stream().map(PartitionColumn::column).toList();
@@ -128,5 +140,19 @@ public final class FileTable implements TableSource {
     @Override
     public TableScan scan(ScanRequest request) {
         return new FileTableScan(columns, members, request);
+    }
+
+    @Override
+    public Optional<TableSource> withField(int column, int field) {
+        List<Member> wider = new ArrayList<>(members.size());
+        for (Member member : members) {
+            Optional<Member> own = member.withField(
+                    column, (NestedType.StructType) columns.get(column).type(), field);
+            if (own.isEmpty()) {
+                return Optional.empty();
+            }
+            wider.add(own.get());
+        }
+        return Optional.of(new FileTable(this, columns.get(column).field(field), wider));
     }
 }

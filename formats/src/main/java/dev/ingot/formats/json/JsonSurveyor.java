@@ -3,6 +3,7 @@ package dev.ingot.formats.json;
 import dev.ingot.formats.text.DatePatterns;
 import dev.ingot.formats.text.Malformed;
 import dev.ingot.formats.text.NumberProfile;
+import dev.ingot.formats.text.PlainDates;
 import dev.ingot.formats.text.PlainValues;
 import dev.ingot.formats.text.Profiler;
 import dev.ingot.formats.text.Surveyor;
@@ -133,7 +134,9 @@ final class JsonSurveyor implements Surveyor<Shape> {
     private void string(Shape shape) {
         cursor.string();
         if (shape.text
-                || (shape.plainDates && cursor.length == PlainValues.DATE_LENGTH && PlainValues.isDate(cursor.token))) {
+                || (shape.plainDates
+                        && cursor.length == PlainValues.DATE_LENGTH
+                        && PlainDates.read(cursor.token) != PlainValues.DECLINED)) {
             return;
         }
         if (shape.plainDates

@@ -105,9 +105,9 @@ final class Shape {
     DataType type(Conventions conventions) {
         return switch (kinds) {
             case BOOLEAN -> Primitive.BOOLEAN;
-            case NUMBER -> conventions.typeOf(numbers);
+            case NUMBER -> conventions.typeOf(numbers).type();
             case NUMBER | NOT_FINITE -> Primitive.DOUBLE;
-            case STRING -> conventions.typeOf(strings);
+            case STRING -> conventions.typeOf(strings).type();
             case ARRAY -> new ArrayType(elements().type(conventions));
             case OBJECT ->
                 fields.isEmpty()

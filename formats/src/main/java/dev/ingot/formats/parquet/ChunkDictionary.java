@@ -6,7 +6,7 @@ import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -56,12 +56,12 @@ final class ChunkDictionary {
             return null;
         }
         ChunkDictionary dictionary = new ChunkDictionary(leaf, values, allocator);
-        OptionalLong base = dictionary.denseBase(leaf, parts);
+        Optional<Long> base = dictionary.denseBase(leaf, parts);
         long done = 0;
         for (Entries part : parts) {
             long target = dictionary.codes + done * Short.BYTES;
             boolean fits = base.isPresent()
-                    ? dictionary.addDense(part, base.getAsLong(), target)
+                    ? dictionary.addDense(part, base.get(), target)
                     : dictionary.isNumber() ? dictionary.addNumbers(part, target) : dictionary.addStrings(part, target);
             done += part.valueCount();
             if (!fits || (done <= SAMPLE && dictionary.size > HOPELESS_ENTRIES)) {
@@ -90,14 +90,10 @@ final class ChunkDictionary {
     }
 
     /// The least of integers that lie so close together that each has a slot of its own.
-    private OptionalLong denseBase(FileColumn.Leaf leaf, List<Entries> parts) {
-        Extremes extremes = leaf.type().carrier().isInteger() ? Extremes.span(leaf, parts) : null;
-        if (extremes == null) {
-            return OptionalLong.empty();
-        }
-        Range range =
-                new Range(ChunkStatistics.littleEndian(extremes.min()), ChunkStatistics.littleEndian(extremes.max()));
-        return range.size() <= slots.length ? OptionalLong.of(range.min()) : OptionalLong.empty();
+    private Optional<Long> denseBase(FileColumn.Leaf leaf, List<Entries> parts) {
+        return Extremes.integerSpan(leaf, parts)
+                .filter(range -> range.size() <= slots.length)
+                .map(Range::min);
     }
 
     private boolean addDense(Entries part, long base, long target) {

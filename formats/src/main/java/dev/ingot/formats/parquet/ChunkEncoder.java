@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/// Encodes one leaf of one row group as pages of version 1, either all PLAIN or all codes: what every reader knows.
+/// Encodes one leaf of one row group as pages of version 1, all in one encoding: codes, differences or PLAIN.
 final class ChunkEncoder {
     /// Small enough for the page index to leave out much, and large enough to compress well.
     private static final int PAGE_ENTRIES = 32_768;
@@ -28,6 +28,7 @@ final class ChunkEncoder {
     private final Output stored;
     private final Buffer levels;
     private final List<EncodedChunk.Page> pages = new ArrayList<>();
+    private @Nullable DeltaWriter deltas;
     private long plainBytes;
     private long valuesDone;
 
@@ -57,6 +58,10 @@ final class ChunkEncoder {
                     dictionary.entries(),
                     header -> header.struct(
                             7, own -> own.int32(1, dictionary.size()).int32(2, PageEncoding.PLAIN.number)));
+        } else {
+            deltas = Extremes.integerSpan(leaf, parts)
+                    .map(range -> DeltaWriter.of(leaf.length(), range))
+                    .orElse(null);
         }
         long row = 0;
         for (int next = 0; next < parts.size(); ) {
@@ -76,6 +81,7 @@ final class ChunkEncoder {
                 out.size(),
                 plainBytes,
                 dictionary == null ? 0 : dictionary.size(),
+                deltas != null,
                 Extremes.span(leaf, parts),
                 pages);
     }
@@ -85,28 +91,39 @@ final class ChunkEncoder {
         page.clear();
         writeLevels(parts, entries, leaf.repetition(), Entries::repetitions);
         writeLevels(parts, entries, leaf.definition(), Entries::definitions);
+        PageEncoding encoding = PageEncoding.PLAIN;
         if (dictionary != null) {
+            encoding = PageEncoding.RLE_DICTIONARY;
             int width = Math.max(1, HybridReader.widthOf(dictionary.size() - 1));
             Memory.putByte(page.extend(1), (byte) width);
             HybridWriter.write(dictionary.codes() + valuesDone * Short.BYTES, values, width, page);
         } else if (leaf.physical() == PhysicalType.BOOLEAN) {
             writeBooleans(parts, values);
+        } else if (deltas != null && values > 0) {
+            encoding = PageEncoding.DELTA_BINARY_PACKED;
+            stored.clear();
+            appendValues(parts, stored);
+            deltas.write(stored.address(), values, page);
         } else {
-            page.room(parts.stream().mapToLong(Entries::valueBytes).sum());
-            parts.forEach(part -> page.append(part.values(), part.valueBytes()));
+            appendValues(parts, page);
         }
         valuesDone += values;
-        PageEncoding encoding = dictionary == null ? PageEncoding.PLAIN : PageEncoding.RLE_DICTIONARY;
+        int encodingNumber = encoding.number;
         Extent extent = emit(
                 0,
                 page,
                 header -> header.struct(
                         5,
                         own -> own.int32(1, entries)
-                                .int32(2, encoding.number)
+                                .int32(2, encodingNumber)
                                 .int32(3, PageEncoding.RLE.number)
                                 .int32(4, PageEncoding.RLE.number)));
         pages.add(new EncodedChunk.Page(extent, firstRow, entries, entries - values, Extremes.span(leaf, parts)));
+    }
+
+    private static void appendValues(List<Entries> parts, Output target) {
+        target.room(parts.stream().mapToLong(Entries::valueBytes).sum());
+        parts.forEach(part -> target.append(part.values(), part.valueBytes()));
     }
 
     /// @param source gives a part's levels, or 0 if all are the highest

@@ -1,6 +1,7 @@
 package dev.ingot.formats.parquet;
 
 import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.kernel.ByteMasks;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.vector.Bitmaps;
 import dev.ingot.runtime.vector.ColumnVector;
@@ -9,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /// A page being read: its values, and the levels that say where they belong.
 final class DataPage {
-    private static final int PRESENT = 1;
 
     /// Multiplying by this gathers the low bit of each byte in the top byte.
     private static final long GATHER_BITS = 0x0102_0408_1020_4080L;
 
     private final @Nullable HybridReader repetitions;
     private final @Nullable HybridReader definitions;
+    private final int presentLevel;
     private final ValueReader values;
     private final Buffer withNulls;
     private int nextRow;
@@ -23,10 +24,12 @@ final class DataPage {
     DataPage(
             @Nullable HybridReader repetitions,
             @Nullable HybridReader definitions,
+            int presentLevel,
             ValueReader values,
             Buffer withNulls) {
         this.repetitions = repetitions;
         this.definitions = definitions;
+        this.presentLevel = presentLevel;
         this.values = values;
         this.withNulls = withNulls;
     }
@@ -50,10 +53,10 @@ final class DataPage {
     ColumnVector read(int first, int rows) {
         skip(first - nextRow);
         nextRow = first + rows;
-        if (definitions == null || definitions.skipRepeats(PRESENT, rows)) {
+        if (definitions == null || definitions.skipRepeats(presentLevel, rows)) {
             return values.read(rows);
         }
-        long flags = definitions.read(rows).values();
+        long flags = flags(definitions, rows);
         long bitmapBytes = Bitmaps.bytesFor(rows);
         long validity = withNulls.reserve(bitmapBytes + (long) rows * Views.BYTES);
         int present = pack(flags, rows, validity);
@@ -67,14 +70,24 @@ final class DataPage {
 
     private void skip(int rows) {
         int present = rows;
-        if (definitions != null && rows > 0 && !definitions.skipRepeats(PRESENT, rows)) {
+        if (definitions != null && rows > 0 && !definitions.skipRepeats(presentLevel, rows)) {
             present = 0;
             for (int left = rows; left > 0; left -= QueryResources.MAX_BATCH_ROWS) {
                 int count = Math.min(left, QueryResources.MAX_BATCH_ROWS);
-                present += pack(definitions.read(count).values(), count, withNulls.reserve(count));
+                present += pack(flags(definitions, count), count, withNulls.reserve(count));
             }
         }
         values.skip(present);
+    }
+
+    /// A byte for each row, 1 if it has a value. A field of a struct has several levels that stand for NULL.
+    private long flags(HybridReader levels, int rows) {
+        long flags = levels.read(rows).values();
+        long bias = (0x80 - presentLevel) * ByteMasks.EACH_BYTE;
+        for (int row = 0; presentLevel > 1 && row < rows; row += Long.BYTES) {
+            Memory.putLong(flags + row, (Memory.getLong(flags + row) + bias) >>> 7 & ByteMasks.EACH_BYTE);
+        }
+        return flags;
     }
 
     /// Turns a byte for each row into a bit, and counts those that are set.

@@ -12,6 +12,7 @@ record EncodedChunk(
         long bytes,
         long plainBytes,
         int distinct,
+        boolean hasDifferences,
         @Nullable Extremes extremes,
         List<Page> pages) {
     /// A data page, with its extent counted from the start of the chunk.

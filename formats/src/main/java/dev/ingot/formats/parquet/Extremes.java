@@ -3,12 +3,14 @@ package dev.ingot.formats.parquet;
 import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Bounds on some values, as statistics store them.
@@ -50,6 +52,14 @@ record Extremes(byte[] min, byte[] max) {
             }
         }
         return whole;
+    }
+
+    /// The same bounds as numbers, if the values are stored as integers.
+    static Optional<Range> integerSpan(FileColumn.Leaf leaf, List<Entries> parts) {
+        boolean integers = leaf.physical() == PhysicalType.INT32 || leaf.physical() == PhysicalType.INT64;
+        return Optional.ofNullable(integers ? span(leaf, parts) : null)
+                .map(bounds ->
+                        new Range(ChunkStatistics.littleEndian(bounds.min), ChunkStatistics.littleEndian(bounds.max)));
     }
 
     private static Extremes ofIntegers(long values, int width, int count) {

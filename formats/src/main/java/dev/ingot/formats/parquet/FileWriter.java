@@ -153,7 +153,9 @@ final class FileWriter {
     private void writeMetadata(EncodedChunk chunk, long start, ThriftWriter out) {
         List<PageEncoding> encodings = chunk.distinct() > 0
                 ? List.of(PageEncoding.PLAIN, PageEncoding.RLE, PageEncoding.RLE_DICTIONARY)
-                : List.of(PageEncoding.PLAIN, PageEncoding.RLE);
+                : chunk.hasDifferences()
+                        ? List.of(PageEncoding.PLAIN, PageEncoding.RLE, PageEncoding.DELTA_BINARY_PACKED)
+                        : List.of(PageEncoding.PLAIN, PageEncoding.RLE);
         out.int32(1, chunk.leaf().physical().number())
                 .int32s(2, encodings, encoding -> encoding.number)
                 .binaries(

@@ -5,7 +5,7 @@ import dev.ingot.runtime.vector.ColumnVector;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/// Reads a column that is not nested, in batches that lie within one page.
+/// Reads a column, or a field of a struct, that has one entry for each row, in batches that lie within one page.
 final class FlatReader implements ColumnReader {
     private final FileColumn.Leaf leaf;
     private final boolean keepsCodes;

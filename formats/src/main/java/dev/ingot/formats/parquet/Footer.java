@@ -128,6 +128,15 @@ record Footer(InputFile file, List<Column> columns, List<FileColumn> stored, Lis
                 || (leaf.repetition() > 0 && group.rows() > 0 && chunk.values() > group.rows());
     }
 
+    /// This footer with a field of a struct as one more column.
+    Footer withField(int column, int field) {
+        List<Column> names = new ArrayList<>(columns);
+        List<FileColumn> parts = new ArrayList<>(stored);
+        names.add(columns.get(column).field(field));
+        parts.add(((FileColumn.Group) stored.get(column)).parts().get(field));
+        return new Footer(file, List.copyOf(names), parts, groups);
+    }
+
     /// A column that a query asks for, unless it is one that is refused.
     FileColumn readable(int column) {
         if (stored.get(column) instanceof FileColumn.Refused refused) {

@@ -45,7 +45,7 @@ final class PageLayout {
                 header.definitionBytes(),
                 buffers.repackedDefinitions,
                 buffers.definitions);
-        return new DataPage(repetitions, definitions, page.values(dictionary), buffers.placed);
+        return new DataPage(repetitions, definitions, leaf.definition(), page.values(dictionary), buffers.placed);
     }
 
     private @Nullable HybridReader levels(int highest, int encoding, int bytes, Buffer repacked, Buffer output) {

@@ -12,6 +12,7 @@ import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Guarantees;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// A Parquet file as a table. Opening reads its footer, and nothing else is kept between scans.
@@ -26,7 +27,11 @@ public final class ParquetSource implements TableSource {
     private @Nullable TableStatistics statistics;
 
     public ParquetSource(InputFile file) {
-        footer = Footer.read(file);
+        this(Footer.read(file));
+    }
+
+    private ParquetSource(Footer footer) {
+        this.footer = footer;
         rows = footer.groups().stream().mapToLong(RowGroup::rows).sum();
     }
 
@@ -75,5 +80,12 @@ public final class ParquetSource implements TableSource {
     @Override
     public TableScan scan(ScanRequest request) {
         return new ParquetScan(footer, request);
+    }
+
+    @Override
+    public Optional<TableSource> withField(int column, int field) {
+        return footer.stored().get(column) instanceof FileColumn.Group
+                ? Optional.of(new ParquetSource(footer.withField(column, field)))
+                : Optional.empty();
     }
 }

@@ -25,7 +25,12 @@ final class Varints {
         return stops == 0 ? -1 : value;
     }
 
-    /// Undoes the zigzag, which puts the sign in the lowest bit.
+    /// Puts the sign in the lowest bit.
+    static long zigzag(long signed) {
+        return signed << 1 ^ signed >> 63;
+    }
+
+    /// Undoes [#zigzag].
     static long signed(long zigzag) {
         return zigzag >>> 1 ^ -(zigzag & 1);
     }

@@ -4,17 +4,13 @@ import dev.ingot.formats.file.FileErrors;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.type.DataType;
-import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /// Settles each column's [Reading]. A file keeps to one decimal mark and one order of day and month, so a column that
 /// could be read two ways follows those that cannot.
 public final class Conventions {
-    private static final DataType LONG_INTEGERS = new DecimalType(DecimalType.MAX_PRECISION, 0);
-
     private final String file;
     private final char separator;
     private final DatePatterns patterns;
@@ -36,7 +32,7 @@ public final class Conventions {
         this.file = file;
         this.separator = separator;
         this.patterns = patterns;
-        this.givenMark = givenMark.or(() -> separator == ',' ? Optional.of('.') : Optional.empty());
+        this.givenMark = givenMark;
         provesPoint = columns.stream().anyMatch(column -> proves(column.withPoint, column.withComma));
         provesComma = columns.stream().anyMatch(column -> proves(column.withComma, column.withPoint));
         provesDayFirst = columns.stream().anyMatch(column -> column.dayFirst && !column.monthFirst);
@@ -48,7 +44,7 @@ public final class Conventions {
     }
 
     public Reading infer(String column, ValueProfile profile) {
-        return read(column, profile, typeOf(profile));
+        return read(column, profile, typeOf(profile).type());
     }
 
     /// The reading of a column whose type is given.
@@ -79,33 +75,21 @@ public final class Conventions {
         return new Reading(type, (byte) mark(profile).orElse('.').charValue(), dayFirst, patterns, doubt);
     }
 
-    /// A type that holds the values of two files' columns.
-    public static DataType wider(DataType one, DataType other) {
-        if (one.equals(other)) {
-            return one;
-        }
-        Set<DataType> both = Set.of(one, other);
-        if (both.equals(Set.of(Primitive.DATE, Primitive.TIMESTAMP))) {
-            return Primitive.TIMESTAMP;
-        }
-        if (both.equals(Set.of(Primitive.BIGINT, Primitive.DOUBLE))) {
-            return Primitive.DOUBLE;
-        }
-        return both.equals(Set.of(Primitive.BIGINT, LONG_INTEGERS)) ? LONG_INTEGERS : Primitive.STRING;
-    }
-
-    public DataType typeOf(ValueProfile profile) {
+    public InferredType typeOf(ValueProfile profile) {
         if (profile.isEmpty() || profile.isText()) {
-            return Primitive.STRING;
+            return new InferredType(Primitive.STRING, null);
         }
         if (profile.booleans) {
-            return Primitive.BOOLEAN;
+            return new InferredType(Primitive.BOOLEAN, null);
         }
         if (profile.isDates()) {
-            return profile.hasTime ? Primitive.TIMESTAMP : Primitive.DATE;
+            return new InferredType(profile.hasTime ? Primitive.TIMESTAMP : Primitive.DATE, null);
         }
+
         NumberProfile numbers = mark(profile).orElse('.') == '.' ? profile.withPoint : profile.withComma;
-        return numbers.possible && numbers.hasDigits ? numbers.type() : Primitive.STRING;
+        return numbers.possible && numbers.hasDigits
+                ? new InferredType(numbers.type(), numbers)
+                : new InferredType(Primitive.STRING, null);
     }
 
     /// Empty if either mark fits and they give different numbers.
@@ -114,6 +98,12 @@ public final class Conventions {
         NumberProfile comma = profile.withComma;
         if (givenMark.isPresent()) {
             return givenMark;
+        }
+        if (separator == ',') {
+            // A quoted 1,5 may be a list and stays text, but beside it 1,234 is in doubt.
+            return profile.doubtfulNumber != null && point.possible && comma.possible && provesComma && !provesPoint
+                    ? Optional.empty()
+                    : Optional.of('.');
         }
         if (!comma.possible) {
             return Optional.of(point.possible || !provesComma ? '.' : ',');

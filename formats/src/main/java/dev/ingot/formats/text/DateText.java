@@ -75,7 +75,7 @@ final class DateText {
     }
 
     private void readDate() {
-        settle(symbols.remaining() < PlainValues.DATE_LENGTH ? NONE : PlainValues.date(symbols.address()));
+        settle(symbols.remaining() < PlainValues.DATE_LENGTH ? NONE : PlainDates.read(symbols.address()));
         if (dayFirst != NONE) {
             symbols.skip(PlainValues.DATE_LENGTH);
         } else if (symbols.atDigit()) {

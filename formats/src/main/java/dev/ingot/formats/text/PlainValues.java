@@ -4,7 +4,6 @@ import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
 import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
 
 import dev.ingot.runtime.decimal.PowersOfTen;
-import dev.ingot.runtime.function.time.Civil;
 import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.memory.Memory;
 import java.util.stream.IntStream;
@@ -20,7 +19,6 @@ public final class PlainValues {
     public static final int EXACT_DIGITS = 15;
 
     private static final long ZEROS = '0' * EACH_BYTE;
-    private static final long DATE_HYPHENS = 0xFF0000FF00000000L;
     private static final double[] POWERS =
             IntStream.rangeClosed(0, EXACT_DIGITS).mapToDouble(PowersOfTen::low).toArray();
 
@@ -29,13 +27,6 @@ public final class PlainValues {
     private static final int TIMESTAMP_LENGTH = 19;
     private static final long MIDNIGHT = 0x30303A30303A3030L;
     private static final long CLOCK_COLONS = 0x0000FF0000FF0000L;
-    // "0000-00-", and "00-00-00" with its last byte lowest.
-    private static final long DATE_START = 0x2D30302D30303030L;
-    private static final long DATE_END = 0x30302D30302D3030L;
-    private static final int FIRST_YEAR = 1900;
-    private static final int[] MONTH_STARTS = IntStream.rangeClosed(0, 200 * 12)
-            .map(month -> (int) Civil.epochDay(FIRST_YEAR + month / 12, month % 12 + 1, 1))
-            .toArray();
 
     private PlainValues() {}
 
@@ -91,42 +82,8 @@ public final class PlainValues {
         return ~length & 1;
     }
 
-    /// Whether ten bytes are a date as `yyyy-MM-dd`. It may decline the last days of a month in an unusual year.
-    public static boolean isDate(long text) {
-        long head = Memory.getLong(text) ^ DATE_START;
-        long tail = Long.reverseBytes(Memory.getLong(text + 2)) ^ DATE_END;
-        // A digit to a byte, as they are written.
-        long month = tail >>> 24 & 0xFFFF;
-        long day = tail & 0xFFFF;
-        boolean early = (head & DATE_HYPHENS) == 0
-                && ((month - 1) | (0x0102 - month) | (day - 1) | (0x0208 - day)) >= 0
-                && areDigits(day)
-                && areDigits(head);
-        return early || date(text) != DECLINED;
-    }
-
-    /// The day of such a date, in the years that are usual.
-    public static long date(long text) {
-        long word = Memory.getLong(text);
-        long digits = ((word & 0xFFFFFFFFL) | (word >>> 8 & 0xFFFF00000000L) | (long) Memory.getShort(text + 8) << 48)
-                ^ ZEROS;
-        // The century, the year in it, the month and the day, in 16 bits each.
-        long fields = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-        int month = ((int) (fields >>> 32) & 0xFF) - 1;
-        int day = (int) (fields >>> 48) - 1;
-        int index = (((int) fields & 0xFF) * 100 + ((int) fields >>> 16) - FIRST_YEAR) * 12 + month;
-        if ((word & DATE_HYPHENS) != ('-' * EACH_BYTE & DATE_HYPHENS)
-                || !areDigits(digits)
-                || (month | (11 - month) | day) < 0
-                || index < 0
-                || index >= MONTH_STARTS.length - 1) {
-            return DECLINED;
-        }
-        int date = MONTH_STARTS[index] + day;
-        return date < MONTH_STARTS[index + 1] ? date : DECLINED;
-    }
-
-    /// The local time of such a date, a space or `T`, `HH:mm:ss`, perhaps up to six more digits, and perhaps `Z`.
+    /// The local time of a date that [PlainDates] reads, a space or `T`, `HH:mm:ss`, perhaps up to six more digits, and
+    /// perhaps `Z`.
     public static long timestamp(long text, int length) {
         if (length < TIMESTAMP_LENGTH) {
             return DECLINED;
@@ -137,7 +94,7 @@ public final class PlainValues {
                 : scale <= 6 && Memory.getByte(text + TIMESTAMP_LENGTH) == '.'
                         ? digits(text + TIMESTAMP_LENGTH + 1, scale)
                         : -1;
-        long day = date(text);
+        long day = PlainDates.read(text);
         byte between = Memory.getByte(text + DATE_LENGTH);
         long digits = Memory.getLong(text + DATE_LENGTH + 1) ^ MIDNIGHT;
         long fields = digits * 10 + (digits >>> 8);

@@ -16,7 +16,6 @@ import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
 
 /// Presents text files as plain UTF-8. One that is gzipped or in another encoding is converted once, into a [Spool].
 public final class TextFiles {
@@ -78,8 +77,8 @@ public final class TextFiles {
             if (!gzipped && utf8) {
                 return file;
             }
-            InputStream stored = new RangeStream(ranges, file.length());
-            try (InputStream bytes = gzipped ? new GZIPInputStream(stored, BUFFER) : stored) {
+            RangeStream stored = new RangeStream(ranges, file.length());
+            try (InputStream bytes = gzipped ? new WholeGzipStream(stored, BUFFER) : stored) {
                 Spool.Entry entry = spool.add(file.name());
                 if (utf8) {
                     bytes.transferTo(entry);
@@ -112,36 +111,6 @@ public final class TextFiles {
                         .at(lines.place(target.name()));
             }
             target.write(piece.getBytes(StandardCharsets.UTF_8));
-        }
-    }
-
-    private static final class RangeStream extends InputStream {
-        private final InputFile.Ranges ranges;
-        private final long length;
-        private long position;
-
-        RangeStream(InputFile.Ranges ranges, long length) {
-            this.ranges = ranges;
-            this.length = length;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
-        }
-
-        @Override
-        public int read(byte[] target, int offset, int wanted) throws IOException {
-            int bytes = Math.min(wanted, available());
-            ranges.read(position, ByteBuffer.wrap(target, offset, bytes).slice());
-            position += bytes;
-            return bytes == 0 && wanted > 0 ? -1 : bytes;
-        }
-
-        @Override
-        public int available() {
-            return (int) Math.min(length - position, Integer.MAX_VALUE);
         }
     }
 }

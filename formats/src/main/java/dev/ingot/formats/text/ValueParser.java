@@ -72,9 +72,7 @@ public final class ValueParser {
         }
         long value = kind == Kind.BIGINT
                 ? PlainValues.integer(text, length)
-                : kind == Kind.DATE && length == PlainValues.DATE_LENGTH
-                        ? PlainValues.date(text)
-                        : PlainValues.DECLINED;
+                : kind == Kind.DATE && length == PlainValues.DATE_LENGTH ? PlainDates.read(text) : PlainValues.DECLINED;
         return value == PlainValues.DECLINED ? parseAny(text, length) : value;
     }
 

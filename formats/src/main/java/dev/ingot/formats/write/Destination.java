@@ -19,8 +19,11 @@ import java.util.stream.Stream;
 /// Where output goes. It is written under a hidden name beside its path, and takes that path in one step.
 final class Destination implements AutoCloseable {
     private static final SqlState PATH_EXISTS = new SqlState("42K04");
-    /// What Ingot, Spark and DuckDB leave in a partitioned folder.
-    private static final Pattern OUTPUT_FILE = Pattern.compile("(part-|data_)\\d.*|_SUCCESS|\\..*\\.crc|\\.DS_Store");
+    /// What Ingot and Spark leave in a partitioned folder.
+    private static final Pattern OUTPUT_FILE = Pattern.compile("part-\\d{5,}[-.\\w]*|_SUCCESS|\\..*\\.crc|\\.DS_Store");
+
+    /// DuckDB's name for a part is also one that people give their own files, so it counts only within a partition.
+    private static final Pattern DUCKDB_FILE = Pattern.compile("data_\\d{1,3}\\.(parquet|csv|json)(\\.gz)?");
 
     private final Path path;
     private final Path temporary;
@@ -115,11 +118,13 @@ final class Destination implements AutoCloseable {
         }
     }
 
-    private static boolean isOutput(Path each) {
+    private boolean isOutput(Path each) {
         String name = each.getFileName().toString();
         return Files.isDirectory(each, LinkOption.NOFOLLOW_LINKS)
                 ? Partitions.isPartition(name)
                 : Files.isRegularFile(each, LinkOption.NOFOLLOW_LINKS)
-                        && OUTPUT_FILE.matcher(name).matches();
+                        && (OUTPUT_FILE.matcher(name).matches()
+                                || (!path.equals(each.getParent())
+                                        && DUCKDB_FILE.matcher(name).matches()));
     }
 }

@@ -9,6 +9,7 @@ import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.function.Constants;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.LimitedBudget;
+import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.source.BatchSink;
 import dev.ingot.runtime.source.ColumnStatistics;
 import dev.ingot.runtime.source.FileSink;
@@ -30,6 +31,7 @@ import java.math.BigDecimal;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -180,5 +182,39 @@ class ParquetSinkTest {
             sink.finish();
         }
         return bytes.toByteArray();
+    }
+
+    @Test
+    void integersOfEveryWidthAreWrittenAsDifferences() throws Exception {
+        SplittableRandom random = new SplittableRandom(5);
+        try (DuckDb duck = new DuckDb();
+                Allocator allocator = new Allocator(LimitedBudget.unlimited())) {
+            List<Column> columns = List.of(new Column("n", Primitive.BIGINT));
+            long slots = allocator.allocate(2048 * Long.BYTES);
+            for (int bits = 12; bits < Long.SIZE; bits++) {
+                long[] values = random.longs(
+                                new int[] {1, 129, 513, 514, 2000}[bits % 5], -1L << (bits - 1), 1L << (bits - 1))
+                        .toArray();
+                IntStream.range(0, values.length).forEach(row -> Memory.putLong(slots + 8L * row, values[row]));
+                Path file = folder.resolve(bits + ".parquet");
+                try (var channel = Channels.newChannel(Files.newOutputStream(file))) {
+                    FileSink sink = new ParquetSink(columns, "none", channel, QueryResources.serial(allocator));
+                    BatchSink.Writer writer = sink.writer();
+                    writer.beginMorsel(0);
+                    writer.accept(new Batch(values.length, List.of(new ColumnVector(Encoding.INT64, slots, 0))));
+                    writer.endMorsel();
+                    writer.finish();
+                    sink.finish();
+                }
+
+                List<List<String>> expected = Arrays.stream(values)
+                        .mapToObj(value -> List.of(String.valueOf(value)))
+                        .toList();
+                assertThat(Scans.all(Scans.open(file))).isEqualTo(expected);
+                assertThat(duck.read(file, columns)).isEqualTo(expected);
+                assertThat(Files.size(file))
+                        .isLessThan(1500 + (long) values.length * (bits < 56 ? bits + 1 : Long.SIZE) / Byte.SIZE);
+            }
+        }
     }
 }

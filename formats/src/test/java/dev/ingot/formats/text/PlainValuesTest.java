@@ -92,11 +92,17 @@ class PlainValuesTest {
     void everyUsualDateGoesBothWays() {
         LocalDate.of(1900, 1, 1).datesUntil(LocalDate.of(2100, 1, 1)).forEach(date -> {
             assertThat(printed(at -> Digits.date(at, (int) date.toEpochDay()))).isEqualTo(date.toString());
-            assertThat(PlainValues.isDate(text)).isTrue();
-            assertThat(PlainValues.date(text)).isEqualTo(date.toEpochDay());
+
+            assertThat(PlainDates.read(text)).isEqualTo(date.toEpochDay());
         });
         for (String other : List.of(
                 "2023-02-29",
+                "1900-02-29",
+                "2124-01-01",
+                "3024-01-01",
+                "2024-21-01",
+                "2024-01-41",
+                "2024\0\0\0\0\0\0",
                 "2024-13-01",
                 "2024-00-10",
                 "2024-04-31",
@@ -107,7 +113,7 @@ class PlainValuesTest {
                 "2024-0:-01",
                 "2024-01/01")) {
             Digits.ascii(text, other);
-            assertThat(PlainValues.isDate(text)).as(other).isFalse();
+            assertThat(PlainDates.read(text)).as(other).isEqualTo(PlainValues.DECLINED);
         }
     }
 }

@@ -36,6 +36,7 @@ import dev.ingot.planner.optimizer.operator.PropagateEmptyRelation;
 import dev.ingot.planner.optimizer.operator.RemoveLiteralFromGroupExpressions;
 import dev.ingot.planner.optimizer.operator.RemoveNoopOperators;
 import dev.ingot.planner.optimizer.operator.RemoveRedundantAliases;
+import dev.ingot.planner.optimizer.operator.SchemaPruning;
 import dev.ingot.planner.optimizer.operator.ShareAggregateCalls;
 import dev.ingot.planner.optimizer.operator.SimplifyFilters;
 import dev.ingot.planner.optimizer.operator.SimplifyNullChecks;
@@ -158,6 +159,7 @@ public final class Optimizer {
         batches.add(RuleBatch.fixedPoint("Simplification", simplification));
         batches.add(RuleBatch.once(
                 "Inference",
+                new SchemaPruning(),
                 new PushExtraPredicateThroughJoin(),
                 new InferFiltersFromConstraints(),
                 new InferFiltersFromRanges(),

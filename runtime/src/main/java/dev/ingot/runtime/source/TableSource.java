@@ -3,6 +3,7 @@ package dev.ingot.runtime.source;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.List;
+import java.util.Optional;
 
 /// Rows that can be scanned, any number of times and by several queries at once. Its contents never change.
 
@@ -22,5 +23,11 @@ public interface TableSource {
     /// This source for a plan that reads no more than its first `rows` rows, so that it may leave out the rest.
     default TableSource needingOnly(long rows) {
         return this;
+    }
+
+    /// This source with a field of a struct column as one more column, if it can read that without the rest of the
+    /// struct. The field is NULL where the struct is.
+    default Optional<TableSource> withField(int column, int field) {
+        return Optional.empty();
     }
 }
