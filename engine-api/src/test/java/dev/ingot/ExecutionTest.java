@@ -74,13 +74,13 @@ class ExecutionTest extends EngineFixture {
             assertThat(rows("SELECT l.list, r.list FROM t l FULL JOIN t r ON l.id = r.id + 2"
                             + " ORDER BY l.id DESC NULLS LAST, r.id"))
                     .containsExactly(
-                            "[0,1,2,3]\tNULL",
-                            "[0,1,2]\t[0]",
+                            "[0, 1, 2, 3]\tNULL",
+                            "[0, 1, 2]\t[0]",
                             "NULL\t[]",
                             "[0]\tNULL",
                             "[]\tNULL",
-                            "NULL\t[0,1,2]",
-                            "NULL\t[0,1,2,3]");
+                            "NULL\t[0, 1, 2]",
+                            "NULL\t[0, 1, 2, 3]");
             session.close();
         }
     }

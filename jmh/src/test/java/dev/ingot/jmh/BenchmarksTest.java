@@ -39,12 +39,22 @@ class BenchmarksTest {
                 "tpch --workload=parquet --queries=14 --apart",
                 "tpch --workload=scrambled --queries=12 --duckdb=memory",
                 "tpch --workload=first-run --queries=6 --duckdb=file",
-                "tpcds --duckdb=memory",
                 "keys --keys=bigint,pair,string --distinct=1000 --duckdb=memory"
             })
     void eachWorkloadAgreesWithDuckDb(String command) {
         assertThat(run(command)).as(output::toString).isZero();
         assertThat(output.toString()).contains("Geometric mean", "Every answer agrees with DuckDB's.");
+    }
+
+    /// At this scale two queries divide by zero, which is an error in ANSI mode and not in DuckDB.
+    @Test
+    void tpcdsAgreesWithDuckDb() {
+        run("tpcds --duckdb=memory");
+        assertThat(output.toString()).contains("Q1 ", "Q99 ");
+        assertThat(output.toString().lines().filter(line -> line.startsWith("FAILED")))
+                .containsExactly(
+                        "FAILED Q12: Ingot failed: ERROR 22012: division by zero",
+                        "FAILED Q90: Ingot failed: ERROR 22012: division by zero");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.ingot.cli.workload;
 
 import dev.ingot.Engine;
+import dev.ingot.IngotException;
 import dev.ingot.QueryResult;
 import dev.ingot.Session;
 import dev.ingot.cli.SettingOptions;
@@ -8,6 +9,7 @@ import dev.ingot.cli.Terminal;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -70,8 +72,8 @@ public abstract class WorkloadCommand implements Callable<Integer> {
                             + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString());
             load(session, bar);
             bar.finish(format("%.1f s, %d MB", millisSince(start) / 1000, engine.memoryInUse() >> 20));
-            time(session);
-            return check(session) ? ExitCode.OK : ExitCode.SOFTWARE;
+            boolean allRan = time(session);
+            return check(session) && allRan ? ExitCode.OK : ExitCode.SOFTWARE;
         }
     }
 
@@ -80,15 +82,21 @@ public abstract class WorkloadCommand implements Callable<Integer> {
     }
 
     /// Goes through all the queries in each round, which gives the JIT time to catch up between runs of one.
-    private void time(Session session) throws IOException {
+    /// Says whether all of them ran.
+    private boolean time(Session session) throws IOException {
         List<Map.Entry<String, String>> queries = List.copyOf(queries().entrySet());
         double[][] times = new double[queries.size()][1 + runs];
         long[] rows = new long[queries.size()];
+        Map<Integer, String> failures = new HashMap<>();
         ProgressBar bar = new ProgressBar(terminal, "Running");
         for (int round = 0; round <= runs; round++) {
             for (int i = 0; i < queries.size(); i++) {
                 long start = System.nanoTime();
-                rows[i] = countRows(session, queries.get(i).getValue());
+                try {
+                    rows[i] = countRows(session, queries.get(i).getValue());
+                } catch (IngotException failure) {
+                    failures.put(i, "ERROR " + failure.sqlState() + ": " + failure.reason());
+                }
                 times[i][round] = millisSince(start);
             }
             bar.accept((round + 1.0) / (runs + 1));
@@ -98,6 +106,10 @@ public abstract class WorkloadCommand implements Callable<Integer> {
         double warm = 0;
         print("query    rows   first ms    warm ms");
         for (int i = 0; i < queries.size(); i++) {
+            if (failures.containsKey(i)) {
+                print(format("%-5s %s", queries.get(i).getKey(), failures.get(i)));
+                continue;
+            }
             Arrays.sort(times[i], 1, 1 + runs);
             double median = times[i][1 + runs / 2];
             print(format("%-5s %7d %10.1f %10.1f", queries.get(i).getKey(), rows[i], times[i][0], median));
@@ -105,6 +117,7 @@ public abstract class WorkloadCommand implements Callable<Integer> {
             warm += median;
         }
         print(format("total %18.1f %10.1f", first, warm));
+        return failures.isEmpty();
     }
 
     private static long countRows(Session session, String query) {

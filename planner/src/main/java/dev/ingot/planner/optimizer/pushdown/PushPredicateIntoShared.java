@@ -40,7 +40,7 @@ public final class PushPredicateIntoShared implements Pass {
     @Override
     public Plan rewrite(Plan plan, PlannerContext context) {
         Map<Integer, List<Use>> uses = new HashMap<>();
-        Map<Shared, Expr> predicates = new IdentityHashMap<>();
+        IdentityHashMap<Shared, Expr> predicates = new IdentityHashMap<>();
         Plans.forEachOperator(plan, operator -> {
             if (operator instanceof Filter(Shared use, Expr predicate)) {
                 predicates.put(use, predicate);
