@@ -15,7 +15,7 @@ import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.codegen.value.Storage;
 import dev.ingot.codegen.value.Support;
-import dev.ingot.planner.expr.Assignment;
+import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.physical.HashAggregate;
 import dev.ingot.planner.tree.Lists;
@@ -26,9 +26,12 @@ import dev.ingot.runtime.hash.HashGrouper;
 import dev.ingot.runtime.hash.RunGrouper;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
+import dev.ingot.runtime.nested.PositiveZeros;
 import dev.ingot.runtime.row.RowBytes;
 import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.row.RowPartitioner;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -61,7 +64,7 @@ public final class Aggregation {
         this.group = group;
         this.resources = group.resources();
         this.inputs = inputs;
-        keys = Lists.map(node.keys(), Assignment::value);
+        keys = Lists.map(node.keys(), key -> withPositiveZeros(key.value()));
         keyShapes = Lists.map(keys, key -> PipelineBuilder.shape(inputs, key));
         layout = new GroupRow(node, inputs, keyShapes);
         merger = new GroupMerger(layout.payloadBytes(), new GroupCombiner.Factory(layout, group), resources);
@@ -75,6 +78,12 @@ public final class Aggregation {
                 && slots > CACHED_ARRAY_SLOTS;
         List<RowPage> groups = inRuns ? byRuns() : suitsArray(slots) ? byArray((int) slots) : byHash();
         return new RowStage(groups, layout.outputs(keys.size(), inRuns), resources.allocator());
+    }
+
+    private static Expr withPositiveZeros(Expr key) {
+        return key.type() instanceof NestedType nested && NestedType.contains(nested, DataType::isFloating)
+                ? new Call(PositiveZeros.of(nested), List.of(key))
+                : key;
     }
 
     private boolean suitsArray(long slots) {

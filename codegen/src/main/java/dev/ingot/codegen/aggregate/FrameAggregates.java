@@ -22,9 +22,14 @@ import dev.ingot.codegen.value.Storage;
 import dev.ingot.codegen.value.Support;
 import dev.ingot.planner.expr.AggregateCall;
 import dev.ingot.planner.expr.AggregateFunction;
+import dev.ingot.planner.expr.AggregateFunction.Stateful.Input;
 import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Exprs;
+import dev.ingot.planner.expr.Frame;
 import dev.ingot.planner.physical.HashAggregate;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.aggregate.Tally;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.memory.Allocator;
@@ -40,17 +45,37 @@ import dev.ingot.runtime.window.StateTree;
 import dev.ingot.runtime.window.WindowFunction;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// The aggregates over one frame of a window, as the generated loop that runs a [Folder]'s steps. A state is the row of
 /// a group without keys, so whatever can be grouped can be framed.
 ///
-/// Either all the calls [#growsWithRows], for [FrameResults], or none does, for [FrameFolds].
+/// All the calls have the same [Method].
 public final class FrameAggregates {
+    /// How neighbouring frames share their work.
+    public enum Method {
+        /// Copying its row copies the state, so [FrameFolds] merges it from parts.
+        MERGE,
+        /// The state reaches beyond its row. [FrameResults] keeps one, and adds rows to it.
+        EXTEND,
+        /// Likewise, and rows can also be taken out of it.
+        SLIDE;
+
+        public static Method of(AggregateCall call) {
+            if (!(call.function() instanceof AggregateFunction.Stateful function)
+                    || function.aggregator().isFlat()) {
+                return MERGE;
+            }
+            return function.aggregator() instanceof Tally ? SLIDE : EXTEND;
+        }
+    }
+
     private final GroupRow layout;
     private final List<RowValue> results;
     private final boolean grows;
+    private final boolean slides;
     private final RowFormat finished = new RowFormat(0);
     private final List<RowField> finishedFields;
     private final Partitions partitions;
@@ -68,7 +93,9 @@ public final class FrameAggregates {
             PipelineGroup group) {
         this.layout = new GroupRow(node, List.of(scan), List.of());
         this.results = layout.outputs(0, false);
-        this.grows = growsWithRows(node.calls().getFirst());
+        Method method = Method.of(node.calls().getFirst());
+        this.grows = method != Method.MERGE;
+        this.slides = method == Method.SLIDE;
         this.finishedFields = grows ? Lists.map(results, result -> finished.add(result.shape())) : List.of();
         this.partitions = partitions;
         this.group = group;
@@ -79,10 +106,22 @@ public final class FrameAggregates {
         generate();
     }
 
-    /// Whether a call's state reaches beyond its row, so that copying the row does not copy it.
-    public static boolean growsWithRows(AggregateCall call) {
-        return call.function() instanceof AggregateFunction.Stateful function
-                && !function.aggregator().isFlat();
+    /// The call with a [Tally] for its state, if that serves it and frames differ from row to row.
+    public static AggregateCall suitedTo(Frame frame, AggregateCall call) {
+        if (frame.equals(Frame.PARTITION)
+                || !(call.function() instanceof AggregateFunction.Stateful function)
+                || function.tallyFinisher() == null) {
+            return call;
+        }
+        Expr value = call.arguments().getFirst();
+        boolean weighted = function.input() == Input.VALUES && call.arguments().size() > 1;
+        return new AggregateCall(
+                call.target(),
+                new AggregateFunction.Stateful(
+                        function.name(), new Tally(value.type()), Input.VALUES, function.tallyFinisher()),
+                List.of(value, weighted ? call.arguments().getLast() : Exprs.bigint(1)),
+                false,
+                call.filter());
     }
 
     /// A call's result, as it is read from the address that the function gives.
@@ -96,7 +135,8 @@ public final class FrameAggregates {
     public Function<QueryResources, WindowFunction> over(
             FrameEdge start, FrameEdge end, long maxRows, QueryResources shared) {
         if (grows) {
-            return own -> new FrameResults(start, end, new GeneratedFolder(own.allocator()), finished.stride(), own);
+            return own ->
+                    new FrameResults(start, end, slides, new GeneratedFolder(own.allocator()), finished.stride(), own);
         }
         StateTree tree = maxRows <= 2 * StateTree.LEAF_ROWS
                 ? StateTree.NONE
@@ -133,20 +173,27 @@ public final class FrameAggregates {
         }
         Variable address = block.declare("row", Storage.word(step.plus(Folder.FROM_OFFSET)));
         Code end = block.let("end", Storage.word(step.plus(Folder.TO_OFFSET)));
-        Row each = row.in(block.whileTrue(address.compare(CompareOp.LESS, end)));
-        each.define(this, address);
-        layout.update(each, target);
-        each.block()
-                .assign(
-                        address,
-                        address.plus(row.parameter("stride", partitions.rows().stride())));
+        if (slides) {
+            forRows(row, block.declare("leaving", end), address, each -> layout.retract(each, target));
+        }
+        forRows(row, address, end, each -> layout.update(each, target));
         if (grows) {
-            finish(row, target, other, folder);
+            finish(row.when(other.isNotZero()), target, other, folder);
             block.run(context.invoke("arena").invoke("reset"));
         } else {
             layout.merge(row.when(other.isNotZero()), target, other, Code.ofLong(0));
             method.body().run(context.invoke("arena").invoke("reset"));
         }
+    }
+
+    private void forRows(Row row, Variable address, Code end, Consumer<Row> body) {
+        Row each = row.in(row.block().whileTrue(address.compare(CompareOp.LESS, end)));
+        each.define(this, address);
+        body.accept(each);
+        each.block()
+                .assign(
+                        address,
+                        address.plus(row.parameter("stride", partitions.rows().stride())));
     }
 
     private void finish(Row row, Code state, Code destination, Code folder) {

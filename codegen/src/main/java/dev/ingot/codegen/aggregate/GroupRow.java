@@ -105,6 +105,12 @@ final class GroupRow {
         states.forEach((state, accumulator) -> accumulator.update(row.when(row.test(state.filter())), group));
     }
 
+    /// Takes the current row back out of a group whose states are all tallies.
+    void retract(Row row, Code group) {
+        states.forEach(
+                (state, tally) -> ((RuntimeState) tally).pass(row.when(row.test(state.filter())), group, "retract"));
+    }
+
     /// Takes the group at `other` into one from `table` whose word is the same.
     void merge(Row row, Variable group, Code other, Code table) {
         if (packing == null) {

@@ -38,7 +38,12 @@ record RuntimeState(AggregateFunction.Stateful function, List<Expr> arguments, i
     }
 
     @Override
-    public void update(Row outer, Code group) {
+    public void update(Row row, Code group) {
+        pass(row, group, "update");
+    }
+
+    /// Gives the current row's arguments to the aggregator's `update`, or to another method that takes the same.
+    void pass(Row outer, Code group, String name) {
         Row row = whereNoneIsNull(outer);
         List<SqlValue> values =
                 Lists.map(arguments, argument -> row.evaluate(argument).notNull());
@@ -59,7 +64,7 @@ record RuntimeState(AggregateFunction.Stateful function, List<Expr> arguments, i
                             ? List.of(value.first())
                             : Parts.words(row, function.aggregator().keepsBytes() ? row.keep(value) : value));
         }
-        row.block().run(call(row, group, "update", passed));
+        row.block().run(call(row, group, name, passed));
     }
 
     @Override

@@ -43,7 +43,7 @@ import java.util.function.Function;
 /// Binds the results of a window's calls in the pipeline that scans its rows.
 final class WindowCalls {
     /// What aggregates must have in common to be computed together.
-    private record Folding(Frame frame, boolean growsWithRows) {}
+    private record Folding(Frame frame, FrameAggregates.Method method) {}
 
     private final WindowStage stage;
     private final Partitions partitions;
@@ -73,11 +73,13 @@ final class WindowCalls {
             switch (call) {
                 case WindowCall.Ranking ranking -> bindRanking(ranking);
                 case WindowCall.Pick pick -> bindPick(pick);
-                case WindowCall.Fold fold ->
+                case WindowCall.Fold fold -> {
+                    AggregateCall framed = FrameAggregates.suitedTo(fold.frame(), fold.call());
                     folds.computeIfAbsent(
-                                    new Folding(fold.frame(), FrameAggregates.growsWithRows(fold.call())),
+                                    new Folding(fold.frame(), FrameAggregates.Method.of(framed)),
                                     _ -> new ArrayList<>())
-                            .add(fold.call());
+                            .add(framed);
+                }
             }
         }
         folds.forEach((folding, calls) ->

@@ -10,6 +10,7 @@ import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.aggregate.Listing;
 import dev.ingot.runtime.aggregate.Mode;
+import dev.ingot.runtime.aggregate.Tally;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.sort.SortKey;
 import dev.ingot.runtime.type.Bytes;
@@ -69,7 +70,8 @@ final class CollectingAggregates {
                 listing.bag(),
                 isSet ? AggregateFunction.Stateful.Input.SET : AggregateFunction.Stateful.Input.SEQUENCE,
                 List.of(value, NO_KEY),
-                listing.toArray(keepsNulls, Integer.MAX_VALUE));
+                listing.toArray(keepsNulls, Integer.MAX_VALUE),
+                isSet ? new Tally(value.type()).toArray(keepsNulls) : null);
         return new Coalesce(List.of(array, new Literal(List.of(), array.type())));
     }
 
@@ -132,6 +134,7 @@ final class CollectingAggregates {
                 mode.bag(),
                 AggregateFunction.Stateful.Input.COUNTED,
                 List.of(value, NO_KEY),
-                mode.finisher(value.type())));
+                mode.finisher(value.type()),
+                mode.tallyFinisher(value.type())));
     }
 }

@@ -1,5 +1,6 @@
 package dev.ingot.planner.analyzer;
 
+import dev.ingot.planner.expr.AggregateFunction.Stateful.Input;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Exprs;
 import dev.ingot.planner.expr.Literal;
@@ -10,6 +11,7 @@ import dev.ingot.runtime.aggregate.Histogram;
 import dev.ingot.runtime.aggregate.NumberKeys;
 import dev.ingot.runtime.aggregate.Percentiles;
 import dev.ingot.runtime.aggregate.QuantileSketch;
+import dev.ingot.runtime.aggregate.Tally;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.SqlFunction;
@@ -112,7 +114,9 @@ final class DistributionAggregates {
                 fractions.values(),
                 call.name().equals("percentile_disc") ? Percentiles.Method.DISCRETE : Percentiles.Method.CONTINUOUS,
                 !ascending);
-        return fractions.result(call, call.of(bag, List.of(value, frequency), wanted.finisher(bag)));
+        return fractions.result(
+                call,
+                call.of(bag, Input.VALUES, List.of(value, frequency), wanted.finisher(bag), wanted.tallyFinisher()));
     }
 
     private static Expr approximate(WrittenAggregate call) {
@@ -125,11 +129,13 @@ final class DistributionAggregates {
         Expr value = inOneWord(call, given);
         Fractions fractions = Fractions.of(call, 1);
         NumberKeys keys = new NumberKeys(value.type());
+        Percentiles wanted = new Percentiles(keys, fractions.values(), Percentiles.Method.DISCRETE_AS_GIVEN, false);
         Expr array = call.of(
                 QuantileSketch.of(keys, accuracy),
+                Input.VALUES,
                 List.of(value),
-                QuantileSketch.finisher(
-                        new Percentiles(keys, fractions.values(), Percentiles.Method.DISCRETE_AS_GIVEN, false)));
+                QuantileSketch.finisher(wanted),
+                wanted.tallyFinisher());
         return fractions.result(call, call.coercion().cast(array, new NestedType.ArrayType(given.type())));
     }
 
@@ -156,7 +162,8 @@ final class DistributionAggregates {
         }
         Expr value = call.argument(0);
         DistinctEstimate estimate = new DistinctEstimate(value.type().carrier(), (int) bits);
-        return Exprs.zeroIfNull(call.withRepeats().of(estimate, List.of(value), estimate.finisher()));
+        return Exprs.zeroIfNull(call.withRepeats()
+                .of(estimate, Input.VALUES, List.of(value), estimate.finisher(), Tally.toDistinctCount()));
     }
 
     /// The first argument, as a number, an interval, a date or a timestamp.

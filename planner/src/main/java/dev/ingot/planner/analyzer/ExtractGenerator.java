@@ -13,18 +13,20 @@ import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.rule.Rule;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /// Puts the generators of a select list below it, and so above its aggregation. Several give every combination.
+/// As in Spark, windows see the generated rows unless the query aggregates, when they see its groups.
 final class ExtractGenerator extends AnalyzerRule implements Rule<QueryBlock> {
     @Override
     public Optional<Plan> rewrite(QueryBlock block, PlannerContext context) {
         Plan plan = block.input().plan();
-        if ((plan instanceof Aggregate || plan instanceof GroupingSets)
-                && Lists.any(Plans.expressions(plan), ExtractGenerator::isGenerated)) {
+        boolean aggregates = plan instanceof Aggregate || plan instanceof GroupingSets;
+        if (aggregates && Lists.any(Plans.expressions(plan), ExtractGenerator::isGenerated)) {
             throw new QueryException(
                             AnalysisErrors.INVALID_EXPRESSION,
                             "the rows of a generator cannot be grouped in the same SELECT")
@@ -34,6 +36,16 @@ final class ExtractGenerator extends AnalyzerRule implements Rule<QueryBlock> {
         if (block.grouping() != null || !Lists.any(block.items(), item -> isGenerated(item.value()))) {
             return Optional.empty();
         }
+        try {
+            return Optional.of(
+                    extract(aggregates && canRunWindowsFirst(block) ? new WindowStack(block).build() : block));
+        } catch (QueryException e) {
+            throw e.at(block.span());
+        }
+    }
+
+    private static QueryBlock extract(QueryBlock block) {
+        Plan plan = block.input().plan();
         Map<Attribute, Generator> generators = new LinkedHashMap<>();
         List<Assignment> items = Lists.map(
                 block.items(),
@@ -47,7 +59,27 @@ final class ExtractGenerator extends AnalyzerRule implements Rule<QueryBlock> {
         for (Generator generator : generators.values()) {
             plan = new Generate(plan, generator);
         }
-        return Optional.of(block.over(plan, items, block.having(), block.qualify(), block.orderBy()));
+        return block.over(plan, items, block.having(), block.qualify(), block.orderBy());
+    }
+
+    /// Whether there are windows, and neither they nor HAVING read what is generated.
+    private static boolean canRunWindowsFirst(QueryBlock block) {
+        List<Attribute> generated = new ArrayList<>();
+        List<Expr> windows = new ArrayList<>();
+        for (Assignment item : block.items()) {
+            if (isGenerated(item.value()) || item.value().readsAny(generated)) {
+                generated.add(item.target());
+            }
+        }
+        block.windowSites()
+                .forEach(root -> root.forEach(node -> {
+                    if (node instanceof WindowExpression) {
+                        windows.add(node);
+                    }
+                }));
+        return !windows.isEmpty()
+                && !block.having().readsAny(generated)
+                && !Lists.any(windows, window -> window.readsAny(generated));
     }
 
     private static boolean isGenerated(Expr expr) {

@@ -3,12 +3,14 @@ package dev.ingot.planner.analyzer;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.SortOrder;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedPlan;
 import dev.ingot.runtime.error.Span;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,13 @@ record QueryBlock(
             Plan plan, List<Assignment> newItems, Expr newHaving, @Nullable Expr newQualify, List<SortOrder> newOrder) {
         return new QueryBlock(
                 input.withPlan(plan), newItems, fields, distinct, null, newHaving, newQualify, newOrder, log, span);
+    }
+
+    /// The expressions in which a window function may stand: the items, the keys of ORDER BY, and last QUALIFY or TRUE.
+    List<Expr> windowSites() {
+        return Lists.concat(
+                Lists.concat(Lists.map(items, Assignment::value), Lists.map(orderBy, SortOrder::key)),
+                List.of(Objects.requireNonNullElse(qualify, Literal.TRUE)));
     }
 
     Span placeOf(Attribute column) {

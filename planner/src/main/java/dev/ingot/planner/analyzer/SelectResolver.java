@@ -100,7 +100,8 @@ final class SelectResolver {
                     ? firstTargets.computeIfAbsent(new Field(name.toLowerCase(Locale.ROOT), column), _ -> target)
                     : target;
             fields.add(new Field(name, named));
-            if (item.alias() != null) {
+            // A struct's field goes by its own name, as if that were its alias.
+            if (item.alias() != null || (item.value() instanceof UnresolvedColumn && !(value instanceof Attribute))) {
                 aliases.add(fields.getLast());
             }
         }

@@ -4,7 +4,6 @@ import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Frame;
-import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.expr.SortOrder;
 import dev.ingot.planner.expr.Substitution;
@@ -23,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /// Builds the window operators of one [QueryBlock], while rewriting its expressions to read their results.
@@ -47,9 +45,7 @@ final class WindowStack {
             WindowResolver.checkAllowedIn(Clause.HAVING);
         }
         plan = Plans.filter(plan, Predicates.conjuncts(having));
-        List<Expr> roots = new ArrayList<>(Lists.map(block.items(), Assignment::value));
-        roots.addAll(Lists.map(block.orderBy(), SortOrder::key));
-        roots.add(Objects.requireNonNullElse(block.qualify(), Literal.TRUE));
+        List<Expr> roots = new ArrayList<>(block.windowSites());
         roots.replaceAll(
                 root -> root.transformDown(node -> node instanceof WindowExpression ? withoutAliases(node) : node));
         while (Lists.any(roots, WindowExpression::isIn)) {

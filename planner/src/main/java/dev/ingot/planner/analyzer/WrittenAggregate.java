@@ -16,6 +16,7 @@ import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// A call of an aggregate with its parts resolved, and the means to check them and to build its expression.
 ///
@@ -145,6 +146,19 @@ record WrittenAggregate(
     }
 
     Expr of(Aggregator state, AggregateFunction.Stateful.Input input, List<Expr> operands, ScalarFunction finisher) {
-        return of(new AggregateFunction.Stateful(name(), state, input, finisher), operands, finisher.resultType());
+        return of(state, input, operands, finisher, null);
+    }
+
+    /// @param tallyFinisher for an aggregate that depends only on how often each value occurs
+    Expr of(
+            Aggregator state,
+            AggregateFunction.Stateful.Input input,
+            List<Expr> operands,
+            ScalarFunction finisher,
+            @Nullable ScalarFunction tallyFinisher) {
+        return of(
+                new AggregateFunction.Stateful(name(), state, input, finisher, tallyFinisher),
+                operands,
+                finisher.resultType());
     }
 }

@@ -110,7 +110,9 @@ public final class CostModel {
             }
             default -> {
                 triesLeft = mayBuildLeft && left.rows() <= LOPSIDED * right.rows();
-                triesRight = !triesLeft || right.rows() <= LOPSIDED * left.rows();
+                triesRight = !triesLeft
+                        || right.rows() <= LOPSIDED * left.rows()
+                        || JoinMethod.searchesOnlyRight(shape, left);
             }
         }
         JoinOutline first = JoinOutline.of(

@@ -35,13 +35,19 @@ final class JoinMethod {
         probesInOrder = dense && probeKey(0) instanceof Attribute column && probe.ascendsBy(column);
         filters = runtimeFilters && !(buildsLeft ? shape.keepsUnmatchedRight() : shape.keepsUnmatchedLeft());
         canFail = shape.canFail();
-        // A semi join that builds its left side has to find every pair, however few rows it gives.
-        searchesRanges = (shape.type().outputsRight() || !buildsLeft)
-                && !Inequality.among(
-                                shape.residual(),
-                                column -> probe.estimate().columns().find(column) == null)
-                        .isEmpty();
+        searchesRanges = (shape.type().outputsRight() || !buildsLeft) && hasInequalities(shape, probe);
         keyFilters = filters ? chooseFilters() : List.of();
+    }
+
+    /// Whether it is a semi or anti join on ranges. Building its left side, it would have to find every pair.
+    static boolean searchesOnlyRight(JoinShape shape, Outline left) {
+        return !shape.type().outputsRight() && hasInequalities(shape, left);
+    }
+
+    private static boolean hasInequalities(JoinShape shape, Outline probe) {
+        return !Inequality.among(
+                        shape.residual(), column -> probe.estimate().columns().find(column) == null)
+                .isEmpty();
     }
 
     JoinShape shape() {

@@ -42,11 +42,17 @@ public sealed interface AggregateFunction {
     /// A state of the runtime's, which skips the rows in which an argument is NULL.
     ///
     /// @param finisher makes the result of the state's bytes. Without one, those bytes are the result
+    /// @param tallyFinisher makes the same result of a [dev.ingot.runtime.aggregate.Tally] of the first argument
     record Stateful(
             String name,
             Aggregator aggregator,
             Input input,
-            @Nullable ScalarFunction finisher) implements AggregateFunction {
+            @Nullable ScalarFunction finisher,
+            @Nullable ScalarFunction tallyFinisher)
+            implements AggregateFunction {
+        public Stateful(String name, Aggregator aggregator, Input input, @Nullable ScalarFunction finisher) {
+            this(name, aggregator, input, finisher, null);
+        }
 
         public enum Input {
             VALUES,

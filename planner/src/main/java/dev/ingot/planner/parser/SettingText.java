@@ -14,9 +14,15 @@ import org.antlr.v4.runtime.misc.Interval;
 record SettingText(SettingTextContext node) {
     private static final SqlState INVALID_SETTING_SYNTAX = new SqlState("42000");
     private static final Pattern SETTING = Pattern.compile("(?s)`?([\\w.:]+)`?\\s*(?:=\\s*(.+))?");
+    private static final Pattern UNSUPPORTED =
+            Pattern.compile("(?i)((?:VAR|VARIABLE)(?=\\s+[^\\s=])|TIME\\s+ZONE\\s+(?:LOCAL|INTERVAL)\\b)");
     private static final Pattern TIME_ZONE = Pattern.compile("(?is)TIME\\s+ZONE\\s+(.+)");
 
     Statement asSet() {
+        Matcher unsupported = UNSUPPORTED.matcher(text());
+        if (unsupported.lookingAt()) {
+            throw QueryException.unsupported("SET " + unsupported.group(1)).at(Syntax.span(node));
+        }
         Matcher zone = TIME_ZONE.matcher(text());
         if (zone.matches()) {
             return new Statement.SetSetting("spark.sql.session.timeZone", value(zone.group(1)));

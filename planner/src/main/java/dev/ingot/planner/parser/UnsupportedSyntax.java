@@ -74,7 +74,7 @@ final class UnsupportedSyntax {
             "UPDATE",
             "USE");
     private static final Set<String> OBJECTS =
-            Set.of("DATABASE", "EXTERNAL", "FUNCTION", "INDEX", "NAMESPACE", "SCHEMA", "VARIABLE");
+            Set.of("DATABASE", "EXTERNAL", "FUNCTION", "INDEX", "NAMESPACE", "SCHEMA", "VAR", "VARIABLE");
     private static final Set<String> STORAGE = Set.of("USING", "STORED", "LOCATION");
     private static final Set<String> PROPERTIES = Set.of("TBLPROPERTIES", "OPTIONS", "LIKE");
     private static final Set<String> COMMANDS =

@@ -10,10 +10,12 @@ import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/// A conjunct of a join's condition that reads `build op probe`, with one side's columns in each operand.
+/// What a join's condition says or implies in the form `build op probe`, with one side's columns in each operand.
 public record Inequality(Expr build, CompareOp op, Expr probe) {
     /// Fewer candidates for each probe row than this are quicker to try than to search.
     public static final int CANDIDATES_WORTH_A_SEARCH = 16;
@@ -23,15 +25,22 @@ public record Inequality(Expr build, CompareOp op, Expr probe) {
     public static List<Inequality> among(Expr residual, Predicate<Attribute> isBuild) {
         List<Inequality> all = new ArrayList<>();
         for (Expr conjunct : Predicates.conjuncts(residual)) {
-            if (conjunct instanceof Comparison(CompareOp op, Expr left, Expr right)
-                    && op != CompareOp.EQUAL
-                    && op != CompareOp.NOT_EQUAL
-                    && !(left.type() instanceof NestedType)
+            if (conjunct instanceof Comparison bound
+                    && bound.op() != CompareOp.EQUAL
+                    && bound.op() != CompareOp.NOT_EQUAL
+                    && !(bound.left().type() instanceof NestedType)
                     && conjunct.isDeterministic()) {
-                if (readsOnly(left, isBuild) && readsOnly(right, isBuild.negate())) {
-                    all.add(new Inequality(left, op, right));
-                } else if (readsOnly(right, isBuild) && readsOnly(left, isBuild.negate())) {
-                    all.add(new Inequality(right, op.flip(), left));
+                Inequality plain = of(bound, isBuild);
+                if (plain != null) {
+                    all.add(plain);
+                } else {
+                    for (List<Comparison> arrangements : Differences.impliedBy(bound)) {
+                        arrangements.stream()
+                                .map(implied -> of(implied, isBuild))
+                                .filter(Objects::nonNull)
+                                .limit(1)
+                                .forEach(all::add);
+                    }
                 }
             }
         }
@@ -48,6 +57,17 @@ public record Inequality(Expr build, CompareOp op, Expr probe) {
 
     public static List<Inequality> of(PhysicalJoin join) {
         return among(join.residual(), column -> join.build().output().contains(column));
+    }
+
+    private static @Nullable Inequality of(Comparison comparison, Predicate<Attribute> isBuild) {
+        Expr left = comparison.left();
+        Expr right = comparison.right();
+        if (readsOnly(left, isBuild) && readsOnly(right, isBuild.negate())) {
+            return new Inequality(left, comparison.op(), right);
+        }
+        return readsOnly(right, isBuild) && readsOnly(left, isBuild.negate())
+                ? new Inequality(right, comparison.op().flip(), left)
+                : null;
     }
 
     private int sharpness(Inequality other) {

@@ -4,10 +4,13 @@ import dev.ingot.planner.expr.AggregateCall;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Invocation;
 import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.expr.Subquery;
 import dev.ingot.planner.expr.Substitution;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.aggregate.RowCounter;
+import dev.ingot.runtime.function.ScalarFunction;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -128,9 +131,22 @@ public final class Plans {
 
     /// Whether every expression in it, at any depth, is deterministic.
     public static boolean isDeterministic(Plan plan) {
+        return Lists.all(allExpressions(plan), Expr::isDeterministic);
+    }
+
+    /// Whether anything is nondeterministic but the numbers by which aggregates follow the order of their rows.
+    public static boolean hasRandomValues(Plan plan) {
+        return Lists.any(
+                allExpressions(plan),
+                root -> root.exists(node -> node instanceof Invocation call
+                        && call.function().has(ScalarFunction.Trait.NONDETERMINISTIC)
+                        && !call.function().equals(RowCounter.ROW_ORDER)));
+    }
+
+    private static List<Expr> allExpressions(Plan plan) {
         List<Expr> roots = new ArrayList<>();
         forEachOperator(plan, operator -> roots.addAll(expressions(operator)));
-        return Lists.all(roots, Expr::isDeterministic);
+        return roots;
     }
 
     /// `plan` with exactly these of its columns, in this order.

@@ -6,6 +6,8 @@ import dev.ingot.planner.expr.Frame;
 import dev.ingot.planner.expr.WindowCall;
 import dev.ingot.planner.expr.WindowSpec;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -35,7 +37,7 @@ public record Window(Plan input, WindowSpec spec, List<WindowCall> calls) implem
         return Lists.map(
                 Lists.filter(
                         spec.partition(),
-                        key -> key instanceof Attribute && !key.type().isFloating()),
+                        key -> key instanceof Attribute && !NestedType.contains(key.type(), DataType::isFloating)),
                 Attribute.class::cast);
     }
 

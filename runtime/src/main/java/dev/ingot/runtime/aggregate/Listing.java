@@ -42,14 +42,8 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
     ///
     /// @param unwraps whether each value is a struct around the element, which may then be NULL
     public ScalarFunction toArray(boolean unwraps, int limit) {
-        DataType element = unwraps ? ((NestedType) type).children().getFirst() : type;
-        return Finishers.bind(
-                new NestedType.ArrayType(element),
-                Listing.class,
-                "array",
-                this,
-                new Elements(PackedArray.encoding(element), unwraps ? new PackedStruct(List.of(element)) : null),
-                limit);
+        Elements elements = Elements.of(type, unwraps);
+        return Finishers.bind(new NestedType.ArrayType(elements.type), Listing.class, "array", this, elements, limit);
     }
 
     public ScalarFunction toText(Bytes delimiter) {
@@ -57,7 +51,21 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
     }
 
     /// How values become the elements of an array.
-    public record Elements(Encoding encoding, @Nullable PackedStruct wrapper) {
+    public record Elements(
+            DataType type, Encoding encoding, @Nullable PackedStruct wrapper) {
+        static Elements of(DataType values, boolean unwraps) {
+            DataType type = unwraps ? ((NestedType) values).children().getFirst() : values;
+            return new Elements(type, PackedArray.encoding(type), unwraps ? new PackedStruct(List.of(type)) : null);
+        }
+
+        void push(NestedWriter writer, long first, long second) {
+            if (wrapper == null) {
+                writer.pushWords(first, second, false);
+            } else {
+                writer.pushField(first, wrapper, 0);
+            }
+        }
+
         @Override
         public String toString() {
             return wrapper == null ? "values" : "fields";
@@ -75,11 +83,7 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
             if (isSet && index > 0 && listing.order.applyAsLong(WordRuns.get(sorted, index - 1), entry) == 0) {
                 continue;
             }
-            if (elements.wrapper == null) {
-                writer.pushWords(BagCells.first(entry), BagCells.second(entry, listing.bag.valueBytes()), false);
-            } else {
-                writer.pushField(BagCells.first(entry), elements.wrapper, 0);
-            }
+            elements.push(writer, BagCells.first(entry), BagCells.second(entry, listing.bag.valueBytes()));
         }
         writer.endArray(mark, elements.encoding);
         return Finishers.popResult(context);

@@ -24,6 +24,17 @@ public record Mode(Bag bag, EntryOrder order, Encoding encoding, boolean greates
         return Finishers.bind(new NestedType.ArrayType(type), Mode.class, "mode", this);
     }
 
+    /// Finishes a [Tally].
+    public ScalarFunction tallyFinisher(DataType type) {
+        return Finishers.bind(new NestedType.ArrayType(type), Mode.class, "talliedMode", this);
+    }
+
+    public static long talliedMode(FunctionContext context, long state, int length, Mode mode) {
+        long best = Tally.mostFrequent(state, mode.greatest);
+        context.isNull = best == 0;
+        return best == 0 ? 0 : mode.result(context, Tally.first(best), Tally.second(best));
+    }
+
     public static long mode(FunctionContext context, long state, int length, Mode mode) {
         long entries = mode.bag.flatten(context.arena(), state);
         long size = Bag.size(state);
@@ -38,9 +49,13 @@ public record Mode(Bag bag, EntryOrder order, Encoding encoding, boolean greates
                 best = entry;
             }
         }
+        return mode.result(context, BagCells.first(best), BagCells.second(best, mode.bag.valueBytes()));
+    }
+
+    private long result(FunctionContext context, long first, long second) {
         NestedWriter writer = context.nested();
-        writer.pushWords(BagCells.first(best), BagCells.second(best, mode.bag.valueBytes()), false);
-        writer.endArray(writer.height() - 1, mode.encoding);
+        writer.pushWords(first, second, false);
+        writer.endArray(writer.height() - 1, encoding);
         return Finishers.popResult(context);
     }
 

@@ -35,6 +35,11 @@ public record Percentiles(NumberKeys keys, List<Double> fractions, Method method
         return Finishers.bind(resultType(), Percentiles.class, "percentiles", this, bag);
     }
 
+    /// Finishes a [Tally].
+    public ScalarFunction tallyFinisher() {
+        return Finishers.bind(resultType(), Percentiles.class, "talliedPercentiles", this);
+    }
+
     public NestedType.ArrayType resultType() {
         DataType type = keys.type();
         if (method != Method.DISCRETE_AS_GIVEN) {
@@ -58,6 +63,11 @@ public record Percentiles(NumberKeys keys, List<Double> fractions, Method method
                 : wanted.ofWeighted(context, entries, count);
     }
 
+    public static long talliedPercentiles(FunctionContext context, long state, int length, Percentiles wanted) {
+        return wanted.result(
+                context, Tally.total(state), rank -> wanted.keys.flip(Tally.first(Tally.atRank(state, rank))));
+    }
+
     /// Reorders the keys.
     long ofKeys(FunctionContext context, long words, long count) {
         long[] ranks = new long[2 * fractions.size()];
@@ -78,16 +88,19 @@ public record Percentiles(NumberKeys keys, List<Double> fractions, Method method
         long total = 0;
         for (long index = 0; index < count; index++) {
             long slot = WordRuns.get(sorted, index) + Long.BYTES;
-            long weight = Memory.getLong(slot);
-            total += weight;
-            if (weight < 0 || total < 0) {
-                throw new QueryException(
-                        SqlState.OUT_OF_RANGE,
-                        weight < 0 ? "the frequency " + weight + " is negative" : "the frequencies overflow BIGINT");
-            }
+            total = addFrequency(total, Memory.getLong(slot));
             Memory.putLong(slot, total);
         }
         return result(context, total, rank -> keyAt(sorted, count, rank));
+    }
+
+    static long addFrequency(long total, long frequency) {
+        if (frequency < 0 || total + frequency < 0) {
+            throw new QueryException(
+                    SqlState.OUT_OF_RANGE,
+                    frequency < 0 ? "the frequency " + frequency + " is negative" : "the frequencies overflow BIGINT");
+        }
+        return total + frequency;
     }
 
     /// The key of the first entry whose running weight exceeds `rank`.
@@ -126,10 +139,8 @@ public record Percentiles(NumberKeys keys, List<Double> fractions, Method method
             keys.push(writer, lower);
             return;
         }
-        double value = lower == upper
-                ? keys.toDouble(lower)
-                : (Math.ceil(position) - position) * keys.toDouble(lower)
-                        + (position - Math.floor(position)) * keys.toDouble(upper);
+        double from = keys.toDouble(lower);
+        double value = lower == upper ? from : from + (position - Math.floor(position)) * (keys.toDouble(upper) - from);
         if (isInterval) {
             writer.pushLong((long) value);
         } else {

@@ -13,7 +13,8 @@ import dev.ingot.runtime.memory.Memory;
 /// ```
 ///
 /// A step makes the state at `target` a copy of `base`, updates it with the rows between the two addresses, and then
-/// merges `other` into it unless that is 0. Rows are thus always taken in their order.
+/// merges `other` into it unless that is 0. Rows are thus always taken in their order. For states that can lose rows,
+/// addresses in reverse order take the rows between them out.
 public abstract class Folder {
     public static final int BASE_OFFSET = 8;
     public static final int FROM_OFFSET = 16;

@@ -4,11 +4,12 @@ import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Memory;
 
 /// Gives the address of each frame's finished results, for one thread, for aggregates whose states grow with their
-/// rows and so cannot be copied. One state is kept. It is extended while frames keep their start, and is otherwise
-/// made anew; neighbours with the same frame share their results.
+/// rows and so cannot be copied. One state is kept. It is extended while frames keep their start, or if it can lose
+/// rows while they overlap, and is otherwise made anew. Neighbours with the same frame share their results.
 public final class FrameResults implements WindowFunction {
     private final FrameEdge start;
     private final FrameEdge end;
+    private final boolean slides;
     private final Folder folder;
     private final long state;
     private final long results;
@@ -17,10 +18,13 @@ public final class FrameResults implements WindowFunction {
     private int to;
     private long latest;
 
+    /// @param slides whether rows can be taken out of the state
     /// @param folder one that writes the results to a step's `other`, in place of merging it
-    public FrameResults(FrameEdge start, FrameEdge end, Folder folder, int resultBytes, QueryResources resources) {
+    public FrameResults(
+            FrameEdge start, FrameEdge end, boolean slides, Folder folder, int resultBytes, QueryResources resources) {
         this.start = start;
         this.end = end;
+        this.slides = slides;
         this.folder = folder;
         this.resultBytes = resultBytes;
         state = resources.allocator().allocate(folder.stateBytes());
@@ -41,7 +45,11 @@ public final class FrameResults implements WindowFunction {
         }
         for (int i = 0; i < places.count(); i++) {
             if (latest == 0 || starts[i] != from || ends[i] != to) {
-                boolean grows = starts[i] == from && ends[i] >= to;
+                boolean overlaps = slides && starts[i] < to && ends[i] > from;
+                if (overlaps && starts[i] != from) {
+                    folder.add(state, state, starts[i], from, 0);
+                }
+                boolean grows = overlaps || (starts[i] == from && ends[i] >= to);
                 latest = results + (long) i * resultBytes;
                 folder.add(state, grows ? state : folder.empty(), grows ? to : starts[i], ends[i], latest);
                 from = starts[i];

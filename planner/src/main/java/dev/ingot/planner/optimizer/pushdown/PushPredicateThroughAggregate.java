@@ -9,6 +9,8 @@ import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.rule.Rule;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,7 +24,8 @@ public final class PushPredicateThroughAggregate implements Rule<Filter> {
         }
         List<Assignment> keys = Lists.filter(
                 aggregate.keys(),
-                key -> key.value().isDeterministic() && !key.target().type().isFloating());
+                key -> key.value().isDeterministic()
+                        && !NestedType.contains(key.target().type(), DataType::isFloating));
         List<Attribute> columns = Assignment.targets(keys);
         return FilterPush.push(
                 filter,

@@ -1,5 +1,6 @@
 package dev.ingot.planner.optimizer.subquery;
 
+import dev.ingot.planner.expr.AggregateCall;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.AttributeIds;
@@ -129,10 +130,18 @@ final class DomainPushDown {
     }
 
     private PerValue groupPerValue(Aggregate original) {
-        PerValue input = push(original.input());
+        // Calls that follow the order of their rows have been given nondeterministic numbers for it.
+        boolean followsOrder = !Lists.all(original.calls(), AggregateCall::isDeterministic);
+        PerValue input = followsOrder ? pushInOrder(original.input()) : push(original.input());
         Aggregate aggregate = (Aggregate) over(original, input);
         List<Assignment> keys = Lists.concat(aggregate.keys(), Lists.map(input.domain(), Assignment::identity));
         return new PerValue(new Aggregate(input.plan(), keys, aggregate.calls()), input.domain());
+    }
+
+    private PerValue pushInOrder(Plan plan) {
+        List<SortOrder> orders = new ArrayList<>();
+        PerValue input = push(exposeOrder(plan, orders));
+        return orders.isEmpty() ? input : new PerValue(new Sort(input.plan(), List.copyOf(orders)), input.domain());
     }
 
     private PerValue pushAggregate(Aggregate original) {

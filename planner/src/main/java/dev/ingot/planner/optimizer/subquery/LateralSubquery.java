@@ -30,7 +30,7 @@ record LateralSubquery(LateralJoin join, AttributeIds ids) {
             return new Join(join.left(), subquery, type, Literal.TRUE);
         }
         // Outer rows with equal values share the subquery's rows, and so would share its random numbers.
-        if (!Plans.isDeterministic(subquery) && RowBounds.maxRows(join.left()) > 1) {
+        if (Plans.hasRandomValues(subquery) && RowBounds.maxRows(join.left()) > 1) {
             throw QueryException.unsupported("a random value in a correlated LATERAL subquery")
                     .withHint("compute it in the select list above the join");
         }
