@@ -136,6 +136,7 @@ final class CsvIndex {
             int blocks = Math.min(STRIDE, Math.ceilDiv(length - at, ByteMasks.BLOCK));
             ByteMasks.classify(text + at, blocks, dialect.separator(), dialect.quote(), masks);
             reserve();
+            dropQuoted(at, blocks);
             flatten(at, blocks);
         }
         return lines;
@@ -145,51 +146,83 @@ final class CsvIndex {
         return lines == 0 ? 0 : Memory.getInt(rows + 4L * lines);
     }
 
-    private void flatten(int start, int blocks) {
-        int field = fields;
-        int line = lines;
-        long quoting = dialect.quote() == Dialect.NONE ? 0 : -1;
-        for (int block = 0; block < blocks; block++) {
+    /// Takes what is within quotes out of the masks, and leaves the line breaks alone in the second.
+    private void dropQuoted(int start, int blocks) {
+        for (int block = nextQuoted(0, blocks); block < blocks; block = nextQuoted(block + 1, blocks)) {
             long mask = masks + (long) block * ByteMasks.MASKS_BYTES;
-            int at = start + block * ByteMasks.BLOCK;
             long delimiters = Memory.getLong(mask + ByteMasks.SEPARATORS);
             long quotesAndBreaks = Memory.getLong(mask + ByteMasks.QUOTES);
-            long found = quotesAndBreaks & ~delimiters & quoting;
-            if (found != 0 || !quotes.isIdle()) {
-                delimiters &= ~quotes.enclosed(at, found, delimiters);
+            long found = dialect.quote() == Dialect.NONE ? 0 : quotesAndBreaks & ~delimiters;
+
+            delimiters &= ~quotes.enclosed(start + block * ByteMasks.BLOCK, found, delimiters);
+            Memory.putLong(mask + ByteMasks.SEPARATORS, delimiters);
+            Memory.putLong(mask + ByteMasks.QUOTES, quotesAndBreaks & delimiters);
+        }
+    }
+
+    private int nextQuoted(int from, int blocks) {
+        if (!quotes.isIdle()) {
+            return from;
+        }
+        long first = masks;
+        for (int block = from; block < blocks; block++) {
+            long mask = first + (long) block * ByteMasks.MASKS_BYTES;
+            if ((Memory.getLong(mask + ByteMasks.QUOTES) & ~Memory.getLong(mask + ByteMasks.SEPARATORS)) != 0) {
+                return block;
             }
-            putPositions(ends + 4L * field, at, delimiters);
-            line = putBreaks(line, field, delimiters, quotesAndBreaks & delimiters);
+        }
+        return blocks;
+    }
+
+    /// Calls nothing, so that all it needs stays in registers.
+    private void flatten(int start, int blocks) {
+        long first = masks;
+        long entries = ends;
+        long line = rows + 4L * (lines + 1);
+        int field = fields;
+        for (int block = 0; block < blocks; block++) {
+            long mask = first + (long) block * ByteMasks.MASKS_BYTES;
+            long delimiters = Memory.getLong(mask + ByteMasks.SEPARATORS);
+            long breaks = Memory.getLong(mask + ByteMasks.QUOTES);
+
+            putPositions(entries + 4L * field, start + block * ByteMasks.BLOCK, delimiters);
+            putBreaks(line, field, delimiters, breaks);
+            line += 4L * Long.bitCount(breaks);
             field += Long.bitCount(delimiters);
         }
         fields = field;
-        lines = line;
+        lines = (int) ((line - rows) >>> 2) - 1;
     }
 
     /// Writes more positions than there are, which costs less than the mispredicted end of an exact loop.
     private static void putPositions(long target, int at, long bits) {
-        long rest = bits;
-        long next = target;
-        do {
-            for (int i = 0; i < UNROLLED; i++) {
-                Memory.putInt(next + 4L * i, at + Long.numberOfTrailingZeros(rest));
-                rest &= rest - 1;
-            }
-            next += 4L * UNROLLED;
-        } while (rest != 0);
+        long rest = putSome(target, at, bits);
+        for (long next = target + 4L * UNROLLED; rest != 0; next += 4L * UNROLLED) {
+            rest = putSome(next, at, rest);
+        }
     }
 
-    private int putBreaks(int line, int field, long delimiters, long breaks) {
-        long next = rows + 4L * (line + 1);
-        long rest = breaks;
-        do {
-            Memory.putInt(next, field + Long.bitCount(delimiters & (rest - 1) & ~rest));
+    private static long putSome(long target, int at, long bits) {
+        long rest = bits;
+        for (int i = 0; i < UNROLLED; i++) {
+            Memory.putInt(target + 4L * i, at + Long.numberOfTrailingZeros(rest));
             rest &= rest - 1;
-            Memory.putInt(next + 4, field + Long.bitCount(delimiters & (rest - 1) & ~rest));
-            rest &= rest - 1;
-            next += 8;
-        } while (rest != 0);
-        return line + Long.bitCount(breaks);
+        }
+        return rest;
+    }
+
+    private static void putBreaks(long target, int field, long delimiters, long breaks) {
+        long rest = putTwoBreaks(target, field, delimiters, breaks);
+        for (long next = target + 8; rest != 0; next += 8) {
+            rest = putTwoBreaks(next, field, delimiters, rest);
+        }
+    }
+
+    private static long putTwoBreaks(long target, int field, long delimiters, long breaks) {
+        long second = breaks & (breaks - 1);
+        Memory.putInt(target, field + Long.bitCount(delimiters & (breaks - 1) & ~breaks));
+        Memory.putInt(target + 4, field + Long.bitCount(delimiters & (second - 1) & ~second));
+        return second & (second - 1);
     }
 
     private void reserve() {
