@@ -178,7 +178,9 @@ public final class Tally implements Aggregator {
         long node = reused != 0 ? reused : arena.allocate(NODE_BYTES);
         Memory.putLong(state + UNUSED, get(reused, LESS));
         Memory.putLong(state + DISTINCT, Memory.getLong(state + DISTINCT) + 1);
-        Memory.putLong(node + FIRST, order.width() == Words.SPAN ? arena.copyOf(first, (int) second) : first);
+        // One node stands for both zeros, and may outlast the row that made it.
+        long word = type.isFloating() && order.equal(first, 0, 0, 0) ? 0 : first;
+        Memory.putLong(node + FIRST, order.width() == Words.SPAN ? arena.copyOf(first, (int) second) : word);
         Memory.putLong(node + SECOND, second);
         Memory.putLong(node + COUNT, count);
         Memory.putLong(node + LESS, 0);
