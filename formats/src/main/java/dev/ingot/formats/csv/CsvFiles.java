@@ -17,7 +17,6 @@ import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.source.InputFile;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.type.Column;
-import dev.ingot.runtime.type.Primitive;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -84,9 +83,7 @@ public final class CsvFiles {
                 .orElseGet(() -> survey.names().stream()
                         .map(name -> new Column(
                                 name,
-                                types.containsKey(key(name))
-                                        ? types.get(key(name)).type()
-                                        : Primitive.STRING))
+                                types.getOrDefault(key(name), InferredType.TEXT).type()))
                         .toList());
         List<Reading> readings = IntStream.range(0, columns.size())
                 .mapToObj(column -> conventions.read(

@@ -77,7 +77,7 @@ public final class Conventions {
 
     public InferredType typeOf(ValueProfile profile) {
         if (profile.isEmpty() || profile.isText()) {
-            return new InferredType(Primitive.STRING, null);
+            return InferredType.TEXT;
         }
         if (profile.booleans) {
             return new InferredType(Primitive.BOOLEAN, null);
@@ -87,9 +87,7 @@ public final class Conventions {
         }
 
         NumberProfile numbers = mark(profile).orElse('.') == '.' ? profile.withPoint : profile.withComma;
-        return numbers.possible && numbers.hasDigits
-                ? new InferredType(numbers.type(), numbers)
-                : new InferredType(Primitive.STRING, null);
+        return numbers.possible && numbers.hasDigits ? new InferredType(numbers.type(), numbers) : InferredType.TEXT;
     }
 
     /// Empty if either mark fits and they give different numbers.

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param numbers what they have in common, if they are numbers
 public record InferredType(DataType type, @Nullable NumberProfile numbers) {
+    public static final InferredType TEXT = new InferredType(Primitive.STRING, null);
+
     /// The type for the values of two files: the one that they would get in a single file.
     public InferredType merge(InferredType other) {
         if (numbers != null && other.numbers != null) {

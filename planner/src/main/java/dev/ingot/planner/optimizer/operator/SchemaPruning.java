@@ -22,6 +22,7 @@ import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,9 +54,13 @@ public final class SchemaPruning implements Pass {
                     : new Shared(shared.id(), definition, shared.columns(), shared.output());
         });
 
+        // A field that is read above a grouping by its struct stays as it is, and is not tried again.
+        Set<Field> tried = new HashSet<>();
         while (true) {
             Map<Field, Attribute> columns = new LinkedHashMap<>();
             Set<Field> read = fieldsRead(current);
+            read.removeAll(tried);
+            tried.addAll(read);
             Plan next = read.isEmpty() ? current : split(current, read, columns, ids);
             if (columns.isEmpty()) {
                 return current;
