@@ -27,21 +27,22 @@ public final class Appender implements AutoCloseable {
     /// where `null` is NULL.
     public Appender append(Object... columns) {
         return whileOpen(() -> {
-            int[] lengths = Arrays.stream(columns)
-                    .mapToInt(column -> column.getClass().isArray() ? Array.getLength(column) : 0)
+            Object[] arrays = unspread(columns);
+            int[] lengths = Arrays.stream(arrays)
+                    .mapToInt(column -> column != null && column.getClass().isArray() ? Array.getLength(column) : 0)
                     .distinct()
                     .toArray();
             if (lengths.length != 1) {
                 throw HostErrors.invalid(
                         "the columns must be arrays of one length, not of " + Arrays.toString(lengths));
             }
-            appends.add(lengths[0], columns);
+            appends.add(lengths[0], arrays);
         });
     }
 
     /// Adds the first `rows` elements of an array for each column.
     public Appender appendFirst(int rows, Object... columns) {
-        return whileOpen(() -> appends.add(rows, columns));
+        return whileOpen(() -> appends.add(rows, unspread(columns)));
     }
 
     /// Adds an Arrow batch, which is visible when this returns.
@@ -69,6 +70,12 @@ public final class Appender implements AutoCloseable {
     public void close() {
         closed = true;
         IngotException.guardAction(appends::flush);
+    }
+
+    /// Java passes a lone column of objects, such as a `String[]`, in place of the array of columns.
+    private static Object[] unspread(Object[] columns) {
+        Class<?> element = columns.getClass().getComponentType();
+        return element == Object.class || element.isArray() ? columns : new Object[] {columns};
     }
 
     private Appender whileOpen(Runnable action) {

@@ -57,17 +57,34 @@ public final class DataFrame {
     /// Replaces the column of this name, or else adds one at the end.
     public DataFrame withColumn(String name, Column value) {
         List<String> names = names();
-        return Lists.any(names, other -> isSame(name, other))
-                ? select(false, Lists.map(names, other -> isSame(name, other) ? value.as(name) : exactly(other)), null)
-                : select(Functions.col("*"), value.as(name));
+        DataFrame longer = select(Functions.col("*"), value.as(name));
+        if (!Lists.any(names, other -> isSame(name, other))) {
+            return longer;
+        }
+        if (!Lists.any(
+                names, one -> Lists.filter(names, other -> isSame(one, other)).size() > 1)) {
+            return select(
+                    false, Lists.map(names, other -> isSame(name, other) ? value.as(name) : exactly(other)), null);
+        }
+        // Columns that share a name, as after a join, can be reached only by their places.
+        List<String> places = Lists.map(Lists.indexes(names.size() + 1), String::valueOf);
+        return longer.toDF(places.toArray(String[]::new))
+                .select(
+                        false,
+                        Lists.zip(
+                                names,
+                                places.subList(0, names.size()),
+                                (other, place) -> isSame(name, other)
+                                        ? exactly(places.getLast()).as(name)
+                                        : exactly(place).as(other)),
+                        null);
     }
 
     /// Renames the column of this name, if there is one.
     public DataFrame withColumnRenamed(String name, String newName) {
-        return select(
-                false,
-                Lists.map(names(), other -> isSame(name, other) ? exactly(other).as(newName) : exactly(other)),
-                null);
+        return toDF(names().stream()
+                .map(other -> isSame(name, other) ? newName : other)
+                .toArray(String[]::new));
     }
 
     /// Renames every column.

@@ -1,6 +1,7 @@
 package dev.ingot;
 
 import dev.ingot.runtime.host.JavaScalar;
+import dev.ingot.runtime.type.Primitive;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -23,11 +24,13 @@ public final class JavaFunction {
     private final MethodHandle code;
     private final boolean calledOnNull;
     private final boolean deterministic;
+    private final Primitive bytes;
 
-    private JavaFunction(MethodHandle code, boolean calledOnNull, boolean deterministic) {
+    private JavaFunction(MethodHandle code, boolean calledOnNull, boolean deterministic, Primitive bytes) {
         this.code = code;
         this.calledOnNull = calledOnNull;
         this.deterministic = deterministic;
+        this.bytes = bytes;
     }
 
     /// A lambda or other instance of an interface with one abstract method, whose signature is not generic, as in
@@ -62,23 +65,29 @@ public final class JavaFunction {
 
     /// Any method or combination of methods, with any receiver already bound.
     public static JavaFunction of(MethodHandle code) {
-        return new JavaFunction(code.asFixedArity(), false, true);
+        return new JavaFunction(code.asFixedArity(), false, true, Primitive.BINARY);
     }
 
     /// This function, getting `null` for NULL in each parameter that is not a primitive. Otherwise a NULL operand gives
     /// NULL without a call.
     public JavaFunction calledOnNull() {
-        return new JavaFunction(code, true, deterministic);
+        return new JavaFunction(code, true, deterministic, bytes);
     }
 
     /// This function, called for each row even where its operands are the same. Otherwise the optimizer may fold, share
     /// and repeat calls.
     public JavaFunction nondeterministic() {
-        return new JavaFunction(code, calledOnNull, false);
+        return new JavaFunction(code, calledOnNull, false, bytes);
+    }
+
+    /// This function, with each `byte[]` standing for a STRING in UTF-8 rather than a BINARY, so that nothing is
+    /// decoded or encoded. An operand's array is the function's own, to change and to return.
+    public JavaFunction overUtf8() {
+        return new JavaFunction(code, calledOnNull, deterministic, Primitive.STRING);
     }
 
     JavaScalar named(String name) {
-        return new JavaScalar(name, code, calledOnNull, deterministic);
+        return new JavaScalar(name, code, calledOnNull, deterministic, bytes);
     }
 
     private JavaFunction typed(MethodType signature) {

@@ -3,8 +3,10 @@ package dev.ingot;
 import dev.ingot.engine.Prepared;
 import dev.ingot.engine.SessionState;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.host.HostErrors;
 import dev.ingot.runtime.type.DataType;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,7 +46,8 @@ public final class PreparedQuery {
 
     /// The statement with a value for each parameter, in order, to run, inspect or cancel.
     public Query bind(@Nullable Object... values) {
-        return bindAll(() -> Arrays.asList(values));
+        // Java passes a lone `null` in place of the array.
+        return bindAll(() -> values == null ? Collections.singletonList(null) : Arrays.asList(values));
     }
 
     /// The statement with a value for each named parameter.
@@ -71,7 +74,15 @@ public final class PreparedQuery {
     ///
     /// @param stored is told the rows that each run stored, in order, once that run has taken effect
     public Query bindBatch(List<@Nullable Object[]> rows, LongConsumer stored) {
-        return new Query(session, text, prepared.bindBatch(List.copyOf(rows), stored));
+        return new Query(
+                session,
+                text,
+                prepared.bindBatch(
+                        List.copyOf(rows),
+                        count -> HostErrors.call("the listener of a batch", () -> {
+                            stored.accept(count);
+                            return true;
+                        })));
     }
 
     /// The type that the statement expects of each parameter, where it is compared with a column, inserted or cast.

@@ -97,7 +97,7 @@ public final class QueryResult extends ArrowReader {
                         return false;
                     }
                     row = 0;
-                    rows = rowCount();
+                    rows = Math.max(1, rowCount()); // a close in between must fail the row, not hide it
                 }
                 action.accept(element.apply(row++));
                 return true;
@@ -201,16 +201,23 @@ public final class QueryResult extends ArrowReader {
     /// for TIMESTAMP_NTZ, `Period` or `Duration` for an interval, a `List` for an array, and a `Map` in order for a
     /// map or a struct.
     public @Nullable Object value(int column, int row) {
-        return ResultCells.value(vector(column), checked(row), type(column));
+        synchronized (vectors) {
+            return ResultCells.value(vector(column), checked(row), type(column));
+        }
     }
 
     /// A value of the current batch as `CAST(value AS STRING)` gives it.
     public @Nullable String text(int column, int row) {
-        return ResultCells.text(
-                vector(column), checked(row), type(column), run.settings().get(Setting.TIME_ZONE));
+        synchronized (vectors) {
+            return ResultCells.text(
+                    vector(column), checked(row), type(column), run.settings().get(Setting.TIME_ZONE));
+        }
     }
 
     private int checked(int row) {
+        if (row >= rowCount()) {
+            IngotException.guardAction(vectors::requireOpen);
+        }
         return Objects.checkIndex(row, rowCount());
     }
 
@@ -226,8 +233,8 @@ public final class QueryResult extends ArrowReader {
     /// Stops the query if it is still running, and frees its memory and the current batch.
     @Override
     public void close() {
-        run.close();
-        vectors.clear();
+        run.abandon();
+        vectors.close();
     }
 
     @Override
@@ -237,7 +244,7 @@ public final class QueryResult extends ArrowReader {
 
     @Override
     protected void closeReadSource() {
-        run.close();
+        run.abandon();
     }
 
     @Override

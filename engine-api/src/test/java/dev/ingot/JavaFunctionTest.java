@@ -124,4 +124,19 @@ class JavaFunctionTest extends EngineFixture {
             assertThat(Results.lines(query.run())).containsExactly("" + 3 * factor);
         }
     }
+
+    @Test
+    void takesAndGivesUtf8() {
+        session.registerFunction(
+                "dashed",
+                JavaFunction.of(byte[].class, byte[].class, text -> {
+                            text[0] = '-';
+                            return text;
+                        })
+                        .overUtf8());
+        session.execute("CREATE TABLE words AS SELECT * FROM VALUES ('año'), (NULL) AS t (word)");
+        assertThat(rows("SELECT dashed(word), word FROM words")).containsExactly("-ño\taño", "NULL\tNULL");
+        assertThat(rows("SHOW FUNCTIONS LIKE 'dash*|dayofweek'")).containsExactly("dashed", "dayofweek");
+        assertThat(rows("DESCRIBE FUNCTION Dashed")).startsWith("Function: dashed");
+    }
 }

@@ -91,4 +91,16 @@ class ParquetQueriesTest extends EngineFixture {
         assertThat(rows("SELECT s.a, s.b, s.c FROM '" + folder + "'"))
                 .containsExactly("1.0\tx\tNULL", "2.5\tNULL\ttrue", "NULL\tNULL\tNULL");
     }
+
+    @Test
+    void aLimitLeavesOutLaterFilesAndRowGroups() {
+        Path table = folder.resolve("table");
+        session.execute("COPY (SELECT id, id DIV 300000 AS k FROM range(600010)) TO '" + table
+                + "' (FORMAT parquet, PARTITION_BY (k))");
+        for (int limit : new int[] {0, 1, 299_999, 300_000, 300_001, 600_005, 700_000}) {
+            assertThat(rows("SELECT count(DISTINCT id) FROM (SELECT * FROM '" + table + "' LIMIT " + limit
+                            + " OFFSET 1)"))
+                    .containsExactly(String.valueOf(Math.min(limit, 600_009)));
+        }
+    }
 }

@@ -142,4 +142,12 @@ class UnboundedStreamTest extends EngineFixture {
         result.close();
         assertThat(reading.join()).isFalse();
     }
+
+    @Test
+    void explodesRowsAsTheyCome() {
+        try (QueryResult numbers = session.query("SELECT id FROM range(2)")) {
+            session.registerStream("numbers", numbers);
+            assertThat(rows("SELECT explode(array(id, id + 5)) FROM numbers")).containsExactly("0", "5", "1", "6");
+        }
+    }
 }

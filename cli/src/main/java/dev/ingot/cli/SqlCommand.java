@@ -86,11 +86,14 @@ final class SqlCommand implements Callable<Integer> {
         }
         ScriptRunner runner = new ScriptRunner(terminal, session, format, this::keepProfile);
         runner.timer = timer;
-        if (scripts.isEmpty()) {
-            runner.run(terminal.in().readAllAsString());
-        }
-        for (Script script : scripts) {
-            runner.run(script.file == null ? script.text : TextFiles.read(script.file));
+        String input = scripts.isEmpty() ? terminal.in().readAllAsString() : "";
+        try (var _ = new CancelAtExit(runner)) {
+            if (scripts.isEmpty()) {
+                runner.run(input);
+            }
+            for (Script script : scripts) {
+                runner.run(script.file == null ? script.text : TextFiles.read(script.file));
+            }
         }
     }
 

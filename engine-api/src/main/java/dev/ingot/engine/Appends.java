@@ -43,7 +43,7 @@ public final class Appends {
         List<HeapColumn> values = new ArrayList<>();
         for (Object array : arrays) {
             String name = "array" + (given.size() + 1);
-            if (!array.getClass().isArray() || rows < 0 || Array.getLength(array) < rows) {
+            if (array == null || !array.getClass().isArray() || rows < 0 || Array.getLength(array) < rows) {
                 throw HostErrors.invalid("column " + (given.size() + 1) + " is not an array of " + rows + " values");
             }
             given.add(new Column(name, typeOf(array, rows)));

@@ -39,8 +39,8 @@ public final class Commands {
             case Statement.Truncate(var table) -> catalog.truncate(table);
             case Statement.ShowTables show -> query(run, new Listings(run).tables(show), allocator);
             case Statement.Describe describe -> query(run, new Listings(run).columns(describe), allocator);
-            case Statement.ShowFunctions show -> query(run, Listings.functions(show), allocator);
-            case Statement.DescribeFunction(String name) -> query(run, Listings.function(name), allocator);
+            case Statement.ShowFunctions show -> query(run, new Listings(run).functions(show), allocator);
+            case Statement.DescribeFunction(String name) -> query(run, new Listings(run).function(name), allocator);
             case Statement.UseDefault _ -> Outcome.NOTHING;
             case Statement.CreateView create -> catalog.createView(create);
             case Statement.DropTable(var name, boolean ifExists) -> catalog.drop(name, ifExists, false);

@@ -5,6 +5,7 @@ import dev.ingot.runtime.arrow.ArrowBatches;
 import dev.ingot.runtime.exec.Scheduler;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.LimitedBudget;
+import dev.ingot.runtime.memory.MemoryLimit;
 import org.apache.arrow.memory.BufferAllocator;
 
 /// What the sessions of one engine share.
@@ -87,7 +88,7 @@ public final class EngineState implements AutoCloseable {
         return limits.text(Setting.MEMORY_LIMIT);
     }
 
-    long memoryLimitBytes() {
+    MemoryLimit memoryLimitValue() {
         return limits.get(Setting.MEMORY_LIMIT);
     }
 

@@ -64,5 +64,10 @@ final class FileStatistics {
         public TableScan scan(ScanRequest request) {
             return source.scan(request);
         }
+
+        @Override
+        public TableSource needingOnly(long rows) {
+            return new Analyzed(source.needingOnly(rows), measured);
+        }
     }
 }

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Answers SHOW and DESCRIBE, each as a query of constants with Spark's columns.
@@ -57,16 +58,25 @@ record Listings(Run run) {
                         columns, column -> Arrays.asList(column.column().name(), column.typeName(), column.comment())));
     }
 
-    static Plan functions(Statement.ShowFunctions show) {
+    Plan functions(Statement.ShowFunctions show) {
+        List<String> names = Stream.concat(
+                        FunctionCatalog.names().stream(), run.extensions().routines().keySet().stream())
+                .sorted()
+                .toList();
         return lines(
                 "function",
                 Lists.filter(
-                        FunctionCatalog.names(),
+                        names,
                         name -> show.pattern().isEmpty()
                                 || matches(name, show.pattern().get())));
     }
 
-    static Plan function(String name) {
+    Plan function(String name) {
+        if (run.extensions().routines().containsKey(Namespace.key(name))) {
+            return lines(
+                    "function_desc",
+                    List.of("Function: " + Namespace.key(name), "Written in Java, and registered in this session."));
+        }
         List<FunctionSummary> meanings = FunctionCatalog.describe(name);
         List<String> lines =
                 new ArrayList<>(List.of("Function: " + meanings.getFirst().name()));

@@ -36,6 +36,9 @@ final class OpenWindows implements AutoCloseable {
 
     private long latest = Long.MIN_VALUE;
 
+    /// The value of `openFrom` when batches were last dropped.
+    private long droppedBefore = Long.MIN_VALUE;
+
     OpenWindows(TumblingWindow window, StreamSource.Watermark watermark, AtomicLong lateRows) {
         this.window = window;
         this.watermark = watermark;
@@ -78,6 +81,11 @@ final class OpenWindows implements AutoCloseable {
     }
 
     private void dropClosed() {
+        if (droppedBefore == openFrom) {
+            return;
+        }
+        droppedBefore = openFrom;
+
         // A batch's rows were judged when it came, so only those from then on can be open.
         held.removeIf(each -> {
             boolean closed = each.times().max() < openFrom;

@@ -42,9 +42,9 @@ public final class Queries {
     static Outcome startBounded(Run run, QueryPlans plans, BufferAllocator allocator) {
         List<Column> columns = columnsOf(plans);
         ArrowBatches arrow = new ArrowBatches(Lists.map(columns, Column::type), allocator);
-        ResultStream stream = new ResultStream(Math.min(
+        ResultStream stream = new ResultStream(
                 BUFFERED_BYTES_PER_THREAD * run.resources().threads(),
-                run.session().engine().memoryLimitBytes() / 16));
+                run.session().engine().memoryLimitValue());
         run.onClose(stream::close);
         Job job = run.start(plans, _ -> stream.sink(arrow::copy)).job();
         return new Outcome(columns, 0, () -> stream.next(job));

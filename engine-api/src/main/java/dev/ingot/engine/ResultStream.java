@@ -2,6 +2,7 @@ package dev.ingot.engine;
 
 import dev.ingot.runtime.exec.Job;
 import dev.ingot.runtime.exec.Progress;
+import dev.ingot.runtime.memory.MemoryLimit;
 import dev.ingot.runtime.source.BatchSink;
 import dev.ingot.runtime.vector.Batch;
 import java.util.ArrayDeque;
@@ -25,6 +26,7 @@ final class ResultStream implements AutoCloseable {
     }
 
     private final long capacity;
+    private final MemoryLimit limit;
     private final TreeMap<Integer, Morsel> morsels = new TreeMap<>();
     private int head;
     private long buffered;
@@ -36,8 +38,14 @@ final class ResultStream implements AutoCloseable {
     private volatile @Nullable Job job;
 
     /// @param capacity the bytes that may wait for the reader; each writer can add one more batch
-    ResultStream(long capacity) {
+    /// @param limit of which those bytes take no more than a sixteenth
+    ResultStream(long capacity, MemoryLimit limit) {
         this.capacity = capacity;
+        this.limit = limit;
+    }
+
+    private boolean fits(long bytes) {
+        return bytes < capacity && limit.allows(16 * bytes);
     }
 
     /// A sink whose writers copy their batches with `toArrow`, each on its own thread.
@@ -101,7 +109,7 @@ final class ResultStream implements AutoCloseable {
 
     /// Writers are woken when there is room for a run of batches, rather than for each.
     private synchronized boolean takeWake(boolean starved) {
-        boolean wake = writerBlocked && (starved || buffered <= capacity / 2);
+        boolean wake = writerBlocked && (starved || fits(2 * buffered));
         writerBlocked &= !wake;
         return wake;
     }
@@ -127,7 +135,7 @@ final class ResultStream implements AutoCloseable {
     }
 
     private synchronized boolean mayWrite(int position, boolean inMorsel) {
-        if (buffered < capacity) {
+        if (fits(buffered)) {
             return true;
         }
         Morsel first = morsels.get(head);

@@ -24,6 +24,7 @@ public final class ResultVectors {
     private final List<Field> fields;
     private final List<FieldVector> vectors;
     private int rows;
+    private boolean closed;
     private @Nullable VectorSchemaRoot root;
 
     public ResultVectors(List<Column> columns, BufferAllocator allocator) {
@@ -48,7 +49,8 @@ public final class ResultVectors {
     }
 
     /// Retains the buffers of a batch, which the engine wrote: uncompressed, and with no views.
-    public void load(ArrowRecordBatch batch) {
+    public synchronized void load(ArrowRecordBatch batch) {
+        requireOpen();
         Iterator<ArrowFieldNode> nodes = batch.getNodes().iterator();
         Iterator<ArrowBuf> buffers = batch.getBuffers().iterator();
         for (int column = 0; column < fields.size(); column++) {
@@ -58,6 +60,18 @@ public final class ResultVectors {
         if (root != null) {
             root.setRowCount(rows);
         }
+    }
+
+    public synchronized void requireOpen() {
+        if (closed) {
+            throw EngineErrors.closed("the result");
+        }
+    }
+
+    /// Frees the batch, and takes no more. It waits for whoever reads a cell under this object's lock.
+    public synchronized void close() {
+        closed = true;
+        clear();
     }
 
     public synchronized void clear() {

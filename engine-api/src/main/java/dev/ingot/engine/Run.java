@@ -198,6 +198,18 @@ public final class Run implements AutoCloseable {
         release();
     }
 
+    /// Closes the run for the host, whose own function, provider or stream may be the caller. A thread that is inside
+    /// the run's work can neither wait for that nor free its memory, so it leaves both to another.
+    public void abandon() {
+        cancel();
+        if (!closed
+                && (lock.isHeldByCurrentThread() || session.engine().scheduler().ownsCurrentThread())) {
+            Thread.startVirtualThread(this::release);
+        } else {
+            release();
+        }
+    }
+
     /// Frees what the run holds, once no thread is at work in it.
     void release() {
         lock.lock();

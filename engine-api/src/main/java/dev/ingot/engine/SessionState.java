@@ -94,7 +94,7 @@ public final class SessionState implements AutoCloseable {
     public void close() {
         List<Run> open = runs.closeToNewOnes();
         open.forEach(Run::cancel);
-        open.forEach(Run::close);
+        open.forEach(Run::abandon);
         temporaryViews.close();
         engine.forget(this);
     }

@@ -4,6 +4,7 @@ import dev.ingot.planner.physical.JoinStrategy;
 import dev.ingot.planner.rule.PlannerSettings;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.memory.MemoryLimit;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,7 @@ public record Setting<T>(
             Math.min(PLANNER.threads(), MOST_THREADS),
             "The most threads that work on one query",
             text -> SettingValues.integer(text, 1, MOST_THREADS, 1));
-    public static final Setting<Long> MEMORY_LIMIT = of(
+    public static final Setting<MemoryLimit> MEMORY_LIMIT = of(
             "memory_limit",
             "80%",
             "The most off-heap memory for the whole engine's tables and queries",

@@ -1,10 +1,9 @@
 package dev.ingot.engine;
 
-import com.sun.management.OperatingSystemMXBean;
 import dev.ingot.planner.optimizer.Optimizer;
 import dev.ingot.planner.physical.JoinStrategy;
 import dev.ingot.runtime.error.QueryException;
-import java.lang.management.ManagementFactory;
+import dev.ingot.runtime.memory.MemoryLimit;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -42,13 +41,12 @@ final class SettingValues {
         return value;
     }
 
-    static long memoryLimit(String text) {
+    static MemoryLimit memoryLimit(String text) {
         if (!text.matches("(100|[1-9]\\d?)%")) {
-            return size(text, "a size such as 512MB or 4GB, or a share of the machine's memory such as 50%");
+            return new MemoryLimit.Fixed(
+                    size(text, "a size such as 512MB or 4GB, or a share of the machine's memory such as 50%"));
         }
-        long total =
-                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
-        return total / 100 * Integer.parseInt(text.replace("%", ""));
+        return new MemoryLimit.Share(Integer.parseInt(text.replace("%", "")));
     }
 
     static long limit(String text) {

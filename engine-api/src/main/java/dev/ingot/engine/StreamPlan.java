@@ -8,6 +8,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.Filter;
+import dev.ingot.planner.plan.Generate;
 import dev.ingot.planner.plan.Join;
 import dev.ingot.planner.plan.JoinType;
 import dev.ingot.planner.plan.Limit;
@@ -134,6 +135,7 @@ final class StreamPlan {
         return switch (plan) {
             case Scan scan -> new Flow(timesOf(scan), Map.of());
             case Filter filter -> follow(filter.input());
+            case Generate generate -> follow(generate.input());
             case Project project -> follow(project.input()).through(project.assignments());
             case Shared shared ->
                 follow(shared.definition())

@@ -66,6 +66,12 @@ public final class FileTable implements TableSource {
         }
     }
 
+    private FileTable(FileTable whole, List<Member> kept) {
+        columns = whole.columns;
+        nullable = whole.nullable;
+        members.addAll(kept);
+    }
+
     /// Opens a file, the files in a folder, or those that a glob matches.
     ///
     /// @param zone in which the names of folders give timestamps
@@ -135,6 +141,19 @@ public final class FileTable implements TableSource {
             statistics = MergedStatistics.of(columns, members);
         }
         return statistics;
+    }
+
+    /// Leaves out the files that come after so many rows, as far as their format knows its rows exactly.
+    @Override
+    public TableSource needingOnly(long rows) {
+        List<Member> kept = new ArrayList<>();
+        for (long left = rows; kept.size() < members.size() && (left > 0 || kept.isEmpty()); ) {
+            Member member = members.get(kept.size());
+            kept.add(new Member(member.name(), member.source().needingOnly(left), member.origins()));
+            TableStatistics known = member.source().statistics();
+            left -= known.exact() ? known.rows() : 0;
+        }
+        return new FileTable(this, kept);
     }
 
     @Override

@@ -77,6 +77,20 @@ public final class ParquetSource implements TableSource {
         return statistics;
     }
 
+    /// Leaves out the row groups that come after so many rows, which other threads would otherwise start to read.
+    @Override
+    public TableSource needingOnly(long wanted) {
+        int groups = 0;
+        for (long kept = 0; kept < wanted && groups < footer.groups().size(); groups++) {
+            kept += footer.groups().get(groups).rows();
+        }
+        return new ParquetSource(new Footer(
+                footer.file(),
+                footer.columns(),
+                footer.stored(),
+                footer.groups().subList(0, groups)));
+    }
+
     @Override
     public TableScan scan(ScanRequest request) {
         return new ParquetScan(footer, request);

@@ -5,6 +5,7 @@ import dev.ingot.JavaFunction;
 import dev.ingot.Session;
 import dev.ingot.jmh.report.MarkdownTable;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -216,14 +217,15 @@ final class ApiTasks {
     }
 
     /// A Java function beside the built-in that does the same.
-    private Duel against(String builtIn, JavaFunction function, String operand, long calls) {
-        session.registerFunction("java_" + builtIn, function);
+    private Duel against(String builtIn, String variant, JavaFunction function, String operand, long calls) {
+        String name = "java_" + builtIn + variant;
+        session.registerFunction(name, function);
         String sql = "SELECT count_if(%s(" + operand.replace("%", "%%") + ") > %s) FROM range(" + calls + ")";
         String threshold = operand.contains("STRING") ? "'5'" : "20";
         return new Duel(
-                "Java " + builtIn + ", " + MarkdownTable.count(calls) + " calls",
+                "Java " + builtIn + variant + ", " + MarkdownTable.count(calls) + " calls",
                 1,
-                () -> answer(ingot, sql.formatted("java_" + builtIn, threshold)),
+                () -> answer(ingot, sql.formatted(name, threshold)),
                 "Built-in",
                 () -> answer(ingot, sql.formatted(builtIn, threshold)));
     }
@@ -231,13 +233,37 @@ final class ApiTasks {
     List<Duel> builtIns() {
         long calls = (long) rows * CALLS_PER_ROW;
         return List.of(
-                against("abs", JavaFunction.of(LongUnaryOperator.class, Math::absExact), "id - 50", calls),
-                against("sqrt", JavaFunction.ofMethod(Math.class, "sqrt"), "id", calls),
+                against("abs", "", JavaFunction.of(LongUnaryOperator.class, Math::absExact), "id - 50", calls),
+                against("sqrt", "", JavaFunction.ofMethod(Math.class, "sqrt"), "id", calls),
                 against(
                         "upper",
+                        "",
                         JavaFunction.of(String.class, String.class, text -> text.toUpperCase(Locale.ROOT)),
                         "CAST(id AS STRING)",
+                        calls / 20),
+                against(
+                        "upper",
+                        "_utf8",
+                        JavaFunction.of(byte[].class, byte[].class, ApiTasks::upper)
+                                .overUtf8(),
+                        "CAST(id AS STRING)",
                         calls / 20));
+    }
+
+    private static byte[] upper(byte[] text) {
+        for (byte unit : text) {
+            if (unit < 0) {
+                return new String(text, StandardCharsets.UTF_8)
+                        .toUpperCase(Locale.ROOT)
+                        .getBytes(StandardCharsets.UTF_8);
+            }
+        }
+        for (int i = 0; i < text.length; i++) {
+            if (text[i] >= 'a' && text[i] <= 'z') {
+                text[i] = (byte) (text[i] - 'a' + 'A');
+            }
+        }
+        return text;
     }
 
     private void createSource() throws SQLException {

@@ -27,6 +27,11 @@ public final class Scheduler implements AutoCloseable {
         return job;
     }
 
+    /// Whether the caller is one of the pool's threads.
+    public boolean ownsCurrentThread() {
+        return workers.contains(Thread.currentThread());
+    }
+
     /// Asks for `count` threads to work on a job.
     void offer(Job job, int count) {
         for (int i = Math.min(count, workers.size()); i > 0; i--) {
@@ -47,10 +52,12 @@ public final class Scheduler implements AutoCloseable {
 
     private synchronized void grow(int size) {
         while (workers.size() < size && !closed) {
-            workers.add(Thread.ofPlatform()
+            Thread worker = Thread.ofPlatform()
                     .daemon()
                     .name("ingot-worker-" + workers.size())
-                    .start(this::work));
+                    .unstarted(this::work);
+            workers.add(worker);
+            worker.start();
         }
     }
 

@@ -52,7 +52,10 @@ public final class HeapSource extends UnmeasuredSource {
     /// Records, with a column for each component.
     public static <R extends Record> HeapSource ofRecords(Class<R> type, Iterable<? extends R> records) {
         List<R> rows = new ArrayList<>();
-        records.forEach(rows::add);
+        HostErrors.call("listing the records", () -> {
+            records.forEach(rows::add);
+            return rows;
+        });
         if (rows.contains(null)) {
             throw HostErrors.invalid("record " + rows.indexOf(null) + " is null");
         }

@@ -25,7 +25,7 @@ public final class HostErrors {
             return code.call();
         } catch (QueryException own) {
             throw own;
-        } catch (Exception thrown) {
+        } catch (Exception | Error thrown) {
             throw failed(what, thrown);
         }
     }

@@ -34,8 +34,9 @@ public final class JavaAggregator implements Aggregator {
                 name,
                 onState(adding.asType(adding.type().changeReturnType(boolean.class)), "ofHandle", long.class),
                 false,
-                false);
-        this.result = new JavaScalar(name, onState(result, "ofBytes", byte[].class), false, true);
+                false,
+                Primitive.BINARY);
+        this.result = new JavaScalar(name, onState(result, "ofBytes", byte[].class), false, true, Primitive.BINARY);
     }
 
     public String name() {

@@ -12,6 +12,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /// A scalar function that the host wrote in Java. Thread-safe.
@@ -27,14 +28,15 @@ public final class JavaScalar {
     /// Reads the function's SQL types off its Java signature.
     ///
     /// @param calledOnNull whether a parameter that is an object gets `null` for NULL
-    public JavaScalar(String name, MethodHandle code, boolean calledOnNull, boolean deterministic) {
+    /// @param bytes the type that a `byte[]` stands for: BINARY, or STRING as UTF-8
+    public JavaScalar(String name, MethodHandle code, boolean calledOnNull, boolean deterministic, DataType bytes) {
+        Function<Class<?>, DataType> typeOf = type -> type == byte[].class ? bytes : JavaTypes.ofFlat(type);
         this.name = name;
         this.code = code;
         this.calledOnNull = calledOnNull;
         this.deterministic = deterministic;
-        this.declared =
-                code.type().parameterList().stream().map(JavaTypes::ofFlat).toList();
-        this.resultType = JavaTypes.ofFlat(code.type().returnType());
+        this.declared = code.type().parameterList().stream().map(typeOf).toList();
+        this.resultType = typeOf.apply(code.type().returnType());
     }
 
     public String name() {

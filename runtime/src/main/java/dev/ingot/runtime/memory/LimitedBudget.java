@@ -10,9 +10,13 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class LimitedBudget implements MemoryBudget {
     private final AtomicLong reserved = new AtomicLong();
     private final List<Spillable> spillables = new CopyOnWriteArrayList<>();
-    private volatile long limit;
+    private volatile MemoryLimit limit;
 
-    public LimitedBudget(long limit) {
+    public LimitedBudget(long bytes) {
+        this(new MemoryLimit.Fixed(bytes));
+    }
+
+    public LimitedBudget(MemoryLimit limit) {
         this.limit = limit;
     }
 
@@ -22,11 +26,11 @@ public final class LimitedBudget implements MemoryBudget {
 
     @Override
     public long limit() {
-        return limit;
+        return limit.bytes();
     }
 
-    public void setLimit(long bytes) {
-        limit = bytes;
+    public void setLimit(MemoryLimit limit) {
+        this.limit = limit;
     }
 
     @Override
@@ -42,14 +46,20 @@ public final class LimitedBudget implements MemoryBudget {
         }
         throw new QueryException(
                         SqlState.OUT_OF_MEMORY,
-                        "cannot allocate " + bytes + " bytes: " + reserved + " of the limit of " + limit
+                        "cannot allocate " + bytes + " bytes: " + reserved + " of the limit of " + limit()
                                 + " are in use")
                 .withHint("raise memory_limit");
     }
 
     private boolean tryReserve(long bytes) {
-        long bound = limit;
-        return reserved.getAndUpdate(held -> bytes <= bound - held ? held + bytes : held) <= bound - bytes;
+        long held;
+        do {
+            held = reserved.get();
+            if (bytes > Long.MAX_VALUE - held || !limit.allows(held + bytes)) {
+                return false;
+            }
+        } while (!reserved.compareAndSet(held, held + bytes));
+        return true;
     }
 
     @Override

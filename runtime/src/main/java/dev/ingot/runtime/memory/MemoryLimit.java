@@ -1,0 +1,35 @@
+package dev.ingot.runtime.memory;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+
+/// A number of bytes, or a share of the machine's memory.
+public sealed interface MemoryLimit {
+    long bytes();
+
+    default boolean allows(long wanted) {
+        return wanted <= bytes();
+    }
+
+    record Fixed(long bytes) implements MemoryLimit {}
+
+    /// Asking the machine loads the JVM's management beans, which is slow, so small amounts are allowed without that.
+    record Share(int percent) implements MemoryLimit {
+        private static final long SMALLEST_MACHINE = 64 << 20;
+
+        @Override
+        public long bytes() {
+            return Machine.BYTES / 100 * percent;
+        }
+
+        @Override
+        public boolean allows(long wanted) {
+            return wanted <= SMALLEST_MACHINE / 100 * percent || wanted <= bytes();
+        }
+
+        private static final class Machine {
+            static final long BYTES = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
+                    .getTotalMemorySize();
+        }
+    }
+}
