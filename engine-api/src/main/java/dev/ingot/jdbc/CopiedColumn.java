@@ -48,13 +48,17 @@ final class CopiedColumn {
     /// Null for a type that is read value by value.
     static @Nullable CopiedColumn of(DataType type) {
         Kind kind = switch (type) {
-            case Primitive.BOOLEAN -> Kind.BOOLEAN;
-            case Primitive.DATE -> Kind.DATE;
-            case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> Kind.TIMESTAMP;
-            case Primitive.INT -> Kind.INT;
-            case Primitive.BIGINT -> Kind.BIGINT;
-            case Primitive.DOUBLE -> Kind.DOUBLE;
-            case Primitive.STRING -> Kind.STRING;
+            case Primitive primitive ->
+                switch (primitive) {
+                    case BOOLEAN -> Kind.BOOLEAN;
+                    case DATE -> Kind.DATE;
+                    case TIMESTAMP, TIMESTAMP_NTZ -> Kind.TIMESTAMP;
+                    case INT -> Kind.INT;
+                    case BIGINT -> Kind.BIGINT;
+                    case DOUBLE -> Kind.DOUBLE;
+                    case STRING -> Kind.STRING;
+                    default -> null;
+                };
             case DecimalType decimal
             when decimal.precision() <= DecimalType.MAX_NARROW_PRECISION -> Kind.NARROW_DECIMAL;
             default -> null;

@@ -48,17 +48,20 @@ public abstract class JdbcResultSet extends JdbcObject implements LabelledGetter
     private int fetchSize;
     private volatile boolean closed;
 
-    JdbcResultSet(@Nullable JdbcStatement statement, Rows rows, long maxRows, ZoneId zone) {
-        this.statement = statement;
-        this.rows = rows;
-        this.maxRows = maxRows == 0 ? Long.MAX_VALUE : maxRows;
-        conversions = new Conversions(zone);
+    /// One argument, since reflection generates code, at a first query's expense, to pass more than three.
+    record Parts(@Nullable JdbcStatement statement, Rows rows, long maxRows, ZoneId zone) {}
+
+    JdbcResultSet(Parts parts) {
+        statement = parts.statement();
+        rows = parts.rows();
+        maxRows = parts.maxRows() == 0 ? Long.MAX_VALUE : parts.maxRows();
+        conversions = new Conversions(parts.zone());
         copies = new CopiedColumn[rows.columns().size()];
     }
 
     /// @param maxRows 0 for no limit
     static JdbcResultSet of(@Nullable JdbcStatement statement, Rows rows, long maxRows, ZoneId zone) {
-        return Stubs.create(JdbcResultSet.class, statement, rows, maxRows, zone);
+        return Stubs.create(JdbcResultSet.class, new Parts(statement, rows, maxRows, zone));
     }
 
     private void requireOpen() throws SQLException {

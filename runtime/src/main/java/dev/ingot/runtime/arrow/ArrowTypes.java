@@ -46,17 +46,7 @@ public final class ArrowTypes {
 
     private static ArrowType toArrow(DataType type) {
         return switch (type) {
-            case Primitive.VOID -> ArrowType.Null.INSTANCE;
-            case Primitive.BOOLEAN -> ArrowType.Bool.INSTANCE;
-            case Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT ->
-                new ArrowType.Int(Encoding.plain(type).width() * Byte.SIZE, true);
-            case Primitive.FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
-            case Primitive.DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
-            case Primitive.STRING -> ArrowType.Utf8.INSTANCE;
-            case Primitive.BINARY -> ArrowType.Binary.INSTANCE;
-            case Primitive.DATE -> new ArrowType.Date(DateUnit.DAY);
-            case Primitive.TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
-            case Primitive.TIMESTAMP_NTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
+            case Primitive primitive -> toArrow(primitive);
             case DecimalType(int precision, int scale) -> new ArrowType.Decimal(precision, scale, DECIMAL_BITS);
             case IntervalType interval ->
                 interval.isYearMonth()
@@ -65,6 +55,23 @@ public final class ArrowTypes {
             case NestedType.ArrayType _ -> ArrowType.List.INSTANCE;
             case NestedType.StructType _ -> ArrowType.Struct.INSTANCE;
             case NestedType.MapType _ -> new ArrowType.Map(false);
+        };
+    }
+
+    /// Apart, since constants among a switch's patterns take the JVM long to link, and a first query waits for that.
+    private static ArrowType toArrow(Primitive type) {
+        return switch (type) {
+            case VOID -> ArrowType.Null.INSTANCE;
+            case BOOLEAN -> ArrowType.Bool.INSTANCE;
+            case TINYINT, SMALLINT, INT, BIGINT ->
+                new ArrowType.Int(Encoding.plain(type).width() * Byte.SIZE, true);
+            case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
+            case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
+            case STRING -> ArrowType.Utf8.INSTANCE;
+            case BINARY -> ArrowType.Binary.INSTANCE;
+            case DATE -> new ArrowType.Date(DateUnit.DAY);
+            case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
+            case TIMESTAMP_NTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
         };
     }
 

@@ -41,8 +41,9 @@ final class RecordBatchWriter implements AutoCloseable {
         long validity = values.mayHaveNulls() ? writeBits(count, index -> !values.isNull(index)) : writeAllValid(count);
         nodes.add(new ArrowFieldNode(count, count - Validity.count(validity, count)));
         switch (type) {
-            case Primitive.BOOLEAN -> writeBits(count, index -> !values.isNull(index) && values.isTrue(index));
-            case Primitive.STRING, Primitive.BINARY -> writeStrings(values);
+            case Primitive _
+            when type == Primitive.BOOLEAN -> writeBits(count, index -> !values.isNull(index) && values.isTrue(index));
+            case Primitive _ when type == Primitive.STRING || type == Primitive.BINARY -> writeStrings(values);
             case NestedType.ArrayType(DataType element) -> {
                 writeListOffsets(values);
                 writeElements(element, values);

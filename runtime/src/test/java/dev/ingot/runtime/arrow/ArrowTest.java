@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.filter.ScanFilter;
+import dev.ingot.runtime.memory.MemoryLimit;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.table.LoadedTable;
 import dev.ingot.runtime.table.Tables;
@@ -413,7 +414,7 @@ class ArrowTest {
     void resultsCountAgainstTheBudget() {
         ValuesSource source =
                 new ValuesSource(columns(Primitive.BIGINT, Primitive.STRING), List.of(row(1L, "x".repeat(100_000))));
-        tables.budget().setLimit(200_000);
+        tables.budget().setLimit(new MemoryLimit.Fixed(200_000));
         assertThatThrownBy(() -> results(source, 8))
                 .isInstanceOfSatisfying(
                         QueryException.class,

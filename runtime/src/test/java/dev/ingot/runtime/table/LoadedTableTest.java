@@ -10,6 +10,7 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.MemoryLimit;
 import dev.ingot.runtime.source.BatchSink;
 import dev.ingot.runtime.source.ColumnStatistics;
 import dev.ingot.runtime.source.TableSource;
@@ -327,7 +328,7 @@ class LoadedTableTest {
 
     @Test
     void aLoadThatRunsOutOfMemoryLeaksNothing() {
-        tables.budget().setLimit(2 << 20);
+        tables.budget().setLimit(new MemoryLimit.Fixed(2 << 20));
         try (Allocator owner = tables.owner()) {
             assertThatThrownBy(() -> LoadedTable.copyOf(new RangeSource(0, 1 << 24, 1), tables.resources(), owner))
                     .isInstanceOfSatisfying(
