@@ -30,7 +30,7 @@ final class UnsupportedSyntax {
     }
 
     private static final List<Feature> FEATURES = List.of(
-            new Feature("LATERAL", 1, "LATERAL"),
+            new Feature("LATERAL in this place", 1, "LATERAL"),
             new Feature("this kind of TABLESAMPLE", 6, "TABLESAMPLE"),
             new Feature("a named argument", 0, "=>"),
             new Feature("the pipe operator", 0, "|>"),
