@@ -141,7 +141,7 @@ public final class JoinBuild implements Stage {
                             resources.allocator(),
                             () -> switch (purpose.strategy()) {
                                 case BROADCAST_HASH, NESTED_LOOP -> JoinTable.of(rows, probes, resources);
-                                case PARTITIONED_HASH -> new HashJoinTable(rows, probes, resources);
+                                case PARTITIONED_HASH -> new HashJoinTable(rows, resources);
                                 case SORT_MERGE -> new SortedJoinTable(rows, resources);
                             },
                             _ -> rows(),

@@ -101,7 +101,7 @@ public class JoinTableBenchmark extends AtEachSize {
         QueryResources resources = QueryResources.serial(memory);
         return switch (kind) {
             case DENSE -> JoinTable.of(build, PROBES, resources);
-            case HASH -> new HashJoinTable(build, Long.MAX_VALUE, resources);
+            case HASH -> new HashJoinTable(build, resources);
             case SORTED -> new SortedJoinTable(build, resources);
         };
     }

@@ -2,11 +2,13 @@ package dev.ingot.runtime.hash;
 
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.kernel.Hashing;
+import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.row.RowPartitioner;
 import dev.ingot.runtime.vector.Selections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /// A table for any words. Its rows are partitioned by hash, and one thread fills each partition of the [Directory].
@@ -15,18 +17,21 @@ public final class HashJoinTable implements JoinTable {
     private final int partitionBits;
     private final List<RowPage> rows;
     private final Directory directory;
-    private final @Nullable Shortcuts shortcuts;
+    private final Allocator allocator;
+    private final long rowCount;
+    private final AtomicLong lookups = new AtomicLong();
+    private volatile @Nullable Shortcuts shortcuts;
     private volatile boolean unique = true;
 
-    /// Indexes rows against whose keys about `probes` rows will be tested.
-    public HashJoinTable(JoinRows build, long probes, QueryResources resources) {
+    public HashJoinTable(JoinRows build, QueryResources resources) {
         this.build = build;
-        long count = RowPage.countRows(build.keyed());
-        partitionBits = RowPartitioner.bitsFor(count);
+        allocator = resources.allocator();
+        rowCount = RowPage.countRows(build.keyed());
+        partitionBits = RowPartitioner.bitsFor(rowCount);
         rows = partitionBits == 0
                 ? build.keyed()
                 : RowPartitioner.byHash(build.keyed(), build.stride(), partitionBits, resources);
-        directory = Directory.allocate(count, partitionBits, resources.allocator());
+        directory = Directory.allocate(rowCount, partitionBits, resources.allocator());
         resources.forEach(1 << partitionBits, partition -> {
             directory.clear(partition);
             for (RowPage page : partitionBits == 0 ? rows : List.of(rows.get(partition))) {
@@ -35,7 +40,6 @@ public final class HashJoinTable implements JoinTable {
                 }
             }
         });
-        shortcuts = Shortcuts.pay(count, probes) ? directory.shortcuts(count, resources.allocator()) : null;
     }
 
     /// How many of a hash's highest bits choose its partition.
@@ -47,6 +51,7 @@ public final class HashJoinTable implements JoinTable {
     public int probe(long words, long selection, int count, long entries, long matched, long scratch) {
         long hashes = scratch;
         long candidates = scratch + ((long) count << 3);
+        Shortcuts shortcuts = shortcutsAfter(count);
         if (shortcuts != null && shortcuts.suit(words, count, candidates, scratch)) {
             boolean inPlace = Selections.isDense(selection, count);
             long found = inPlace ? entries : candidates;
@@ -70,6 +75,18 @@ public final class HashJoinTable implements JoinTable {
     @Override
     public List<RowPage> rows() {
         return rows;
+    }
+
+    /// The thread whose lookups make shortcuts pay builds them, while the others go on without. Estimates would not do:
+    /// a scan's filters often leave few rows to probe.
+    private @Nullable Shortcuts shortcutsAfter(int newLookups) {
+        if (shortcuts == null && Shortcuts.pay(rowCount, Long.MAX_VALUE)) {
+            long total = lookups.addAndGet(newLookups);
+            if (Shortcuts.pay(rowCount, total) && !Shortcuts.pay(rowCount, total - newLookups)) {
+                shortcuts = directory.shortcuts(rowCount, allocator);
+            }
+        }
+        return shortcuts;
     }
 
     /// The first row with a word, or 0.

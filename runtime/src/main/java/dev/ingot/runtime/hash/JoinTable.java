@@ -36,6 +36,6 @@ public sealed interface JoinTable permits DenseJoinTable, HashJoinTable, SortedJ
         Range range = IntegerField.WORD.range(rows.keyed(), resources);
         return KeySets.suitsBitmap(range, RowPage.countRows(rows.keyed()), probes)
                 ? new DenseJoinTable(rows, range, resources)
-                : new HashJoinTable(rows, probes, resources);
+                : new HashJoinTable(rows, resources);
     }
 }

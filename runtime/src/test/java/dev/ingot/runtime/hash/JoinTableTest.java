@@ -78,8 +78,7 @@ class JoinTableTest {
 
         List<Function<JoinRows, JoinTable>> kinds = List.of(
                 build -> JoinTable.of(build, 0, resources),
-                build -> new HashJoinTable(build, 0, resources),
-                build -> new HashJoinTable(build, Long.MAX_VALUE, resources),
+                build -> new HashJoinTable(build, resources),
                 build -> new SortedJoinTable(build, resources));
         for (Function<JoinRows, JoinTable> kind : kinds) {
             JoinRows build = write(keys);
@@ -87,6 +86,16 @@ class JoinTableTest {
             assertThat(table.isUnique()).isEqualTo(expected.size() == rows);
             assertThat(RowPage.countRows(table.rows())).isEqualTo(rows);
             assertProbes(table, probes, expected);
+            // Enough lookups that mostly succeed make a small hash table take shortcuts.
+            for (int round = 0; rows > 0 && rows <= 500 && round < 3 + 16 * rows / BATCH; round++) {
+                boolean someMiss = round % 2 == 0;
+                assertProbes(
+                        table,
+                        random.ints(BATCH, 0, rows)
+                                .mapToLong(n -> keys[n] + (someMiss && n % 9 == 8 ? 1 : 0))
+                                .toArray(),
+                        expected);
+            }
             assertHolds(KeySets.of(table, IntegerField.WORD, build.keyed(), 1_000_000, resources), keys);
         }
     }
