@@ -141,7 +141,12 @@ public final class QueryResult extends ArrowReader {
 
     /// The rows that INSERT, CREATE TABLE AS or COPY stored; 0 for other statements.
     public long affectedRows() {
-        return outcome.affectedRows();
+        return Math.max(0, outcome.affectedRows());
+    }
+
+    /// Whether the statement ran for its effect. Its rows, if it has any as COPY does, only report on that.
+    public boolean isCommand() {
+        return outcome.affectedRows() != Outcome.ONLY_READS;
     }
 
     /// Where the statement spent its time, once its last row has been read or the result is closed. Empty before that,

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,14 +23,14 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/// Compiles and runs every `java` block of README.md and docs/*.md, in an empty folder.
+/// Compiles and runs every `java` and `sql` block of README.md and docs/*.md, in an empty folder.
 ///
 /// A block is statements, which find a fresh `engine` and `session`. One that starts with an annotation or `public` is
 /// members of a class, and is only compiled. Either may begin with imports. If a `text` block follows at once, that is
-/// what it must print.
+/// what it must print. A `sql` block finds what documented-tables.sql makes.
 class DocumentedExamplesTest {
     private static final Pattern BLOCK = Pattern.compile(
-            "^ *```java\\n((?:import .*\\n|\\n)*+)((?s:.*?))^ *```\\n(?:\\n```text\\n((?s:.*?))^```)?",
+            "^ *```(?<language>java|sql)\\n((?:import .*\\n|\\n)*+)((?s:.*?))^ *```\\n(?:\\n```text\\n((?s:.*?))^```)?",
             Pattern.MULTILINE);
 
     private record Example(String place, String className, String source, String output) {}
@@ -90,10 +91,23 @@ class DocumentedExamplesTest {
                 String place = page.getFileName() + ":"
                         + (text.substring(0, block.start()).lines().count() + 1);
                 String name = "Example_" + place.replaceAll("\\W", "_");
-                examples.add(new Example(place, name, source(name, block.group(1), block.group(2)), block.group(3)));
+                examples.add(
+                        block.group("language").equals("sql")
+                                ? new Example(place, name, source(name, "", runningSql(block.group(3))), null)
+                                : new Example(
+                                        place, name, source(name, block.group(2), block.group(3)), block.group(4)));
             }
         }
         return examples;
+    }
+
+    private static String runningSql(String statements) {
+        return """
+            Files.createDirectories(Path.of("logs/2026-01"));
+            Files.createDirectories(Path.of("exports"));
+            session.execute(new String(getClass().getResourceAsStream("/documented-tables.sql").readAllBytes(), "UTF-8"));
+            session.execute(new String(HexFormat.of().parseHex("%s"), "UTF-8"));
+            """.formatted(HexFormat.of().formatHex(statements.getBytes(StandardCharsets.UTF_8)));
     }
 
     private static String source(String name, String imports, String body) {

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param batches gives each batch, for the caller to close, and then null
 public record Outcome(List<Column> columns, long affectedRows, Supplier<@Nullable ArrowRecordBatch> batches) {
+    /// Stands for the affected rows of a statement that runs only for the rows that it gives.
+    public static final long ONLY_READS = -1;
+
     static final Outcome NOTHING = stored(0);
 
     static Outcome stored(long rows) {
@@ -32,7 +35,7 @@ public record Outcome(List<Column> columns, long affectedRows, Supplier<@Nullabl
         AtomicBoolean given = new AtomicBoolean(rows.isEmpty());
         return new Outcome(
                 columns,
-                0,
+                ONLY_READS,
                 () -> given.getAndSet(true) ? null : batchOf(ArrowBatches.schemaOf(columns), rows, allocator));
     }
 

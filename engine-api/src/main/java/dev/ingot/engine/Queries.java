@@ -25,7 +25,7 @@ public final class Queries {
         }
         StreamingQuery query = new StreamingQuery(run, plans, unbounded.get(), allocator);
         run.onClose(query::close);
-        return new Outcome(columnsOf(plans), 0, query::next);
+        return new Outcome(columnsOf(plans), Outcome.ONLY_READS, query::next);
     }
 
     /// The columns that a statement's query would give; none for a command.
@@ -47,6 +47,6 @@ public final class Queries {
                 run.session().engine().memoryLimitValue());
         run.onClose(stream::close);
         Job job = run.start(plans, _ -> stream.sink(arrow::copy)).job();
-        return new Outcome(columns, 0, () -> stream.next(job));
+        return new Outcome(columns, Outcome.ONLY_READS, () -> stream.next(job));
     }
 }

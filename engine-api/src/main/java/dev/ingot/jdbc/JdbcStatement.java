@@ -29,6 +29,8 @@ public abstract class JdbcStatement extends JdbcObject implements Statement {
     private volatile @Nullable JdbcResultSet resultSet;
     private volatile boolean closed;
     private long updateCount = -1;
+    /// What a command that also gives a report has stored; otherwise -1.
+    private long reportedCount = -1;
     private long maxRows;
     private int timeoutSeconds;
     private int fetchSize;
@@ -67,6 +69,7 @@ public abstract class JdbcStatement extends JdbcObject implements Statement {
             result.close();
             return false;
         }
+        reportedCount = result.isCommand() ? result.affectedRows() : -1;
         resultSet = JdbcResultSet.of(
                 this,
                 new QueryRows(result, columns, current),
@@ -90,7 +93,10 @@ public abstract class JdbcStatement extends JdbcObject implements Statement {
     final long requireCount(boolean gaveRows) throws SQLException {
         if (gaveRows) {
             discardResult();
-            throw SqlExceptions.givesRows();
+            if (reportedCount < 0) {
+                throw SqlExceptions.givesRows();
+            }
+            updateCount = reportedCount;
         }
         return updateCount;
     }

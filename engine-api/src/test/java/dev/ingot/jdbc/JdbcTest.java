@@ -3,6 +3,7 @@ package dev.ingot.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Date;
 import java.sql.DriverManager;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Properties;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class JdbcTest extends JdbcFixture {
     @Test
@@ -50,6 +52,14 @@ class JdbcTest extends JdbcFixture {
         fails(SQLException.class, "24000", () -> rows.getInt(1));
         assertThat(statement.getMoreResults()).isFalse();
         fails(SQLException.class, "HY010", rows::next);
+    }
+
+    @Test
+    void copyCountsAsAnUpdate(@TempDir Path folder) throws SQLException {
+        Path file = folder.resolve("ids.csv");
+        assertThat(statement.executeUpdate("COPY (SELECT * FROM range(3)) TO '" + file + "'"))
+                .isEqualTo(3);
+        assertThat(file).hasContent("id\n0\n1\n2\n");
     }
 
     @Test

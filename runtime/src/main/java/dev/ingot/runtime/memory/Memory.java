@@ -147,13 +147,25 @@ public final class Memory {
     }
 
     public static void getBytes(long address, byte[] target, int offset, int length) {
+        if (isShort(length)) {
+            ShortCopies.get(address, target, offset, length);
+            return;
+        }
         check(address, length);
         MemorySegment.copy(ALL, ValueLayout.JAVA_BYTE, address, target, offset, length);
     }
 
     public static void putBytes(long address, byte[] source, int offset, int length) {
+        if (isShort(length)) {
+            ShortCopies.put(address, source, offset, length);
+            return;
+        }
         check(address, length);
         MemorySegment.copy(source, offset, ALL, ValueLayout.JAVA_BYTE, address, length);
+    }
+
+    private static boolean isShort(int length) {
+        return length >= Integer.BYTES && length <= 2 * Long.BYTES;
     }
 
     /// A segment with bounds, for libraries and channels. It does not keep the memory alive.
