@@ -89,4 +89,39 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>x86-64</id>
+      <activation>
+        <os>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- Without AVX-512's mask registers, C2 makes other instructions of the same loops. -->
+              <execution>
+                <id>avx2-only</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <argLine>${ingot.jvm.flags} -Dingot.memory.checked=true ${eager.kernels} -XX:UseAVX=2 -Dingot.test.bits=256</argLine>
+                  <includes>
+                    <include>**/kernel/*Test.java</include>
+                    <include>**/scan/*Test.java</include>
+                  </includes>
+                  <reportNameSuffix>avx2</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
