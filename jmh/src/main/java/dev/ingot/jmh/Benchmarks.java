@@ -3,6 +3,7 @@ package dev.ingot.jmh;
 import dev.ingot.jmh.api.ApiComparison;
 import dev.ingot.jmh.files.FileComparison;
 import dev.ingot.jmh.hash.HashTableSuite;
+import dev.ingot.jmh.kernel.KernelSuite;
 import dev.ingot.jmh.keys.KeyComparison;
 import dev.ingot.jmh.nested.NestedComparison;
 import dev.ingot.jmh.optimizer.OptimizerSuite;
@@ -39,6 +40,7 @@ import picocli.CommandLine.ScopeType;
             StartupComparison.class,
             NestedComparison.class,
             WindowComparison.class,
+            KernelSuite.class,
             HashTableSuite.class
         })
 public final class Benchmarks {

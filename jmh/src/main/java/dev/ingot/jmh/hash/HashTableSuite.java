@@ -2,6 +2,7 @@ package dev.ingot.jmh.hash;
 
 import dev.ingot.jmh.report.JmhCommand;
 import dev.ingot.jmh.report.MarkdownTable;
+import dev.ingot.jmh.report.ScoreTable;
 import java.io.PrintWriter;
 import java.util.Collection;
 import java.util.HashMap;
@@ -19,28 +20,16 @@ import picocli.CommandLine.Command;
 public final class HashTableSuite extends JmhCommand {
     @Override
     protected void print(Collection<RunResult> results, PrintWriter out) {
-        Set<Integer> sizes = new TreeSet<>();
-        Map<String, Map<Integer, Double>> nanos = new TreeMap<>();
+        ScoreTable table = new ScoreTable("Nanoseconds a row");
         for (RunResult result : results) {
             BenchmarkParams parameters = result.getParams();
-            String operation = parameters
-                    .getBenchmark()
-                    .substring(parameters.getBenchmark().lastIndexOf('.') + 1);
+            String operation = method(result);
             int keys = Integer.parseInt(parameters.getParam("keys"));
-            sizes.add(keys);
-            nanos.computeIfAbsent(
-                            operation + ", " + parameters.getParam("kind").toLowerCase(Locale.ROOT),
-                            _ -> new HashMap<>())
-                    .put(keys, result.getPrimaryResult().getScore() / (operation.equals("build") ? keys : 1));
+            table.put(
+                    operation + ", " + parameters.getParam("kind").toLowerCase(Locale.ROOT),
+                    MarkdownTable.count(keys) + " keys",
+                    result.getPrimaryResult().getScore() / (operation.equals("build") ? keys : 1));
         }
-        MarkdownTable table = new MarkdownTable(
-                "Nanoseconds a row",
-                sizes.stream().map(keys -> MarkdownTable.count(keys) + " keys").toList());
-        nanos.forEach((name, scores) -> table.add(
-                name,
-                sizes.stream()
-                        .map(keys -> scores.getOrDefault(keys, Double.NaN))
-                        .toList()));
         table.print(out);
     }
 }

@@ -30,6 +30,12 @@ public abstract class JmhCommand implements Callable<Integer> {
 
     protected abstract void print(Collection<RunResult> results, PrintWriter out);
 
+    /// The name of the benchmark's method.
+    protected static String method(RunResult result) {
+        String benchmark = result.getParams().getBenchmark();
+        return benchmark.substring(benchmark.lastIndexOf('.') + 1);
+    }
+
     @Override
     public final Integer call() throws RunnerException {
         CommandLine command = Objects.requireNonNull(spec).commandLine();

@@ -17,8 +17,7 @@ import java.util.Locale;
 /// - `extract`, whose first operand is the field's name as a constant string.
 ///
 /// Every function here has a fixed number of operands. So the analyzer nests `concat` and `greatest`, which take two,
-/// and
-/// stacks the operands of `format_string`.
+/// and stacks the operands of `format_string`.
 public final class FunctionRegistry {
 
     private FunctionRegistry() {}
