@@ -1,7 +1,6 @@
 package dev.ingot.jmh.kernel;
 
 import dev.ingot.jmh.report.JmhCommand;
-import dev.ingot.jmh.report.MarkdownTable;
 import dev.ingot.jmh.report.ScoreTable;
 import dev.ingot.runtime.kernel.Simd;
 import java.io.PrintWriter;
