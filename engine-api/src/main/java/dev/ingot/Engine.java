@@ -1,5 +1,7 @@
 package dev.ingot;
 
+import java.util.function.UnaryOperator;
+import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.engine.EngineState;
 import dev.ingot.engine.HeadStart;
 import dev.ingot.engine.Setting;
@@ -12,8 +14,8 @@ import java.util.Objects;
 public final class Engine implements AutoCloseable {
     private final EngineState state;
 
-    private Engine(Settings settings) {
-        state = new EngineState(settings);
+    private Engine(EngineState state) {
+        this.state = state;
     }
 
     /// Opens an engine with the default settings.
@@ -57,6 +59,11 @@ public final class Engine implements AutoCloseable {
         return state.largestGeneratedMethod();
     }
 
+    /// For tests, which watch resources and make them fail.
+    EngineState state() {
+        return state;
+    }
+
     /// Closes every session, which stops its queries, and frees the tables.
     @Override
     public void close() {
@@ -92,7 +99,12 @@ public final class Engine implements AutoCloseable {
 
         /// Opens an engine with these settings, for the caller to close.
         public Engine open() {
-            return new Engine(settings);
+            return open(UnaryOperator.identity());
+        }
+
+        /// For tests, which stand between the engine and its budget.
+        Engine open(UnaryOperator<MemoryBudget> rationing) {
+            return new Engine(new EngineState(settings, rationing));
         }
     }
 }

@@ -45,7 +45,7 @@ class ArrowFilesTest extends FileFixture {
     @Test
     void damageGivesAnErrorOrRowsAndLeaksNothing() throws IOException {
         rows("COPY (SELECT id, CAST(id AS STRING) AS s, array(id, 1) AS a FROM range(20)) TO " + at("a.arrow"));
-        session.execute("SET memory_limit = '64MB'");
+        limitWithoutSpilling("64MB");
         byte[] sound = Files.readAllBytes(folder.resolve("a.arrow"));
         SplittableRandom random = new SplittableRandom(6);
         for (int round = 0; round < 150; round++) {

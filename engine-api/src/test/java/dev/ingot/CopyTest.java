@@ -70,7 +70,7 @@ class CopyTest extends FileFixture {
 
     @Test
     void rowsKeepTheirOrderWithinLittleMemory() {
-        session.execute("SET memory_limit = '48MB'");
+        limitWithoutSpilling("48MB");
         for (String name : List.of("a.csv", "a.tsv.gz", "a.jsonl", "a.arrow")) {
             rows("COPY (SELECT id, 'some text to fill the row' AS s FROM range(300000)) TO " + at(name));
             assertThat(rows("SELECT id FROM " + at(name) + " WHERE id % 100 = 0"))
@@ -94,7 +94,7 @@ class CopyTest extends FileFixture {
 
     @Test
     void manyPartitionsFitInLittleMemory() {
-        session.execute("SET memory_limit = '64MB'");
+        limitWithoutSpilling("64MB");
         rows("COPY (SELECT id, id % 20 AS a, id % 7 AS b FROM range(400000)) TO " + at("out")
                 + " (PARTITION_BY (a, b))");
         assertThat(rows("SELECT count(*), count(DISTINCT a, b), sum(id) FROM " + at("out")

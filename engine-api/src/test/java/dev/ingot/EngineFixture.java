@@ -6,7 +6,7 @@ import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 
-/// An engine and a session for each test, which must hold no memory once closed.
+/// An engine and a session for each test, which must hold no memory and no spill file once closed.
 abstract class EngineFixture {
     final Engine engine = Engine.builder().threads(4).open();
     final Session session = engine.openSession();
@@ -15,6 +15,12 @@ abstract class EngineFixture {
     void closeWithoutLeaks() {
         engine.close();
         assertThat(engine.memoryInUse()).isZero();
+        assertThat(engine.state().spillSpace().openFiles()).isZero();
+    }
+
+    void limitWithoutSpilling(String size) {
+        session.set("memory_limit", size);
+        session.set("max_temp_directory_size", "0");
     }
 
     List<String> rows(String sql) {

@@ -31,7 +31,8 @@ class ExecutionTest extends EngineFixture {
     /// Every pair is tried, and together their strings are twice the limit.
     @Test
     void aConditionsStringsAreFreedPairByPair() {
-        session.execute("SET memory_limit = '4MB'; SET threads = 1");
+        limitWithoutSpilling("4MB");
+        session.execute("SET threads = 1");
         assertThat(
                         rows(
                                 "SELECT count(*) FROM range(100) l LEFT ANTI JOIN range(50) r ON contains(repeat(r.id || '-' || l.id, 400), 'x')"))

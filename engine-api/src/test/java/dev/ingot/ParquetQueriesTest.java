@@ -18,7 +18,7 @@ class ParquetQueriesTest extends EngineFixture {
     @Test
     void rowsLargerThanMemoryAreWrittenInOrder() {
         Path file = folder.resolve("large.parquet");
-        session.execute("SET memory_limit = '48MB'");
+        limitWithoutSpilling("48MB");
         session.execute("COPY (SELECT id, repeat('x', 200) || id AS text FROM range(300000)) TO '" + file + "'");
         session.execute("RESET memory_limit");
         assertThat(rows("SELECT count(*), sum(id) FROM '" + file + "' WHERE text = repeat('x', 200) || id"))

@@ -71,7 +71,7 @@ class SessionTest extends EngineFixture {
 
     @Test
     void theMemoryLimitFailsTheStatementAndNothingElse() {
-        session.execute("SET memory_limit = '4MB'");
+        limitWithoutSpilling("4MB");
         failure("53200", () -> session.execute("CREATE TABLE t AS SELECT id * 1000003 AS a FROM range(100000000)"));
         failure("53200", () -> rows("SELECT id FROM range(100000000) ORDER BY id % 1000, id"));
         assertThat(engine.memoryInUse()).isZero();

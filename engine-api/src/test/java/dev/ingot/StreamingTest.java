@@ -23,7 +23,8 @@ class StreamingTest extends EngineFixture {
     @ParameterizedTest
     @CsvSource({"1, 2048, 1", "4, 2048, 1", "4, 64, 1", "4, 2048, 50000"})
     void rowsComeInOrderUnderBackPressure(int threads, int batchSize, int step) {
-        session.execute("SET threads = " + threads + "; SET batch_size = " + batchSize + "; SET memory_limit = '2MB'");
+        session.execute("SET threads = " + threads + "; SET batch_size = " + batchSize);
+        limitWithoutSpilling("2MB");
         long expected = 0;
         try (QueryResult result = session.query("SELECT id FROM range(1000000) WHERE id % " + step + " = 0")) {
             while (result.loadNextBatch()) {
@@ -44,7 +45,7 @@ class StreamingTest extends EngineFixture {
 
     @Test
     void theBranchesOfAUnionComeInOrder() {
-        session.execute("SET memory_limit = '4MB'");
+        limitWithoutSpilling("4MB");
         assertThat(rows("SELECT id FROM range(200000) UNION ALL SELECT id + 200000 FROM range(200000)"))
                 .isEqualTo(LongStream.range(0, 400_000).mapToObj(Long::toString).toList());
     }

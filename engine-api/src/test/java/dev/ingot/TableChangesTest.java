@@ -65,7 +65,7 @@ class TableChangesTest extends EngineFixture {
         assertThat(rows(walk.formatted(1100))).containsExactly("1100");
         long classes = engine.compiledClasses();
         assertThat(classes).isLessThan(20);
-        session.execute("SET memory_limit = '16MB'");
+        limitWithoutSpilling("16MB");
         assertThat(rows(walk.formatted(2000))).containsExactly("2000");
         assertThat(engine.compiledClasses()).isEqualTo(classes);
     }

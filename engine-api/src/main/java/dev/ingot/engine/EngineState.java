@@ -1,11 +1,15 @@
 package dev.ingot.engine;
 
+import java.util.function.UnaryOperator;
+import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.codegen.ClassCache;
 import dev.ingot.runtime.arrow.ArrowBatches;
 import dev.ingot.runtime.exec.Scheduler;
 import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.BlockPool;
 import dev.ingot.runtime.memory.LimitedBudget;
 import dev.ingot.runtime.memory.MemoryLimit;
+import dev.ingot.runtime.memory.SpillSpace;
 import org.apache.arrow.memory.BufferAllocator;
 
 /// What the sessions of one engine share.
@@ -13,25 +17,31 @@ public final class EngineState implements AutoCloseable {
     private static final int CACHED_CLASSES = 1024;
 
     private final Settings initialSettings;
-    private final LimitedBudget budget;
+    private final LimitedBudget limited;
+    private final MemoryBudget budget;
+    private final SpillSpace spillSpace;
     private final Scheduler scheduler = new Scheduler();
     private final ClassCache classCache = new ClassCache(CACHED_CLASSES);
     private final Namespace relations = new Namespace();
     private final FileStatistics fileStatistics = new FileStatistics();
     private final Children<SessionState> sessions = new Children<>("the engine");
 
-    /// The settings in which the memory limit was last written.
-    private volatile Settings limits;
+    /// The settings in which those of the whole engine were last written.
+    private volatile Settings current;
 
     /// Never closed: it holds nothing of its own, and a result's last batch may outlive the engine.
     private final BufferAllocator arrowAllocator;
 
-    public EngineState(Settings settings) {
+    /// @param rationing gives the budget that is drawn on, which in tests may refuse more
+    public EngineState(Settings settings, UnaryOperator<MemoryBudget> rationing) {
         JvmFlags.reportMissing();
 
         initialSettings = settings;
-        limits = settings;
-        budget = new LimitedBudget(settings.get(Setting.MEMORY_LIMIT));
+        current = settings;
+        limited = new LimitedBudget(settings.get(Setting.MEMORY_LIMIT));
+        budget = rationing.apply(limited);
+        spillSpace = new SpillSpace(settings.get(Setting.TEMP_DIRECTORY));
+        configureSpilling();
         arrowAllocator = ArrowBatches.allocator(budget);
     }
 
@@ -79,22 +89,36 @@ public final class EngineState implements AutoCloseable {
         return fileStatistics;
     }
 
+    public SpillSpace spillSpace() {
+        return spillSpace;
+    }
+
+    /// An allocator for a table, which never spills.
     Allocator newAllocator() {
         return new Allocator(budget);
     }
 
-    /// The one setting that belongs to the engine rather than to a session, as it was last written.
-    String memoryLimit() {
-        return limits.text(Setting.MEMORY_LIMIT);
+    Allocator newQueryAllocator() {
+        return new Allocator(budget, spillSpace);
+    }
+
+    /// Gives the values of the settings that belong to the engine rather than to a session.
+    Settings settings() {
+        return current;
     }
 
     MemoryLimit memoryLimitValue() {
-        return limits.get(Setting.MEMORY_LIMIT);
+        return current.get(Setting.MEMORY_LIMIT);
     }
 
-    synchronized void takeMemoryLimit(Settings settings) {
-        limits = settings;
-        budget.setLimit(settings.get(Setting.MEMORY_LIMIT));
+    synchronized void set(String key, String text) {
+        current = current.with(key, text);
+        limited.setLimit(memoryLimitValue());
+        configureSpilling();
+    }
+
+    private void configureSpilling() {
+        spillSpace.configure(current.get(Setting.TEMP_DIRECTORY), current.get(Setting.MAX_TEMP_DIRECTORY_SIZE));
     }
 
     void forget(SessionState session) {
@@ -107,5 +131,6 @@ public final class EngineState implements AutoCloseable {
         relations.close();
         scheduler.close();
         classCache.clear();
+        BlockPool.drain();
     }
 }

@@ -7,6 +7,7 @@ import dev.ingot.planner.QueryPlans;
 import dev.ingot.planner.rule.RuleChange;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.strategy.PhysicalPlanPrinter;
+import dev.ingot.runtime.memory.Allocator;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -70,17 +71,19 @@ final class Explanations {
                     Figures.size(pipeline.peakBytes()),
                     pipeline.description()));
         }
+        Allocator memory = run.resources().allocator();
         add("Pipelines", table.toString());
         add("Adaptive Decisions", String.join("\n", execution.decisions()));
         add(
                 "Total",
                 String.format(
                         Locale.ROOT,
-                        "rows %d, planning %.2f ms, execution %.2f ms, peak memory %s",
+                        "rows %d, planning %.2f ms, execution %.2f ms, peak memory %s%s",
                         rows.sum(),
                         (planned - start) / 1e6,
                         (finished - planned) / 1e6,
-                        Figures.size(run.resources().allocator().peakBytes())));
+                        Figures.size(memory.peakBytes()),
+                        memory.spilledBytes() == 0 ? "" : ", spilled " + Figures.size(memory.spilledBytes())));
     }
 
     private static String describe(RuleChange change) {

@@ -54,7 +54,7 @@ public final class Run implements AutoCloseable {
         this.extensions = extensions;
         EngineState engine = session.engine();
         resources = new QueryResources(
-                engine.newAllocator(),
+                engine.newQueryAllocator(),
                 engine.scheduler(),
                 settings.get(Setting.THREADS),
                 settings.get(Setting.BATCH_SIZE),

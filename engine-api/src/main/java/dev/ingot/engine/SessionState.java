@@ -51,8 +51,8 @@ public final class SessionState implements AutoCloseable {
 
     public synchronized void set(String key, String text) {
         settings = settings.with(key, text);
-        if (Setting.named(key).equals(Setting.MEMORY_LIMIT)) {
-            engine.takeMemoryLimit(settings);
+        if (Setting.named(key).isEngineWide()) {
+            engine.set(key, text);
         }
     }
 
@@ -62,7 +62,7 @@ public final class SessionState implements AutoCloseable {
     }
 
     String show(Setting<?> setting) {
-        return setting.equals(Setting.MEMORY_LIMIT) ? engine.memoryLimit() : settings.text(setting);
+        return (setting.isEngineWide() ? engine.settings() : settings).text(setting);
     }
 
     public void register(String name, List<VectorSchemaRoot> batches, DictionaryProvider dictionaries) {

@@ -2,9 +2,10 @@ package dev.ingot.engine;
 
 import dev.ingot.planner.physical.JoinStrategy;
 import dev.ingot.planner.rule.PlannerSettings;
-import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.MemoryLimit;
+import dev.ingot.runtime.memory.SpillSpace;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,16 @@ public record Setting<T>(
             "80%",
             "The most off-heap memory for the whole engine's tables and queries",
             SettingValues::memoryLimit);
+    static final Setting<Path> TEMP_DIRECTORY = of(
+            "temp_directory",
+            System.getProperty("java.io.tmpdir"),
+            "The folder that the whole engine's queries spill to",
+            SettingValues::folder);
+    static final Setting<Long> MAX_TEMP_DIRECTORY_SIZE = of(
+            "max_temp_directory_size",
+            SpillSpace.MOST_OF_THE_DISK,
+            "The most that they spill there at once; 0 for nothing, -1 for 90% of the free space",
+            SettingValues::threshold);
     static final Setting<Integer> BATCH_SIZE = of(
             "batch_size",
             QueryResources.DEFAULT_BATCH_ROWS,
@@ -89,6 +100,8 @@ public record Setting<T>(
     public static final List<Setting<?>> ALL = List.of(
             THREADS,
             MEMORY_LIMIT,
+            TEMP_DIRECTORY,
+            MAX_TEMP_DIRECTORY_SIZE,
             BATCH_SIZE,
             TIME_ZONE,
             CASE_SENSITIVE,
@@ -111,11 +124,14 @@ public record Setting<T>(
                 return setting;
             }
         }
-        if (key.equalsIgnoreCase("temp_directory")) {
-            throw QueryException.unsupported("temp_directory").withHint("queries do not spill to disk");
-        }
         throw EngineErrors.unknownSetting(
                 key, ALL.stream().flatMap(Setting::keys).toList());
+    }
+
+    /// Whether it belongs to the engine rather than to a session.
+    boolean isEngineWide() {
+        return List.of(MEMORY_LIMIT.key, TEMP_DIRECTORY.key, MAX_TEMP_DIRECTORY_SIZE.key)
+                .contains(key);
     }
 
     T parse(String text) {

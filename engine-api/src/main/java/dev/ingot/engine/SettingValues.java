@@ -4,6 +4,7 @@ import dev.ingot.planner.optimizer.Optimizer;
 import dev.ingot.planner.physical.JoinStrategy;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.memory.MemoryLimit;
+import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -47,6 +48,11 @@ final class SettingValues {
                     size(text, "a size such as 512MB or 4GB, or a share of the machine's memory such as 50%"));
         }
         return new MemoryLimit.Share(Integer.parseInt(text.replace("%", "")));
+    }
+
+    static Path folder(String text) {
+        require(!text.isEmpty() && text.indexOf(0) < 0, "the path of a folder");
+        return Path.of(text).toAbsolutePath();
     }
 
     static long limit(String text) {

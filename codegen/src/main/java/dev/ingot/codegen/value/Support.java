@@ -53,7 +53,7 @@ public final class Support {
 
     /// Lets a `try_` function give NULL for an error in its operands, but not for running out of memory.
     public static void forgiveBadData(QueryException error) {
-        if (error.state().equals(SqlState.OUT_OF_MEMORY)) {
+        if (error.state().endsTheQuery()) {
             throw error;
         }
     }

@@ -20,6 +20,7 @@ public record SqlState(String code) implements java.io.Serializable {
     public static final SqlState FILE_NOT_FOUND = new SqlState("42K03");
     public static final SqlState TYPE_MISMATCH = new SqlState("42K09");
     public static final SqlState UNKNOWN_TABLE = new SqlState("42P01");
+    public static final SqlState DISK_FULL = new SqlState("53100");
     public static final SqlState OUT_OF_MEMORY = new SqlState("53200");
     public static final SqlState LIMIT_EXCEEDED = new SqlState("54000");
     public static final SqlState TOO_COMPLEX = new SqlState("54001");
@@ -30,5 +31,10 @@ public record SqlState(String code) implements java.io.Serializable {
     /// Whether a value was at fault, and not the statement or the engine's resources.
     public boolean isDataError() {
         return code.startsWith("22");
+    }
+
+    /// Whether the query ran out of memory or disk, or was cancelled: what no `try_` function may hide.
+    public boolean endsTheQuery() {
+        return code.startsWith("53") || equals(CANCELLED);
     }
 }

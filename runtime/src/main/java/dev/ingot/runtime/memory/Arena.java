@@ -5,7 +5,7 @@ import org.agrona.collections.LongArrayList;
 /// Hands out small pieces of memory that are all freed together. For one thread at a time.
 public final class Arena implements AutoCloseable {
     private static final long FIRST_CHUNK = 4 << 10;
-    private static final long LARGEST_CHUNK = HugePages.SIZE;
+    private static final long LARGEST_CHUNK = Pages.HUGE;
 
     private final Allocator allocator;
     private final LongArrayList fullChunks = new LongArrayList();

@@ -7,14 +7,13 @@ import org.agrona.BitUtil;
 import org.agrona.collections.Long2ObjectHashMap;
 
 /// Keeps freed blocks for reuse, because the first touch of a fresh page costs more than the work done in it.
-final class BlockPool {
+///
+/// Idle blocks count against a budget whenever it takes more from the system, so that the two together stay within it.
+public final class BlockPool {
     static final BlockPool SHARED = new BlockPool(Math.min(Runtime.getRuntime().maxMemory() / 2, 2L << 30));
 
     private static final int CACHE_LINE = 64;
     private static final int CLASSES_PER_DOUBLING = 4;
-
-    /// `allocation` is what the system gave; `address` is the first aligned byte in it.
-    record Block(long allocation, long address, long capacity) {}
 
     private final Long2ObjectHashMap<ArrayDeque<Block>> idle = new Long2ObjectHashMap<>();
     private final long idleLimit;
@@ -33,7 +32,13 @@ final class BlockPool {
         return BitUtil.align(Math.max(bytes, 1), step);
     }
 
-    Block take(long capacity) {
+    /// Returns every idle block to the system.
+    public static void drain() {
+        SHARED.shrinkToFit(new LimitedBudget(0));
+    }
+
+    /// A block of `capacity` bytes, which the caller has reserved from `budget`.
+    Block take(long capacity, MemoryBudget budget) {
         synchronized (this) {
             ArrayDeque<Block> blocks = idle.get(capacity);
             if (blocks != null && !blocks.isEmpty()) {
@@ -41,12 +46,13 @@ final class BlockPool {
                 return blocks.pop();
             }
         }
-        boolean huge = capacity >= HugePages.SIZE;
-        long alignment = huge ? HugePages.SIZE : CACHE_LINE;
+        shrinkToFit(budget);
+        boolean huge = capacity >= Pages.HUGE;
+        long alignment = huge ? Pages.HUGE : CACHE_LINE;
         long allocation = Memory.allocate(capacity + alignment);
         long address = BitUtil.align(allocation, alignment);
         if (huge) {
-            HugePages.request(address, capacity);
+            Pages.requestHuge(address, capacity);
         }
         return new Block(allocation, address, capacity);
     }
@@ -57,12 +63,23 @@ final class BlockPool {
             trim();
         }
         if (block.capacity() > idleLimit) {
-            Memory.free(block.allocation());
+            free(block);
             return;
         }
         idle.computeIfAbsent(block.capacity(), (long capacity) -> new ArrayDeque<>())
                 .push(block);
         idleBytes += block.capacity();
+    }
+
+    synchronized void shrinkToFit(MemoryBudget budget) {
+        while (idleBytes > 0 && !budget.hasRoomFor(idleBytes, 1)) {
+            trim();
+        }
+    }
+
+    private static void free(Block block) {
+        Pages.discard(block.address(), block.capacity());
+        Memory.free(block.allocation());
     }
 
     /// Returns the older half of each size class to the system.
@@ -71,7 +88,7 @@ final class BlockPool {
             for (int keep = blocks.size() / 2; blocks.size() > keep; ) {
                 Block oldest = blocks.removeLast();
                 idleBytes -= oldest.capacity();
-                Memory.free(oldest.allocation());
+                free(oldest);
             }
         }
     }

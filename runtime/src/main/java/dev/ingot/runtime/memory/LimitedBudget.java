@@ -1,15 +1,10 @@
 package dev.ingot.runtime.memory;
 
-import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.error.SqlState;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 
-/// A budget with a fixed limit, shared by all who draw on it. Thread-safe.
+/// A budget with a limit, shared by all who draw on it. Thread-safe.
 public final class LimitedBudget implements MemoryBudget {
     private final AtomicLong reserved = new AtomicLong();
-    private final List<Spillable> spillables = new CopyOnWriteArrayList<>();
     private volatile MemoryLimit limit;
 
     public LimitedBudget(long bytes) {
@@ -31,35 +26,28 @@ public final class LimitedBudget implements MemoryBudget {
 
     public void setLimit(MemoryLimit limit) {
         this.limit = limit;
+        BlockPool.SHARED.shrinkToFit(this);
     }
 
     @Override
-    public void reserve(long bytes) {
-        if (tryReserve(bytes)) {
-            return;
-        }
-        for (Spillable spillable : spillables) {
-            spillable.spill(bytes);
-            if (tryReserve(bytes)) {
-                return;
-            }
-        }
-        throw new QueryException(
-                        SqlState.OUT_OF_MEMORY,
-                        "cannot allocate " + bytes + " bytes: " + reserved + " of the limit of " + limit()
-                                + " are in use")
-                .withHint("raise memory_limit");
-    }
-
-    private boolean tryReserve(long bytes) {
+    public boolean tryReserve(long bytes, double share) {
         long held;
         do {
             held = reserved.get();
-            if (bytes > Long.MAX_VALUE - held || !limit.allows(held + bytes)) {
+            if (!allows(held, bytes, share)) {
                 return false;
             }
         } while (!reserved.compareAndSet(held, held + bytes));
         return true;
+    }
+
+    @Override
+    public boolean hasRoomFor(long bytes, double share) {
+        return allows(reserved.get(), bytes, share);
+    }
+
+    private boolean allows(long held, long bytes, double share) {
+        return bytes <= Long.MAX_VALUE - held && limit.allows((long) ((held + bytes) / share));
     }
 
     @Override
@@ -70,11 +58,5 @@ public final class LimitedBudget implements MemoryBudget {
     @Override
     public long reserved() {
         return reserved.get();
-    }
-
-    @Override
-    public Runnable onPressure(Spillable spillable) {
-        spillables.add(spillable);
-        return () -> spillables.remove(spillable);
     }
 }

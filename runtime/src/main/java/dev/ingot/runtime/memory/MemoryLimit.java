@@ -3,7 +3,7 @@ package dev.ingot.runtime.memory;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 
-/// A number of bytes, or a share of the machine's memory.
+/// A number of bytes, or a share of the machine's or container's memory that the JVM's heap cannot take.
 public sealed interface MemoryLimit {
     long bytes();
 
@@ -28,8 +28,11 @@ public sealed interface MemoryLimit {
         }
 
         private static final class Machine {
-            static final long BYTES = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
+            static final long TOTAL = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
                     .getTotalMemorySize();
+
+            /// A heap that is allowed nearly everything seldom takes it, so an eighth is always counted on.
+            static final long BYTES = Math.max(TOTAL - Runtime.getRuntime().maxMemory(), TOTAL / 8);
         }
     }
 }

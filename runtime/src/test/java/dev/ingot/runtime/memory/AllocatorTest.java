@@ -21,7 +21,7 @@ class AllocatorTest {
     }
 
     @Test
-    void theLimitHoldsUnlessSomethingSpills() {
+    void theLimitHoldsUntilSomethingIsFreed() {
         try (Allocator allocator = new Allocator(budget)) {
             long first = allocator.allocate(700_000);
             assertThatThrownBy(() -> allocator.allocate(700_000))
@@ -29,7 +29,7 @@ class AllocatorTest {
                             QueryException.class,
                             error -> assertThat(error.state()).isEqualTo(SqlState.OUT_OF_MEMORY));
             long held = budget.reserved();
-            budget.onPressure(_ -> allocator.free(first));
+            allocator.free(first);
             allocator.allocate(700_000);
             assertThat(budget.reserved()).isEqualTo(held);
         }

@@ -56,7 +56,7 @@ final class PartCast {
             writer.truncate(part);
             writer.pushWords(first, second, returnsNull && context.isNull);
         } catch (QueryException failure) {
-            if (!forgives || failure.state().equals(SqlState.OUT_OF_MEMORY)) {
+            if (!forgives || failure.state().endsTheQuery()) {
                 throw failure;
             }
             writer.truncate(part);

@@ -6,24 +6,43 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
-/// Asks Linux to back large blocks with huge pages, which spares random accesses most of their TLB misses.
-final class HugePages {
-    static final long SIZE = 2 << 20;
+/// Advice to Linux on the pages behind a block.
+final class Pages {
+    static final long HUGE = 2 << 20;
 
+    /// A multiple of every usual page size.
+    private static final long PAGE_MULTIPLE = 64 << 10;
+
+    private static final int MADV_DONTNEED = 4;
     private static final int MADV_HUGEPAGE = 14;
     private static final @Nullable MethodHandle MADVISE = findMadvise();
 
-    private HugePages() {}
+    private Pages() {}
 
-    static void request(long address, long bytes) {
+    /// Asks for huge pages, which spare random accesses most of their TLB misses.
+    static void requestHuge(long address, long bytes) {
+        advise(address, bytes / HUGE * HUGE, MADV_HUGEPAGE);
+    }
+
+    /// Gives up the whole pages of a block that is about to be freed, since `malloc` would keep most of them.
+    static void discard(long address, long bytes) {
+        long start = BitUtil.align(address, PAGE_MULTIPLE);
+        long end = (address + bytes) & -PAGE_MULTIPLE;
+        if (start < end) {
+            advise(start, end - start, MADV_DONTNEED);
+        }
+    }
+
+    private static void advise(long address, long bytes, int advice) {
         if (MADVISE == null) {
             return;
         }
         try {
             // Advice that the kernel declines changes nothing, so the result is not needed.
-            var _ = (int) MADVISE.invokeExact(address, bytes / SIZE * SIZE, MADV_HUGEPAGE);
+            var _ = (int) MADVISE.invokeExact(address, bytes, advice);
         } catch (Throwable failure) {
             throw new QueryException(SqlState.ENGINE_BUG, "madvise could not be called", failure);
         }
