@@ -1,5 +1,7 @@
 package dev.ingot.jmh.tpch;
 
+import java.util.UUID;
+import java.util.ArrayList;
 import dev.ingot.cli.tpch.TpchData;
 import dev.ingot.jmh.race.Dataset;
 import dev.ingot.jmh.race.DuckDbContender;
@@ -39,6 +41,15 @@ public final class TpchComparison extends TpchSuite {
     @Option(names = "--apart", description = "Run one engine after the other, when memory is short.")
     private boolean apart;
 
+    @Option(
+            names = "--memory-limit",
+            paramLabel = "MB",
+            description = "Limit both engines, and run Ingot in a JVM of its own. For the workload parquet.")
+    private @Nullable Integer memoryLimit;
+
+    @Option(names = "--heap", paramLabel = "MB", description = "The heap of that JVM.")
+    private int heap = 512;
+
     @Option(names = "--chart", paramLabel = "FILE", description = "Write a bar chart of the ratios, as SVG.")
     private @Nullable Path chart;
 
@@ -63,10 +74,13 @@ public final class TpchComparison extends TpchSuite {
                             && Files.isDirectory(chart.toAbsolutePath().resolveSibling("")),
                     "--chart must name a file in a folder that exists");
         }
+        require(
+                memoryLimit == null || (workload == Workload.PARQUET && memoryLimit > 0 && heap > 0),
+                "--memory-limit needs --workload parquet, and positive sizes");
         out.printf("%s%n%n", heading(workload));
         List<Trial> trials =
                 seed == null ? trials() : Trial.rounds(warmUp, runs, queries, new Parameters(seed, scale)::text);
-        Race race = workload == Workload.ARROW ? raceOnArrow(trials) : raceOnFiles(trials);
+        Race race = memoryLimit != null ? raceWithin(memoryLimit, trials, out) : workload == Workload.ARROW ? raceOnArrow(trials) : raceOnFiles(trials);
         Report report = new Report(List.of(race), out);
         if (workload != Workload.LOAD) {
             report.printQueries("DuckDB");
@@ -91,6 +105,23 @@ public final class TpchComparison extends TpchSuite {
                             () -> DuckDbContender.scanning(new ArrowStreams(tables.tables(), allocator), threads)),
                     trials);
         }
+    }
+
+    private Race raceWithin(int megabytes, List<Trial> trials, PrintWriter out) {
+        String limit = megabytes + "MiB";
+        settings.put("memory_limit", limit);
+        List<String> views = dataset().create("VIEW", tables());
+        SmallJvm ingot = new SmallJvm(heap, settings, views, trials);
+        out.printf(
+                "memory_limit = %s. With a heap of %s MiB, Ingot's peak resident memory was %s.%n%n",
+                limit, heap, ingot.peakResidentBytes() == 0 ? "not measured" : (ingot.peakResidentBytes() >> 20) + " MiB");
+        Path spill = Path.of(System.getProperty("java.io.tmpdir"), "duckdb-" + UUID.randomUUID());
+        List<String> limited = new ArrayList<>(views);
+        limited.add("SET memory_limit = '" + limit + "'; SET temp_directory = " + Dataset.literal(spill));
+        return run(
+                new Entrant("Ingot", warmUp, () -> ingot),
+                duckDb.opening(() -> DuckDbContender.running(limited, threads)),
+                trials);
     }
 
     private Race raceOnFiles(List<Trial> trials) {
