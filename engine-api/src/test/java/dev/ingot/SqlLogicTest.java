@@ -29,6 +29,8 @@ class SqlLogicTest {
     /// @param loaded whether views are made tables, so that queries meet narrow encodings and dictionaries
     private record Variant(String name, boolean loaded, String settings) {}
 
+    private static final Variant SPILLING = new Variant("spilling", false, "SET batch_size = 256; SET threads = 16");
+
     private static final List<Variant> VARIANTS = List.of(
             new Variant("default", false, "SET threads = 1"),
             new Variant("tables", true, "SET threads = 4"),
@@ -38,7 +40,8 @@ class SqlLogicTest {
             new Variant("partitioned", true, "SET join_strategy = partitioned_hash"),
             new Variant("sort-merge", true, "SET join_strategy = sort_merge"),
             new Variant("nested-loop", false, "SET join_strategy = nested_loop"),
-            new Variant("tiny-batches", false, "SET batch_size = 8; SET threads = 4"));
+            new Variant("tiny-batches", false, "SET batch_size = 8; SET threads = 4"),
+            SPILLING);
 
     @TestFactory
     Stream<DynamicTest> files() throws IOException {
@@ -63,7 +66,7 @@ class SqlLogicTest {
 
     private static void run(Path file, Variant variant) throws IOException {
         List<String> faults = new ArrayList<>();
-        Engine engine = Engine.open();
+        Engine engine = Engine.builder().open(budget -> variant.equals(SPILLING) ? new StarvedBudget(budget) : budget);
         try (engine) {
             Session session = engine.openSession();
             session.execute(variant.settings());
@@ -85,6 +88,9 @@ class SqlLogicTest {
         }
         if (engine.memoryInUse() != 0) {
             faults.add("the closed engine holds " + engine.memoryInUse() + " bytes");
+        }
+        if (engine.state().spillSpace().openFiles() != 0) {
+            faults.add("the closed engine holds spill files");
         }
         if (!faults.isEmpty()) {
             AssertionError failure = new AssertionError("\n" + String.join("\n", faults));

@@ -8,7 +8,6 @@ import dev.ingot.runtime.exec.Scheduler;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.BlockPool;
 import dev.ingot.runtime.memory.LimitedBudget;
-import dev.ingot.runtime.memory.MemoryLimit;
 import dev.ingot.runtime.memory.SpillSpace;
 import org.apache.arrow.memory.BufferAllocator;
 
@@ -107,13 +106,13 @@ public final class EngineState implements AutoCloseable {
         return current;
     }
 
-    MemoryLimit memoryLimitValue() {
-        return current.get(Setting.MEMORY_LIMIT);
+    MemoryBudget budget() {
+        return budget;
     }
 
     synchronized void set(String key, String text) {
         current = current.with(key, text);
-        limited.setLimit(memoryLimitValue());
+        limited.setLimit(current.get(Setting.MEMORY_LIMIT));
         configureSpilling();
     }
 

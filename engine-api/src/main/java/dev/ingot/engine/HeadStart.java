@@ -18,7 +18,6 @@ import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.exec.Scheduler;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.LimitedBudget;
-import dev.ingot.runtime.memory.MemoryLimit;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
@@ -61,7 +60,7 @@ public final class HeadStart {
         LimitedBudget budget = LimitedBudget.unlimited();
         try (Allocator memory = new Allocator(budget);
                 Scheduler scheduler = new Scheduler();
-                ResultStream stream = new ResultStream(Long.MAX_VALUE, new MemoryLimit.Fixed(Long.MAX_VALUE));
+                ResultStream stream = new ResultStream(Long.MAX_VALUE, budget);
                 QueryExecution execution = new QueryExecution(
                         plan,
                         new QueryResources(memory, scheduler, 1, QueryResources.DEFAULT_BATCH_ROWS, new Cancellation()),

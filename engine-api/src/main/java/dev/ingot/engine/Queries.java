@@ -44,7 +44,7 @@ public final class Queries {
         ArrowBatches arrow = new ArrowBatches(Lists.map(columns, Column::type), allocator);
         ResultStream stream = new ResultStream(
                 BUFFERED_BYTES_PER_THREAD * run.resources().threads(),
-                run.session().engine().memoryLimitValue());
+                run.session().engine().budget());
         run.onClose(stream::close);
         Job job = run.start(plans, _ -> stream.sink(arrow::copy)).job();
         return new Outcome(columns, Outcome.ONLY_READS, () -> stream.next(job));

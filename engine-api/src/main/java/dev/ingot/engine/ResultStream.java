@@ -2,7 +2,7 @@ package dev.ingot.engine;
 
 import dev.ingot.runtime.exec.Job;
 import dev.ingot.runtime.exec.Progress;
-import dev.ingot.runtime.memory.MemoryLimit;
+import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.runtime.source.BatchSink;
 import dev.ingot.runtime.vector.Batch;
 import java.util.ArrayDeque;
@@ -26,7 +26,7 @@ final class ResultStream implements AutoCloseable {
     }
 
     private final long capacity;
-    private final MemoryLimit limit;
+    private final MemoryBudget budget;
     private final TreeMap<Integer, Morsel> morsels = new TreeMap<>();
     private int head;
     private long buffered;
@@ -38,14 +38,14 @@ final class ResultStream implements AutoCloseable {
     private volatile @Nullable Job job;
 
     /// @param capacity the bytes that may wait for the reader; each writer can add one more batch
-    /// @param limit of which those bytes take no more than a sixteenth
-    ResultStream(long capacity, MemoryLimit limit) {
+    /// @param budget of whose free part those bytes take no more than a sixteenth, so that many results fit together
+    ResultStream(long capacity, MemoryBudget budget) {
         this.capacity = capacity;
-        this.limit = limit;
+        this.budget = budget;
     }
 
     private boolean fits(long bytes) {
-        return bytes < capacity && limit.allows(16 * bytes);
+        return bytes < capacity && budget.hasRoomFor(16 * bytes, 1);
     }
 
     /// A sink whose writers copy their batches with `toArrow`, each on its own thread.

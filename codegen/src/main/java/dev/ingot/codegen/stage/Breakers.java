@@ -10,7 +10,7 @@ import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.sort.SortKey;
-import dev.ingot.runtime.sort.Sorter;
+import dev.ingot.runtime.sort.SpillingSorter;
 import dev.ingot.runtime.sort.TopN;
 import dev.ingot.runtime.source.Breaker;
 import dev.ingot.runtime.source.TableSource;
@@ -42,9 +42,9 @@ public final class Breakers {
                 values,
                 group,
                 inputs,
-                formats -> all
-                        ? new Sorter(formats, keys, group.resources())
-                        : new TopN(formats, keys, sort.limit(), group.resources()));
+                formats -> TopN.fits(formats, sort.limit(), group.resources())
+                        ? new TopN(formats, keys, sort.limit(), group.resources())
+                        : new SpillingSorter(formats, keys, sort.limit(), group.resources()));
         return TableStage.of(sorted, sort.output().size());
     }
 

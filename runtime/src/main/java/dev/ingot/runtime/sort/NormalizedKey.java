@@ -140,9 +140,11 @@ final class NormalizedKey {
 
     /// Whether one row sorts strictly before another, given their first words.
     boolean precedes(long leftWord, long leftRow, long rightWord, long rightRow) {
-        return leftWord == rightWord
-                ? breakTie(leftWord, leftRow, rightRow) < 0
-                : Long.compareUnsigned(leftWord, rightWord) < 0;
+        return compare(leftWord, leftRow, rightWord, rightRow) < 0;
+    }
+
+    int compare(long leftWord, long leftRow, long rightWord, long rightRow) {
+        return leftWord == rightWord ? breakTie(leftWord, leftRow, rightRow) : Long.compareUnsigned(leftWord, rightWord);
     }
 
     private int breakTie(long firstWord, long leftRow, long rightRow) {

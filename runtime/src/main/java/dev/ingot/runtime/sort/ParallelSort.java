@@ -46,10 +46,27 @@ final class ParallelSort {
     private final ArrayDeque<Stretch> pending = new ArrayDeque<>();
 
     ParallelSort(List<ColumnFormat> formats, List<SortKey> keys, QueryResources resources) {
-        this.layout = new RowLayout(formats);
+        this(new RowLayout(formats), keys, resources);
+    }
+
+    private ParallelSort(RowLayout layout, List<SortKey> keys, QueryResources resources) {
+        this.layout = layout;
         this.keys = keys;
         this.key = new NormalizedKey(layout, keys);
         this.resources = resources;
+    }
+
+    /// A sort by the same keys that has no rows yet.
+    ParallelSort emptyOn(QueryResources other) {
+        return new ParallelSort(layout, keys, other);
+    }
+
+    QueryResources resources() {
+        return resources;
+    }
+
+    List<SortKey> keys() {
+        return keys;
     }
 
     RowLayout layout() {
@@ -68,7 +85,13 @@ final class ParallelSort {
     /// The first `limit` of the sorted rows, as a table.
     TableSource table(RowPage sorted, long limit) {
         RowPage rows = sorted.slice(0, Math.min(sorted.rows(), limit));
-        return new KeptRows(sortedFormats(), rows.rows(), request -> new SortedScan(layout, rows, request));
+        return table(layout, new SortedScan.InMemory(rows, resources.batchRows()), true);
+    }
+
+    /// Sorted rows as a table. Their layout may have more columns after this sort's.
+    TableSource table(RowLayout stored, SortedScan.Morsels morsels, boolean inMemory) {
+        return new KeptRows(
+                sortedFormats(), morsels.rows(), inMemory, request -> new SortedScan(stored, morsels, request));
     }
 
     /// The rows of all parts in order, in memory from `target`.

@@ -1,5 +1,6 @@
 package dev.ingot.runtime.sort;
 
+import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.row.RowBytes;
@@ -103,18 +104,68 @@ public final class RowLayout {
         }
     }
 
-    boolean hasTransientStrings() {
-        return transientStrings.length > 0;
+    /// Points the rows' strings at copies in `arena`, unless they are stable.
+    void keepStrings(RowPage rows, Arena arena) {
+        for (long row = rows.address(); transientStrings.length > 0 && row < rows.end(); row += width) {
+            keepStrings(row, arena);
+        }
     }
 
-    /// Points a row's strings at copies in `arena`, unless they are stable.
-    void keepStrings(long row, Arena arena) {
+    private void keepStrings(long row, Arena arena) {
         for (int column : transientStrings) {
-            if (!isNull(row, flagOffset(column))) {
-                long view = row + offsets[column];
-                Memory.putLong(view + Views.ADDRESS_OFFSET, arena.copyOf(Views.address(view), Views.length(view)));
+            keepString(row, column, arena);
+        }
+    }
+
+    private void keepString(long row, int column, Arena arena) {
+        if (!isNull(row, flagOffset(column))) {
+            long view = row + offsets[column];
+            Memory.putLong(view + Views.ADDRESS_OFFSET, arena.copyOf(Views.address(view), Views.length(view)));
+        }
+    }
+
+    /// The length of a row's strings that are not stable.
+    long transientBytes(long row) {
+        long bytes = 0;
+        for (int column : transientStrings) {
+            bytes += isNull(row, flagOffset(column)) ? 0 : Views.length(row + offsets[column]);
+        }
+        return bytes;
+    }
+
+    /// Copies those strings to just after the rows, and turns their addresses into offsets from the first row.
+    void packStrings(RowPage rows) {
+        long next = rows.end();
+        for (long row = rows.address(); transientStrings.length > 0 && row < rows.end(); row += width) {
+            for (int column : transientStrings) {
+                if (!isNull(row, flagOffset(column))) {
+                    long view = row + offsets[column];
+                    Memory.copy(Views.address(view), next, Views.length(view));
+                    Memory.putLong(view + Views.ADDRESS_OFFSET, next - rows.address());
+                    next += Views.length(view);
+                }
             }
         }
+    }
+
+    /// Turns those offsets into addresses again, wherever the rows now lie.
+    void unpackStrings(RowPage rows) {
+        for (int column : transientStrings) {
+            for (long view = rows.address() + offsets[column]; view < rows.end(); view += width) {
+                Memory.putLong(view + Views.ADDRESS_OFFSET, rows.address() + Views.address(view));
+            }
+        }
+    }
+
+    /// Copies a row, and those of its strings that are keys.
+    long copyKeys(long row, List<SortKey> keys, Arena arena) {
+        long copy = arena.copyOf(row, width);
+        for (int column : transientStrings) {
+            if (keys.stream().anyMatch(key -> key.column() == column)) {
+                keepString(copy, column, arena);
+            }
+        }
+        return copy;
     }
 
     /// Copies a row and its strings.

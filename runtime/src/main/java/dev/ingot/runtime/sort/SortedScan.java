@@ -1,5 +1,7 @@
 package dev.ingot.runtime.sort;
 
+import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.source.BatchReader;
@@ -11,12 +13,40 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// A scan of sorted rows that gathers only the columns that are asked for.
-record SortedScan(RowLayout layout, RowPage rows, ScanRequest request) implements TableScan {
-    private static final int BATCHES_PER_MORSEL = 8;
+record SortedScan(RowLayout layout, Morsels morsels, ScanRequest request) implements TableScan {
+    /// Sorted rows, in stretches that threads read apart from one another.
+    interface Morsels {
+        long rows();
+
+        int count();
+
+        /// A stretch, which lasts until the resources' allocator closes.
+        RowPage load(int morsel, QueryResources resources);
+    }
+
+    record InMemory(RowPage all, int batchRows) implements Morsels {
+        private static final int BATCHES_PER_MORSEL = 8;
+
+        @Override
+        public long rows() {
+            return all.rows();
+        }
+
+        @Override
+        public int count() {
+            return Math.toIntExact(Math.ceilDiv(all.rows(), BATCHES_PER_MORSEL * batchRows));
+        }
+
+        @Override
+        public RowPage load(int morsel, QueryResources resources) {
+            long first = (long) morsel * BATCHES_PER_MORSEL * batchRows;
+            return all.slice(first, Math.min(BATCHES_PER_MORSEL * batchRows, all.rows() - first));
+        }
+    }
 
     @Override
     public int morselCount() {
-        return Math.toIntExact(Math.ceilDiv(rows.rows(), morselRows()));
+        return morsels.count();
     }
 
     @Override
@@ -24,32 +54,31 @@ record SortedScan(RowLayout layout, RowPage rows, ScanRequest request) implement
         return new Reader();
     }
 
-    private int morselRows() {
-        return BATCHES_PER_MORSEL * request.resources().batchRows();
-    }
-
     private final class Reader implements BatchReader {
-        private final int capacity =
-                (int) Math.min(rows.rows(), request.resources().batchRows());
-        private final Arena arena = new Arena(request.resources().allocator());
+        private final QueryResources resources = request.resources();
+        private final int capacity = (int) Math.min(morsels.rows(), resources.batchRows());
+        private final Arena arena = new Arena(resources.allocator());
         private final @Nullable ColumnVector[] gathered =
                 new ColumnVector[request.columns().size()];
         private final long[] buffers = new long[gathered.length];
-        private long first;
-        private long end;
+        private @Nullable Allocator morselMemory;
+        private RowPage rest = new RowPage(0, 0, layout.width());
         private int batchRows;
 
         @Override
         public void open(int morsel) {
-            first = (long) morsel * morselRows();
-            end = Math.min(rows.rows(), first + morselRows());
+            if (morselMemory != null) {
+                morselMemory.close();
+            }
+            morselMemory = resources.allocator().child();
+            rest = morsels.load(morsel, resources.withAllocator(morselMemory));
             batchRows = 0;
         }
 
         @Override
         public int next() {
-            first += batchRows;
-            batchRows = (int) Math.min(capacity, end - first);
+            rest = rest.slice(batchRows, rest.rows() - batchRows);
+            batchRows = (int) Math.min(capacity, rest.rows());
             Arrays.fill(gathered, null);
             return batchRows;
         }
@@ -64,11 +93,7 @@ record SortedScan(RowLayout layout, RowPage rows, ScanRequest request) implement
                     buffers[column] = arena.allocate(valueBytes + Bitmaps.bytesFor(capacity));
                 }
                 vector = layout.gather(
-                        stored,
-                        rows.address() + first * rows.stride(),
-                        batchRows,
-                        buffers[column],
-                        buffers[column] + valueBytes);
+                        stored, rest.address(), batchRows, buffers[column], buffers[column] + valueBytes);
                 gathered[column] = vector;
             }
             return vector;

@@ -5,8 +5,7 @@ import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.row.RowBuffer;
 import dev.ingot.runtime.row.RowPage;
-import dev.ingot.runtime.source.Breaker;
-import dev.ingot.runtime.source.TableSource;
+import dev.ingot.runtime.source.BatchSink;
 import dev.ingot.runtime.vector.Batch;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Selections;
@@ -14,8 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// Keeps every row, and gives them back in the order of the keys. Rows that tie stay in the order of their morsels.
-public final class Sorter implements Breaker {
+/// Keeps the rows of a window or a range join, and lays them side by side in the order of the keys. Rows that tie stay
+/// in the order of their morsels.
+public final class Sorter implements BatchSink {
     /// Lets the sort drop some of the rows that rank after `count` in their group.
     ///
     /// @param groupKeys how many of the first keys make a group
@@ -51,12 +51,7 @@ public final class Sorter implements Breaker {
         return limit == null ? new Keeper() : new RankedKeeper(new TopRanks(layout, keys, limit, unsorted));
     }
 
-    @Override
-    public TableSource finish() {
-        return sort.table(finishAsRows(allocator), Long.MAX_VALUE);
-    }
-
-    /// In place of [#finish()], moves the rows into their order, in memory from `target`. Their strings stay put.
+    /// Moves the rows into their order, in memory from `target`. Their strings stay put.
     public RowPage finishAsRows(Allocator target) {
         RowPage rows = sort.sort(target);
         unsorted.close();
@@ -79,9 +74,7 @@ public final class Sorter implements Breaker {
             layout.scatter(batch, Selections.IDENTITY, batch.rows(), rows);
             RowPage page = new RowPage(rows, retain(rows, batch.rows()), layout.width());
             buffer.commit(page.end());
-            for (long row = rows; layout.hasTransientStrings() && row < page.end(); row += page.stride()) {
-                layout.keepStrings(row, strings);
-            }
+            layout.keepStrings(page, strings);
             keep(page);
         }
 

@@ -21,6 +21,8 @@ public final class TopN implements Breaker {
     /// The fewest new candidates between two sorts.
     private static final int MIN_SLACK = 128;
 
+    private static final int ALWAYS_KEPT = 1000;
+
     private final ParallelSort sort;
     private final RowLayout layout;
     private final NormalizedKey key;
@@ -28,6 +30,16 @@ public final class TopN implements Breaker {
     private final long limit;
     private final QueryResources resources;
     private final List<Candidates> writers = new CopyOnWriteArrayList<>();
+
+    /// Whether the candidates for such a limit are few enough to be kept in memory, with strings of a usual length.
+    public static boolean fits(List<ColumnFormat> formats, long limit, QueryResources resources) {
+        double candidates = 2.0 * limit * resources.threads();
+        long bytes = (long) (candidates * (4L * new RowLayout(formats).width() + 2 * Entries.BYTES));
+        return limit <= ALWAYS_KEPT
+                || (limit < Long.MAX_VALUE
+                        && (resources.allocator().hasRoomFor(bytes)
+                                || !resources.allocator().canSpill()));
+    }
 
     public TopN(List<ColumnFormat> formats, List<SortKey> keys, long limit, QueryResources resources) {
         this.sort = new ParallelSort(formats, keys, resources);

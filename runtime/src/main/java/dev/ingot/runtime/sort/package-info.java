@@ -1,4 +1,4 @@
-/// ORDER BY, with and without a limit. Start at [Sorter] and [TopN].
+/// ORDER BY, with and without a limit. Start at [SpillingSorter] and [TopN]; windows use [Sorter].
 ///
 /// - Rows are stored whole ([RowLayout]) and dealt into ranges that fit the cache ([ParallelSort]). Within one, what is
 ///   sorted is [Entries]: a key word and a row.

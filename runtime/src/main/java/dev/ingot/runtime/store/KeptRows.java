@@ -14,16 +14,23 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
-/// The rows that a breaker has kept, as a table: their number is exact, and their strings are stable views.
+/// The rows that a breaker has kept, as a table: their number is exact, and their strings are views.
 public final class KeptRows implements TableSource {
     private final List<ColumnFormat> formats;
     private final long rows;
+    private final boolean stable;
     private final Function<ScanRequest, TableScan> scans;
 
     /// @param formats those in which the breaker took its rows, with guarantees that still hold
     public KeptRows(List<ColumnFormat> formats, long rows, Function<ScanRequest, TableScan> scans) {
+        this(formats, rows, true, scans);
+    }
+
+    /// @param stable whether their strings stay where they are, as they do unless they are read from disk
+    public KeptRows(List<ColumnFormat> formats, long rows, boolean stable, Function<ScanRequest, TableScan> scans) {
         this.formats = formats;
         this.rows = rows;
+        this.stable = stable;
         this.scans = scans;
     }
 
@@ -49,7 +56,7 @@ public final class KeptRows implements TableSource {
                 taken.type(),
                 encodingOf(taken.encoding()),
                 taken.dictionary(),
-                new Guarantees(known.nullable(), known.range(), known.unique(), known.ascending(), true));
+                new Guarantees(known.nullable(), known.range(), known.unique(), known.ascending(), stable || known.stable()));
     }
 
     @Override

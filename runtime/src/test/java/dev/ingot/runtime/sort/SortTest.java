@@ -1,5 +1,11 @@
 package dev.ingot.runtime.sort;
 
+import dev.ingot.runtime.memory.SpillSpace;
+import dev.ingot.runtime.memory.LimitedBudget;
+import dev.ingot.runtime.memory.Allocator;
+import org.junit.jupiter.api.io.TempDir;
+import java.util.Arrays;
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -130,7 +136,7 @@ class SortTest {
             List<ColumnFormat> formats, List<SortKey> keys, List<List<Object>> rows, long limit, int threads) {
         try (BreakerRig rig = new BreakerRig(threads, limit % 2 == 0 ? 72 : 32)) {
             Breaker breaker = limit == Long.MAX_VALUE
-                    ? new Sorter(formats, keys, rig.resources())
+                    ? new SpillingSorter(formats, keys, limit, rig.resources())
                     : new TopN(formats, keys, limit, rig.resources());
             rig.feed(breaker, formats, rows);
             List<List<Object>> sorted = rig.read(breaker.finish());
@@ -141,6 +147,38 @@ class SortTest {
                     .as("%s by %s", formats, keys)
                     .usingElementComparator(order)
                     .isEqualTo(rows.stream().sorted(order).limit(limit).toList());
+        }
+    }
+
+    /// The budget is spent, so runs are short, and many threads make them shorter than one pass can merge.
+    @Test
+    void spilledRowsThatTieKeepTheirOrder(@TempDir Path folder) {
+        SplittableRandom random = new SplittableRandom(8);
+        for (int trial = 0; trial < 2 * SHAPES.size(); trial++) {
+            Shape shape = SHAPES.get(trial / 2);
+            List<ColumnFormat> formats = List.of(
+                    BreakerRig.format(shape.type(), shape.encoding(), true, shape.range()),
+                    ColumnFormat.plain(Primitive.STRING));
+            List<SortKey> keys = List.of(new SortKey(0, random.nextBoolean(), random.nextBoolean()));
+            List<List<Object>> rows = new ArrayList<>();
+            for (int id = 0; id < 5000; id++) {
+                rows.add(Arrays.asList(
+                        random.nextBoolean() ? null : shape.values().apply(random), Bytes.utf8("row " + id)));
+            }
+            long limit = trial % 3 == 0 ? random.nextInt(1, 5000) : Long.MAX_VALUE;
+            LimitedBudget budget = new LimitedBudget(1 << 20);
+            budget.reserve(13 << 16);
+            Allocator allocator = new Allocator(budget, new SpillSpace(folder));
+            try (BreakerRig rig = new BreakerRig(trial % 2 == 0 ? 2 : 16, 32, allocator)) {
+                Breaker sorter = new SpillingSorter(formats, keys, limit, rig.resources());
+                rig.feed(sorter, formats, rows);
+                TableSource table = sorter.finish();
+                assertThat(table.format(1).guarantees().stable()).isFalse();
+                assertThat(table.maxRows()).isEqualTo(Math.min(limit, rows.size()));
+                assertThat(rig.read(table))
+                        .as("%s by %s", formats, keys)
+                        .isEqualTo(rows.stream().sorted(order(keys)).limit(limit).toList());
+            }
         }
     }
 
@@ -165,8 +203,8 @@ class SortTest {
                         Primitive.STRING, Encoding.INT8, dictionary, new Guarantees(false, null, false, false, true)),
                 new ColumnFormat(Primitive.INT, Encoding.INT32, null, new Guarantees(false, null, true, true, false)));
         try (BreakerRig rig = new BreakerRig(1, 8)) {
-            Sorter sorter = new Sorter(
-                    formats, List.of(new SortKey(0, true, true), new SortKey(1, false, true)), rig.resources());
+            Breaker sorter = new SpillingSorter(
+                    formats, List.of(new SortKey(0, true, true), new SortKey(1, false, true)), 3, rig.resources());
             rig.feed(sorter, formats, List.of(List.of(2L, 1L), List.of(0L, 2L), List.of(2L, 3L)));
             TableSource table = sorter.finish();
             assertThat(rig.read(table)).containsExactly(List.of(0L, 2L), List.of(2L, 3L), List.of(2L, 1L));

@@ -37,11 +37,16 @@ import org.jspecify.annotations.Nullable;
 /// Feeds rows of Java objects to a breaker as a pipeline would, and reads its table back.
 /// Integers and codes are `Long`, 128-bit values `BigInteger`, floating values `Double` and strings `Bytes`.
 public final class BreakerRig implements AutoCloseable {
-    private final Allocator allocator = new Allocator(LimitedBudget.unlimited());
+    private final Allocator allocator;
     private final Scheduler scheduler = new Scheduler();
     private final QueryResources resources;
 
     public BreakerRig(int threads, int batchRows) {
+        this(threads, batchRows, new Allocator(LimitedBudget.unlimited()));
+    }
+
+    public BreakerRig(int threads, int batchRows, Allocator allocator) {
+        this.allocator = allocator;
         resources = new QueryResources(allocator, scheduler, threads, batchRows, new Cancellation());
     }
 

@@ -1,0 +1,34 @@
+package dev.ingot;
+
+import dev.ingot.runtime.memory.MemoryBudget;
+
+/// Makes small queries spill. To operators it is the smallest budget that spills, with no room for rows left in it;
+/// tables, results and working memory get what they ask for.
+record StarvedBudget(MemoryBudget whole) implements MemoryBudget {
+    private static final double LARGEST_REFUSED_SHARE = 0.9;
+
+    @Override
+    public boolean tryReserve(long bytes, double share) {
+        return share > LARGEST_REFUSED_SHARE && whole.tryReserve(bytes, share);
+    }
+
+    @Override
+    public boolean hasRoomFor(long bytes, double share) {
+        return share > LARGEST_REFUSED_SHARE && whole.hasRoomFor(bytes, share);
+    }
+
+    @Override
+    public void release(long bytes) {
+        whole.release(bytes);
+    }
+
+    @Override
+    public long reserved() {
+        return whole.reserved();
+    }
+
+    @Override
+    public long limit() {
+        return 1 << 20;
+    }
+}
