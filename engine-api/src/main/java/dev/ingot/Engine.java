@@ -1,13 +1,13 @@
 package dev.ingot;
 
-import java.util.function.UnaryOperator;
-import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.engine.EngineState;
 import dev.ingot.engine.HeadStart;
 import dev.ingot.engine.Setting;
 import dev.ingot.engine.Settings;
+import dev.ingot.runtime.memory.MemoryBudget;
 import java.time.ZoneId;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /// Tables in memory, a pool of threads, a memory budget and a cache of compiled code, shared by its [Session]s.
 /// Thread-safe. There is no database file: the tables go when the engine closes.

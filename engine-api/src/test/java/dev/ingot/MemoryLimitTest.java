@@ -38,7 +38,8 @@ class MemoryLimitTest extends EngineFixture {
 
     @Test
     void aSortOrATopLargerThanMemoryFinishes() {
-        List<String> keys = LongStream.range(0, 200_000).mapToObj(Long::toString).toList();
+        List<String> keys =
+                LongStream.range(0, 200_000).mapToObj(Long::toString).toList();
         assertThat(rows(SORT).stream().map(row -> row.split("\t", 2)[0])).isEqualTo(keys);
         assertThat(rows(SORT + " LIMIT 150001").stream().map(row -> row.split("\t", 2)[0]))
                 .isEqualTo(keys.subList(0, 150_001));

@@ -1,14 +1,14 @@
 package dev.ingot.engine;
 
-import java.util.function.UnaryOperator;
-import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.codegen.ClassCache;
 import dev.ingot.runtime.arrow.ArrowBatches;
 import dev.ingot.runtime.exec.Scheduler;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.BlockPool;
 import dev.ingot.runtime.memory.LimitedBudget;
+import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.runtime.memory.SpillSpace;
+import java.util.function.UnaryOperator;
 import org.apache.arrow.memory.BufferAllocator;
 
 /// What the sessions of one engine share.

@@ -38,7 +38,7 @@ final class ResultStream implements AutoCloseable {
     private volatile @Nullable Job job;
 
     /// @param capacity the bytes that may wait for the reader; each writer can add one more batch
-    /// @param budget of whose free part those bytes take no more than a sixteenth, so that many results fit together
+    /// @param budget of whose free part those bytes take at most a sixteenth, so that many results fit together
     ResultStream(long capacity, MemoryBudget budget) {
         this.capacity = capacity;
         this.budget = budget;

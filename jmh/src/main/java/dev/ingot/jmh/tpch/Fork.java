@@ -31,8 +31,8 @@ final class Fork {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString());
                 command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
                 command.addAll(List.of(moreFlags));
-                command.addAll(
-                        List.of("-cp", System.getProperty("java.class.path"), Fork.class.getName(), mailbox.toString()));
+                command.addAll(List.of(
+                        "-cp", System.getProperty("java.class.path"), Fork.class.getName(), mailbox.toString()));
                 Process child =
                         new ProcessBuilder(command).redirectErrorStream(true).start();
                 String output = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);

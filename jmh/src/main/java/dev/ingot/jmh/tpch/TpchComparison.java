@@ -1,7 +1,5 @@
 package dev.ingot.jmh.tpch;
 
-import java.util.UUID;
-import java.util.ArrayList;
 import dev.ingot.cli.tpch.TpchData;
 import dev.ingot.jmh.race.Dataset;
 import dev.ingot.jmh.race.DuckDbContender;
@@ -17,9 +15,11 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.UUID;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +80,9 @@ public final class TpchComparison extends TpchSuite {
         out.printf("%s%n%n", heading(workload));
         List<Trial> trials =
                 seed == null ? trials() : Trial.rounds(warmUp, runs, queries, new Parameters(seed, scale)::text);
-        Race race = memoryLimit != null ? raceWithin(memoryLimit, trials, out) : workload == Workload.ARROW ? raceOnArrow(trials) : raceOnFiles(trials);
+        Race race = memoryLimit != null
+                ? raceWithin(memoryLimit, trials, out)
+                : workload == Workload.ARROW ? raceOnArrow(trials) : raceOnFiles(trials);
         Report report = new Report(List.of(race), out);
         if (workload != Workload.LOAD) {
             report.printQueries("DuckDB");
@@ -114,7 +116,9 @@ public final class TpchComparison extends TpchSuite {
         SmallJvm ingot = new SmallJvm(heap, settings, views, trials);
         out.printf(
                 "memory_limit = %s. With a heap of %s MiB, Ingot's peak resident memory was %s.%n%n",
-                limit, heap, ingot.peakResidentBytes() == 0 ? "not measured" : (ingot.peakResidentBytes() >> 20) + " MiB");
+                limit,
+                heap,
+                ingot.peakResidentBytes() == 0 ? "not measured" : (ingot.peakResidentBytes() >> 20) + " MiB");
         Path spill = Path.of(System.getProperty("java.io.tmpdir"), "duckdb-" + UUID.randomUUID());
         List<String> limited = new ArrayList<>(views);
         limited.add("SET memory_limit = '" + limit + "'; SET temp_directory = " + Dataset.literal(spill));

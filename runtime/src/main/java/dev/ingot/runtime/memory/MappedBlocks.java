@@ -78,6 +78,7 @@ final class MappedBlocks implements AutoCloseable {
         return new Block(start, start + region.cut - capacity, capacity);
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // the region closes it
     private Region map(SpillFile file, long bytes) {
         Arena lifetime = Arena.ofShared();
         try {

@@ -71,7 +71,9 @@ final class NormalizedKey {
         }
         Arrays.fill(words, 0, count, 0);
         for (Slice slice : levels[level]) {
-            if (slice.flagOffset() < 0 && slice.shift() == 0 && slice.field().isNarrowInteger()) {
+            if (slice.flagOffset() < 0
+                    && slice.bits() == slice.field().bits()
+                    && slice.field().isNarrowInteger()) {
                 slice.field().appendIntegers(rows + slice.valueOffset(), stride, count, words);
             } else {
                 for (int i = 0; i < count; i++) {
@@ -144,7 +146,9 @@ final class NormalizedKey {
     }
 
     int compare(long leftWord, long leftRow, long rightWord, long rightRow) {
-        return leftWord == rightWord ? breakTie(leftWord, leftRow, rightRow) : Long.compareUnsigned(leftWord, rightWord);
+        return leftWord == rightWord
+                ? breakTie(leftWord, leftRow, rightRow)
+                : Long.compareUnsigned(leftWord, rightWord);
     }
 
     private int breakTie(long firstWord, long leftRow, long rightRow) {

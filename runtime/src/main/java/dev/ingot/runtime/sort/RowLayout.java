@@ -1,9 +1,9 @@
 package dev.ingot.runtime.sort;
 
-import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.row.RowBytes;
+import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.store.KeptRows;
 import dev.ingot.runtime.vector.Batch;
 import dev.ingot.runtime.vector.Bitmaps;

@@ -23,7 +23,9 @@ record RunBlock(SpillFile file, long position, long bytes, int rows, long fence)
         Arena kept = new Arena(fences);
         List<RunBlock> blocks = new ArrayList<>();
         try (Arena buffers = new Arena(scratch)) {
-            for (long first = 0; first < sorted.rows(); first += blocks.getLast().rows()) {
+            for (long first = 0;
+                    first < sorted.rows();
+                    first += blocks.getLast().rows()) {
                 order.resources().cancellation().check();
                 long start = sorted.slice(first, 0).address();
                 long end = start;

@@ -5,6 +5,7 @@ import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.row.RowPage;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ final class RunMerge implements SortedScan.Morsels {
     ///
     /// @param blocks for each run, how many of its blocks start before the cut
     /// @param rows how many rows those hold
-    private record Cut(@Nullable Fence fence, int[] blocks, long rows) {}
+    private record Cut(@Nullable Fence fence, List<Integer> blocks, long rows) {}
 
     private final List<List<RunBlock>> runs;
     private final ParallelSort order;
@@ -34,17 +35,18 @@ final class RunMerge implements SortedScan.Morsels {
         this.order = order;
         this.limit = limit;
         List<Fence> fences = sortedFences();
-        int[] blocks = new int[runs.size()];
+        List<Integer> blocks = new ArrayList<>(Collections.nCopies(runs.size(), 0));
         long rows = 0;
         long rowsOfEndedBlocks = 0;
         int next = 0;
         for (; next < fences.size() && rowsOfEndedBlocks < limit; next++) {
             Fence fence = fences.get(next);
             if (next % (BLOCKS_PER_RUN * runs.size()) == 0) {
-                cuts.add(new Cut(next == 0 ? null : fence, blocks.clone(), rows));
+                cuts.add(new Cut(next == 0 ? null : fence, List.copyOf(blocks), rows));
             }
             List<RunBlock> run = runs.get(fence.run());
-            int block = blocks[fence.run()]++;
+            int block = blocks.get(fence.run());
+            blocks.set(fence.run(), block + 1);
             rows += run.get(block).rows();
             rowsOfEndedBlocks += block == 0 ? 0 : run.get(block - 1).rows();
         }
@@ -84,11 +86,11 @@ final class RunMerge implements SortedScan.Morsels {
         Arena arena = new Arena(memory);
         long rowsBefore = from.rows();
         for (int run = 0; run < runs.size(); run++) {
-            int straddling = from.blocks()[run] - 1;
-            for (int block = Math.max(0, straddling); block < to.blocks()[run]; block++) {
+            int straddling = from.blocks().get(run) - 1;
+            for (int block = Math.max(0, straddling); block < to.blocks().get(run); block++) {
                 RowPage page = runs.get(run).get(block).read(order.layout(), arena);
                 long first = block == straddling ? countBefore(from, run, page) : 0;
-                long end = block == to.blocks()[run] - 1 ? countBefore(to, run, page) : page.rows();
+                long end = block == to.blocks().get(run) - 1 ? countBefore(to, run, page) : page.rows();
                 rowsBefore -= block == straddling ? page.rows() - first : 0;
                 if (first < end) {
                     sort.add(run, page.slice(first, end - first));

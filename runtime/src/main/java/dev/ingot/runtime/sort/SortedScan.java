@@ -40,7 +40,7 @@ record SortedScan(RowLayout layout, Morsels morsels, ScanRequest request) implem
         @Override
         public RowPage load(int morsel, QueryResources resources) {
             long first = (long) morsel * BATCHES_PER_MORSEL * batchRows;
-            return all.slice(first, Math.min(BATCHES_PER_MORSEL * batchRows, all.rows() - first));
+            return all.slice(first, Math.min((long) BATCHES_PER_MORSEL * batchRows, all.rows() - first));
         }
     }
 
@@ -92,8 +92,8 @@ record SortedScan(RowLayout layout, Morsels morsels, ScanRequest request) implem
                 if (buffers[column] == 0) {
                     buffers[column] = arena.allocate(valueBytes + Bitmaps.bytesFor(capacity));
                 }
-                vector = layout.gather(
-                        stored, rest.address(), batchRows, buffers[column], buffers[column] + valueBytes);
+                vector =
+                        layout.gather(stored, rest.address(), batchRows, buffers[column], buffers[column] + valueBytes);
                 gathered[column] = vector;
             }
             return vector;

@@ -60,8 +60,7 @@ final class SpilledRuns {
     /// Sorts one writer's rows into a run, on this thread. `free` runs as soon as only their strings are needed.
     void add(List<ParallelSort.Part> parts, Runnable free, SpillFile file) {
         try (Allocator scratch = resources.allocator().child()) {
-            ParallelSort sort =
-                    withinRun.emptyOn(resources.alone().withAllocator(scratch));
+            ParallelSort sort = withinRun.emptyOn(resources.alone().withAllocator(scratch));
             Arena widened = new Arena(scratch);
             parts.forEach(part -> sort.add(part.position(), widen(part, widened)));
             free.run();
@@ -87,8 +86,8 @@ final class SpilledRuns {
     }
 
     private List<RunBlock> write(RowPage sorted, SpillFile file, Allocator fences, Allocator scratch) {
-        long blockBytes = Math.clamp(
-                scratch.limit() / resources.threads() / BLOCKS_PER_SHARE, SMALLEST_BLOCK, LARGEST_BLOCK);
+        long blockBytes =
+                Math.clamp(scratch.limit() / resources.threads() / BLOCKS_PER_SHARE, SMALLEST_BLOCK, LARGEST_BLOCK);
         return RunBlock.write(sorted, acrossRuns, blockBytes, file, fences, scratch);
     }
 

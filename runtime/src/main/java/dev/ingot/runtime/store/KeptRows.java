@@ -56,7 +56,8 @@ public final class KeptRows implements TableSource {
                 taken.type(),
                 encodingOf(taken.encoding()),
                 taken.dictionary(),
-                new Guarantees(known.nullable(), known.range(), known.unique(), known.ascending(), stable || known.stable()));
+                new Guarantees(
+                        known.nullable(), known.range(), known.unique(), known.ascending(), stable || known.stable()));
     }
 
     @Override

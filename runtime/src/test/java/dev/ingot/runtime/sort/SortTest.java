@@ -1,14 +1,11 @@
 package dev.ingot.runtime.sort;
 
-import dev.ingot.runtime.memory.SpillSpace;
-import dev.ingot.runtime.memory.LimitedBudget;
-import dev.ingot.runtime.memory.Allocator;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Arrays;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.memory.LimitedBudget;
+import dev.ingot.runtime.memory.SpillSpace;
 import dev.ingot.runtime.source.Breaker;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.store.BreakerRig;
@@ -24,7 +21,9 @@ import dev.ingot.runtime.vector.Dictionary;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Guarantees;
 import java.math.BigInteger;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -34,6 +33,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SortTest {
     private static final double[] REALS = {
@@ -177,7 +177,8 @@ class SortTest {
                 assertThat(table.maxRows()).isEqualTo(Math.min(limit, rows.size()));
                 assertThat(rig.read(table))
                         .as("%s by %s", formats, keys)
-                        .isEqualTo(rows.stream().sorted(order(keys)).limit(limit).toList());
+                        .isEqualTo(
+                                rows.stream().sorted(order(keys)).limit(limit).toList());
             }
         }
     }

@@ -1,7 +1,6 @@
 package dev.ingot.runtime.function.cast;
 
 import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Casts;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
