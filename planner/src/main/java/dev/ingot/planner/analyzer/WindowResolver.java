@@ -127,13 +127,9 @@ final class WindowResolver {
         Expr otherwise = arguments.size() > 2
                 ? resolver.coercion().implicitCast(name, arguments.get(2), value.type())
                 : Literal.nullOf(value.type());
-        if (offset == 0) {
-            return pick(value, 1, false, otherwise, new Frame(Frame.CURRENT_ROW, Frame.CURRENT_ROW));
-        }
-        Frame side = offset < 0
-                ? new Frame(Frame.FIRST_ROW, new Frame.Rows(-1))
-                : new Frame(new Frame.Rows(1), Frame.LAST_ROW);
-        return pick(value, offset, window.ignoresNulls(), otherwise, side);
+        Attribute target = WindowExpression.placeholder(name, value.type());
+        return new WindowExpression(
+                spec, WindowCall.Pick.neighbour(target, value, offset, window.ignoresNulls(), otherwise));
     }
 
     private Expr nth() {

@@ -47,6 +47,18 @@ public sealed interface WindowCall {
     record Pick(
             Attribute target, Expr value, long position, boolean ignoresNulls, Expr filter, Expr otherwise, Frame frame)
             implements WindowCall {
+        /// The value `offset` rows after the current one, or before it if that is negative.
+        public static Pick neighbour(Attribute target, Expr value, long offset, boolean ignoresNulls, Expr otherwise) {
+            if (offset == 0) {
+                Frame current = new Frame(Frame.CURRENT_ROW, Frame.CURRENT_ROW);
+                return new Pick(target, value, 1, false, Literal.TRUE, otherwise, current);
+            }
+            Frame side = offset < 0
+                    ? new Frame(Frame.FIRST_ROW, new Frame.Rows(-1))
+                    : new Frame(new Frame.Rows(1), Frame.LAST_ROW);
+            return new Pick(target, value, offset, ignoresNulls, Literal.TRUE, otherwise, side);
+        }
+
         @Override
         public WindowCall withTarget(Attribute other) {
             return new Pick(other, value, position, ignoresNulls, filter, otherwise, frame);

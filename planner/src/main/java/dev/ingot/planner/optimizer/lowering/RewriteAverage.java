@@ -19,6 +19,7 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.Primitive;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -58,7 +59,8 @@ public final class RewriteAverage implements Rule<Plan> {
             calls.add(new AggregateCall(
                     count, AggregateFunction.COUNT, call.arguments(), call.distinct(), call.filter()));
             averages.add(new Assignment(
-                    call.target(), divide(sum, count, call.target().type(), context)));
+                    call.target(),
+                    divide(sum, count, call.target().type(), context.settings().timeZone())));
         }
 
         return Optional.of(Plans.restore(
@@ -78,7 +80,8 @@ public final class RewriteAverage implements Rule<Plan> {
         };
     }
 
-    private static Expr divide(Attribute sum, Attribute count, DataType result, PlannerContext context) {
+    /// The average of this type, given a count that is not zero unless the sum is NULL.
+    public static Expr divide(Expr sum, Expr count, DataType result, ZoneId zone) {
         if (sum.type() instanceof DecimalType total && result instanceof DecimalType average) {
             return new Arithmetic(
                     ArithmeticOp.DIVIDE,
@@ -87,8 +90,7 @@ public final class RewriteAverage implements Rule<Plan> {
                     Operators.decimalDivide(total, COUNT_AS_DECIMAL, average));
         }
         if (result instanceof IntervalType) {
-            return Exprs.cast(
-                    Exprs.call("/", List.of(sum, count), context.settings().timeZone()), result);
+            return Exprs.cast(Exprs.call("/", List.of(sum, count), zone), result);
         }
         return Exprs.arithmetic(
                 ArithmeticOp.DIVIDE, Exprs.cast(sum, Primitive.DOUBLE), Exprs.cast(count, Primitive.DOUBLE));
