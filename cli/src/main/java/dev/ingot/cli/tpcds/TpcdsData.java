@@ -21,7 +21,11 @@ public final class TpcdsData {
 
     /// `progress` is told the fraction that is done, by several threads.
     public static void load(double scale, Session session, DoubleConsumer progress) {
-        List<TpcdsTable> tables = TpcdsTable.all();
+        load(TpcdsTable.all(), scale, session, progress);
+    }
+
+    /// Generates only these tables.
+    public static void load(List<TpcdsTable> tables, double scale, Session session, DoubleConsumer progress) {
         double total = tables.stream()
                 .mapToLong(table ->
                         (long) table.parts(scale).size() * table.columns().size())
