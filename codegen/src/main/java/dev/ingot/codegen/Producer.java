@@ -9,6 +9,7 @@ import dev.ingot.codegen.operator.Generation;
 import dev.ingot.codegen.operator.Projections;
 import dev.ingot.codegen.pipeline.PipelineBuilder;
 import dev.ingot.codegen.pipeline.PipelineGroup;
+import dev.ingot.codegen.pipeline.PipelineRunner;
 import dev.ingot.codegen.scan.TableInput;
 import dev.ingot.codegen.stage.Stage;
 import dev.ingot.codegen.stage.TableStage;
@@ -36,24 +37,47 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.filter.KeySet;
 import dev.ingot.runtime.filter.ScanFilter;
+import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.table.ValuesSource;
 import dev.ingot.runtime.type.Column;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /// Turns a plan whose stages have all run into pipelines. Each operator takes the open pipelines that its input
 /// produces and consumes them by adding its steps; unions and outer joins make there be several.
 final class Producer {
+    /// What a kept row is taken to need for each of its values, and for itself.
+    private static final int BYTES_PER_VALUE = 16;
+
     private final Stages stages;
     private final PipelineGroup group;
-    private final List<Stage> consumed = new ArrayList<>();
+    private final List<Stage> consumed;
 
     Producer(Stages stages, PipelineGroup group) {
+        this(stages, group, new ArrayList<>());
+    }
+
+    /// @param consumed receives the stages that the pipelines read
+    Producer(Stages stages, PipelineGroup group, List<Stage> consumed) {
+        this.consumed = consumed;
         this.stages = stages;
         this.group = group;
+    }
+
+    /// Whether the plan's pipelines can be dropped and started again.
+    static boolean isRepeatable(PhysicalPlan plan) {
+        return !plan.exists(
+                node -> node instanceof PhysicalScan scan && !scan.source().isRepeatable());
+    }
+
+    /// A guess at the memory that the plan's rows would take.
+    static double estimatedBytes(PhysicalPlan plan) {
+        return plan.estimatedRows() * (plan.output().size() + 1) * BYTES_PER_VALUE;
     }
 
     List<PipelineBuilder> produce(PhysicalPlan plan) {
@@ -97,13 +121,19 @@ final class Producer {
     private PipelineBuilder scan(PhysicalScan scan) {
         List<ScanFilter> filters = new ArrayList<>(scan.filters());
         for (RuntimeFilter filter : scan.runtimeFilters()) {
-            stages.build(filter.joinId()).ifPresent(build -> {
+            Optional<JoinBuild> build = stages.build(filter.joinId());
+            Optional<KeySet> keySet = build.map(kept -> kept.keySet(filter.keyIndex()))
+                    .or(() ->
+                            stages.spilledBuild(filter.joinId()).flatMap(spilled -> spilled.keySet(filter.keyIndex())));
+            keySet.ifPresent(keys -> {
                 int column = scan.output().indexOf(filter.column());
-                KeySet keys = build.keySet(filter.keyIndex());
                 // Below an aggregate, a key's rows must all pass or all fail. A group with some of its rows could raise
                 // an error on its way to the join that drops it.
                 boolean grouped = stages.isAboveAggregate(filter.joinId());
-                filters.add(new ScanFilter.InKeys(column, keys, !grouped && !build.isDirect()));
+                filters.add(new ScanFilter.InKeys(
+                        column,
+                        keys,
+                        !grouped && build.filter(JoinBuild::isDirect).isEmpty()));
                 if (grouped && keys instanceof KeySet.Bloom) {
                     filters.add(new ScanFilter.InRange(column, keys.range(), false));
                 }
@@ -147,22 +177,41 @@ final class Producer {
 
     private List<PipelineBuilder> join(PhysicalJoin join) {
         JoinBuild build = consume(stages.build(join.id()).orElseThrow());
-        if (!join.strategy().keepsProbeSide()) {
-            return JoinProbe.apply(join, build, group, produce(join.probe()));
+        Optional<List<PipelineBuilder>> ordered = join.strategy().keepsProbeSide() && mayKeep(join.probe())
+                ? orderProbeSide(join, build)
+                : Optional.empty();
+        return JoinProbe.apply(join, build, group, ordered.orElseGet(() -> produce(join.probe())));
+    }
+
+    /// A table can be probed in any order, so a probe side that does not fit in memory streams as it comes.
+    private boolean mayKeep(PhysicalPlan probe) {
+        Allocator memory = group.resources().allocator();
+        return memory.hasRoomFor((long) Math.min(estimatedBytes(probe), 0x1p60)) || !memory.canSpill();
+    }
+
+    private Optional<List<PipelineBuilder>> orderProbeSide(PhysicalJoin join, JoinBuild build) {
+        PipelineRunner runner = group.runner();
+        int earlier = consumed.size();
+        Supplier<Supplier<List<PipelineBuilder>>> work = () -> {
+            PipelineGroup probeGroup = runner.newGroup();
+            List<PipelineBuilder> probes = new Producer(stages, probeGroup, consumed).produce(join.probe());
+            if (ProbeOrdering.isOrdered(join, build, probes)) {
+                return () -> {
+                    group.adopt(probeGroup);
+                    return probes;
+                };
+            }
+            Stage ordered = ProbeOrdering.run(join, build, probeGroup, probes);
+            return () -> List.of(consume(ordered)
+                    .scan(group, "Probe side of " + build.name(), join.probe().output()));
+        };
+        Optional<Supplier<List<PipelineBuilder>>> opened = isRepeatable(join.probe())
+                ? runner.attempt(runner.resources().allocator().child(), work)
+                : Optional.of(work.get());
+        if (opened.isEmpty()) {
+            consumed.subList(earlier, consumed.size()).forEach(Stage::rewind);
         }
-        PipelineGroup probeGroup = group.runner().newGroup();
-        Producer probeSide = new Producer(stages, probeGroup);
-        List<PipelineBuilder> probes = probeSide.produce(join.probe());
-        if (ProbeOrdering.isOrdered(join, build, probes)) {
-            group.adopt(probeGroup);
-            consumed.addAll(probeSide.consumed);
-        } else {
-            Stage ordered = consume(ProbeOrdering.run(join, build, probeGroup, probes));
-            probeSide.releaseInputs();
-            probes = List.of(ordered.scan(
-                    group, "Probe side of " + build.name(), join.probe().output()));
-        }
-        return JoinProbe.apply(join, build, group, probes);
+        return opened.map(Supplier::get);
     }
 
     private <S extends Stage> S consume(S stage) {

@@ -2,13 +2,15 @@ package dev.ingot.codegen;
 
 import dev.ingot.codegen.aggregate.Aggregation;
 import dev.ingot.codegen.join.JoinBuild;
-import dev.ingot.codegen.pipeline.PipelineBuilder;
-import dev.ingot.codegen.pipeline.PipelineGroup;
+import dev.ingot.codegen.join.SpilledBuild;
 import dev.ingot.codegen.pipeline.PipelineRunner;
 import dev.ingot.codegen.stage.Breakers;
+import dev.ingot.codegen.stage.SpilledStage;
 import dev.ingot.codegen.stage.Stage;
 import dev.ingot.codegen.window.WindowStage;
+import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.physical.HashAggregate;
+import dev.ingot.planner.physical.JoinKey;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
@@ -20,20 +22,28 @@ import dev.ingot.planner.physical.Replanner;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
 import dev.ingot.planner.plan.WorkingTable;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.memory.Allocator;
+import dev.ingot.runtime.partition.KeyPartitioning;
 import dev.ingot.runtime.source.TableSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/// Runs a plan's stages one after another, and lets the replanner change what is left after each.
+/// Runs a plan's stages one after another, and lets the replanner change what is left after each. A stage
+/// that is refused its memory is dropped, and run again by the [Spiller].
 final class StageRunner {
+    /// What holds less than one in so many bytes of the limit is never moved out of memory.
+    private static final int SMALL_FRACTION = 16;
+
     private final PipelineRunner runner;
     private final Replanner replanner;
     private final Stages stages;
+    private final StageMaker maker;
+    private final Spiller spiller;
     private final List<String> decisions = new ArrayList<>();
 
     /// The joins on whose probe side the search for the next stage is.
@@ -42,20 +52,31 @@ final class StageRunner {
     /// What cannot run yet, because it reads a recursion's next level.
     private final @Nullable TableReaders waiting;
 
+    /// The plans whose stages are being run: the innermost shared subplan first, and last the query.
+    private final Deque<PhysicalPlan> roots = new ArrayDeque<>();
+
     StageRunner(PipelineRunner runner, Replanner replanner) {
-        this(runner, replanner, new Stages(), null);
+        this(runner, replanner, new Stages(), null, 0);
+    }
+
+    /// For a partition of rows that have been split `level` times.
+    StageRunner(PipelineRunner runner, int level) {
+        this(runner, Replanner.NONE, new Stages(), null, level);
     }
 
     /// For the step of a recursion, whose plan stays as it is. Given `unfilled`, it leaves the stages that read that.
     StageRunner(PipelineRunner runner, Stages stages, @Nullable WorkingTable unfilled) {
-        this(runner, Replanner.NONE, stages, unfilled == null ? null : new TableReaders(unfilled));
+        this(runner, Replanner.NONE, stages, unfilled == null ? null : new TableReaders(unfilled), Spiller.LAST_LEVEL);
     }
 
-    private StageRunner(PipelineRunner runner, Replanner replanner, Stages stages, @Nullable TableReaders waiting) {
+    private StageRunner(
+            PipelineRunner runner, Replanner replanner, Stages stages, @Nullable TableReaders waiting, int level) {
         this.runner = runner;
         this.replanner = replanner;
         this.stages = stages;
         this.waiting = waiting;
+        maker = new StageMaker(runner, stages);
+        spiller = new Spiller(maker, level);
     }
 
     Stages stages() {
@@ -71,7 +92,9 @@ final class StageRunner {
         PhysicalPlan plan = initial;
         while (true) {
             List<StageScan> finished = new ArrayList<>();
+            roots.push(plan);
             plan = runFirstStage(plan, finished);
+            roots.pop();
             if (finished.isEmpty()) {
                 return plan;
             }
@@ -88,23 +111,13 @@ final class StageRunner {
     }
 
     /// Runs the stage under `node` that comes first, adds it to `finished`, and returns `node` with it replaced.
+    @SuppressWarnings("ReferenceEquality") // a place in a plan is the very node
     private PhysicalPlan runFirstStage(PhysicalPlan node, List<StageScan> finished) {
         if (!finished.isEmpty()) {
             return node;
         }
         if (node instanceof PhysicalJoin join) {
-            PhysicalPlan build = runFirstStage(join.build(), finished);
-            if (finished.isEmpty() && !waits(join.isBuildReusable() ? join.build() : join) && !index(join)) {
-                build = run(
-                        build,
-                        build,
-                        finished,
-                        (group, inputs) -> new JoinBuild(join, stages.joinNumber(join.id()), group, inputs));
-            }
-            probedJoins.push(join.id());
-            PhysicalPlan probe = runFirstStage(join.probe(), finished);
-            probedJoins.pop();
-            return join.withChildren(List.of(probe, build));
+            return runFirstStageOf(join, finished);
         }
         if (node instanceof PhysicalRecursion recursion) {
             return waits(node) ? node : recurse(recursion, finished);
@@ -113,32 +126,84 @@ final class StageRunner {
             stages.noteAggregateBelow(probedJoins);
         }
         PhysicalPlan rest = node.mapChildren(child -> runFirstStage(child, finished));
-        if (!finished.isEmpty() || waits(node)) {
+        if (!finished.isEmpty()) {
+            // A spilled stage may take in the operators above it.
+            return finished.getFirst().origin() == node ? finished.getFirst() : rest;
+        }
+        if (waits(node)) {
             return rest;
         }
         return switch (node) {
             case HashAggregate aggregate ->
-                run(
-                        node,
-                        aggregate.input(),
-                        finished,
-                        (group, inputs) -> new Aggregation(aggregate, group, inputs).run());
+                attempt(node, aggregate.input(), (group, inputs) -> new Aggregation(aggregate, group, inputs).run())
+                        .map(stage -> add(stage, node, finished))
+                        .orElseGet(() -> add(spiller.aggregate(roots.getFirst(), aggregate), finished));
             case PhysicalWindow window ->
-                run(node, window.input(), finished, (group, inputs) -> new WindowStage(window, group, inputs));
+                attempt(node, window.input(), (group, inputs) -> new WindowStage(window, group, inputs))
+                        .map(stage -> add(stage, node, finished))
+                        .orElseGet(() -> add(spiller.window(roots.getFirst(), window), finished));
             case PhysicalSort sort ->
-                run(node, sort.input(), finished, (group, inputs) -> Breakers.sort(sort, group, inputs));
+                add(maker.make(sort.input(), (group, inputs) -> Breakers.sort(sort, group, inputs)), node, finished);
             case PhysicalLimit limit ->
-                run(node, limit.input(), finished, (group, inputs) -> Breakers.limit(limit, group, inputs));
+                add(maker.make(limit.input(), (group, inputs) -> Breakers.limit(limit, group, inputs)), node, finished);
             case SharedScan scan
             when !stages.hasRun(scan) -> {
                 PhysicalPlan definition = runStages(scan.definition());
-                TableSource rows =
-                        produce(definition, (group, inputs) -> Breakers.store(scan.definition(), group, inputs));
-                stages.addShared(scan, new Stages.Shared(rows, definition, runner.takeNumbers()));
+                stages.addShared(scan, new Stages.Shared(share(scan, definition), definition, runner.takeNumbers()));
                 yield node;
             }
             default -> node;
         };
+    }
+
+    private PhysicalPlan runFirstStageOf(PhysicalJoin join, List<StageScan> finished) {
+        PhysicalPlan build = runFirstStage(join.build(), finished);
+        if (finished.isEmpty() && !waits(join.isBuildReusable() ? join.build() : join) && !index(join)) {
+            build = add(keepBuildSide(join, build), build, finished);
+        }
+        probedJoins.push(join.id());
+        PhysicalPlan probe = runFirstStage(join.probe(), finished);
+        probedJoins.pop();
+        Optional<SpilledBuild> spilled = stages.spilledBuild(join.id());
+        return finished.isEmpty() && spilled.isPresent()
+                ? add(spiller.join(roots.getFirst(), join, spilled.get().stage()), finished)
+                : join.withChildren(List.of(probe, build));
+    }
+
+    private Stage keepBuildSide(PhysicalJoin join, PhysicalPlan build) {
+        // Rows that were written for this join are here only because there was no room to index them.
+        Optional<Stage> kept = written(join).isPresent()
+                ? Optional.empty()
+                : attempt(
+                        join,
+                        build,
+                        (group, inputs) -> new JoinBuild(join, stages.joinNumber(join.id()), group, inputs));
+        return kept.orElseGet(() -> spiller.buildSide(join, build));
+    }
+
+    private TableSource share(SharedScan scan, PhysicalPlan definition) {
+        List<Attribute> output = definition.output();
+        Optional<TableSource> kept =
+                attempt(scan, definition, (group, inputs) -> Breakers.store(scan.definition(), group, inputs));
+        if (kept.isPresent() && mayKeep(scan, kept.get(), 0)) {
+            return kept.get();
+        }
+        PhysicalPlan rows = kept.isPresent() ? SpilledStage.scanOf(kept.get(), output) : definition;
+        SpilledStage spilled = maker.spill(rows, output, KeyPartitioning.NONE, true);
+        kept.filter(_ -> !Followers.mayBeStates(output, definition)).ifPresent(stages::discard);
+        decisions.add("shared subplan " + scan.id() + " spilled: "
+                + Spiller.written(spilled.memory().spilledBytes()));
+        return spilled.table();
+    }
+
+    /// Whether something that stays while other stages run, and needs `more` bytes yet, leaves those room to work in.
+    private boolean mayKeep(PhysicalPlan node, Object made, long more) {
+        Allocator memory = runner.resources().allocator();
+        long bytes = stages.heldBytes(made) + more;
+        return memory.hasRoomFor(more + bytes / 3)
+                || bytes < memory.limit() / SMALL_FRACTION
+                || !memory.canSpill()
+                || !spiller.canSpill(node);
     }
 
     private PhysicalPlan recurse(PhysicalRecursion recursion, List<StageScan> finished) {
@@ -146,43 +211,56 @@ final class StageRunner {
         if (!finished.isEmpty()) {
             return recursion.withChildren(List.of(anchor, recursion.step()));
         }
-        finished.add(stages.add(new RecursionRunner(recursion, runner, stages).run(), recursion, runner.takeNumbers()));
-        return finished.getFirst();
+        return add(new RecursionRunner(recursion, runner, stages).run(), recursion, finished);
     }
 
     private boolean waits(PhysicalPlan node) {
         return waiting != null && waiting.include(node);
     }
 
-    /// Indexes the join's build side if that has been written for it, so that scans on its probe side get its keys.
+    /// Readies the join's build side if that has been written for it, so that scans on its probe side get its keys.
     private boolean index(PhysicalJoin join) {
-        if (!(join.build() instanceof StageScan scan
-                && stages.get(scan) instanceof JoinBuild build
-                && build.serves(join))) {
-            return false;
+        if (stages.build(join.id()).isPresent()) {
+            return true;
         }
-        if (stages.build(join.id()).isEmpty()) {
+        if (join.build() instanceof StageScan scan
+                && stages.get(scan) instanceof SpilledStage spilled
+                && spiller.canSpill(join)
+                && spilled.keys().equals(Lists.map(join.keys(), JoinKey::build))) {
+            stages.addSpilledBuild(join.id(), new SpilledBuild(spilled, rowsRead(join.probe()), runner.resources()));
+            return true;
+        }
+        Optional<JoinBuild> fitting =
+                written(join).filter(build -> build.indexBytes() == 0 || mayKeep(join, build, build.indexBytes()));
+        fitting.ifPresent(build -> {
             build.index(rowsRead(join.probe()));
             stages.addBuild(join.id(), build);
-        }
-        return true;
+        });
+        return fitting.isPresent();
     }
 
-    private StageScan run(
-            PhysicalPlan origin,
-            PhysicalPlan input,
-            List<StageScan> finished,
-            BiFunction<PipelineGroup, List<PipelineBuilder>, Stage> sink) {
-        finished.add(stages.add(produce(input, sink), origin, runner.takeNumbers()));
+    private Optional<JoinBuild> written(PhysicalJoin join) {
+        return join.build() instanceof StageScan scan
+                        && stages.get(scan) instanceof JoinBuild build
+                        && build.serves(join)
+                ? Optional.of(build)
+                : Optional.empty();
+    }
+
+    /// Makes the stage of `node` in memory, unless it does not fit and can spill.
+    private <T> Optional<T> attempt(PhysicalPlan node, PhysicalPlan input, StageMaker.Sink<T> sink) {
+        return spiller.canSpill(node) ? maker.attempt(input, sink) : Optional.of(maker.make(input, sink));
+    }
+
+    private StageScan add(Stage stage, PhysicalPlan origin, List<StageScan> finished) {
+        finished.add(stages.add(stage, origin, origin.output(), runner.takeNumbers()));
         return finished.getFirst();
     }
 
-    private <T> T produce(PhysicalPlan input, BiFunction<PipelineGroup, List<PipelineBuilder>, T> sink) {
-        PipelineGroup group = runner.newGroup();
-        Producer producer = new Producer(stages, group);
-        T result = sink.apply(group, producer.produce(input));
-        producer.releaseInputs();
-        return result;
+    private StageScan add(Spiller.Result spilled, List<StageScan> finished) {
+        finished.add(stages.add(spilled.stage(), spilled.origin(), spilled.output(), runner.takeNumbers()));
+        decisions.add("stage " + finished.getFirst().stage() + " spilled: " + spilled.summary());
+        return finished.getFirst();
     }
 
     /// The most rows that any one operator under `plan` is expected to handle.

@@ -1,13 +1,16 @@
 package dev.ingot.codegen;
 
 import dev.ingot.codegen.join.JoinBuild;
+import dev.ingot.codegen.join.SpilledBuild;
 import dev.ingot.codegen.stage.Stage;
+import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
 import dev.ingot.planner.plan.WorkingTable;
+import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.TableSource;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,6 +34,11 @@ final class Stages {
     private final List<Stage> finished = new ArrayList<>();
     private final Map<Integer, List<Integer>> pipelines = new HashMap<>();
     private final Map<Integer, JoinBuild> builds = new HashMap<>();
+    private final Map<Integer, SpilledBuild> spilledBuilds = new HashMap<>();
+
+    /// What each stage was made in, and the stages before it, since its strings may lie in any of that.
+    private final IdentityHashMap<Object, List<Allocator>> memory = new IdentityHashMap<>();
+
     private final Set<Integer> joinsAboveAggregates = new HashSet<>();
     private final Map<Integer, Shared> shared = new HashMap<>();
     private final Map<Integer, Integer> joinNumbers = new HashMap<>();
@@ -66,11 +74,37 @@ final class Stages {
         }
     }
 
+    /// Notes the memory in which something was made out of other stages.
+    void own(Object made, Allocator scope, List<Stage> inputs) {
+        List<Allocator> scopes = new ArrayList<>(List.of(scope));
+        inputs.forEach(input -> scopes.addAll(disown(input)));
+        memory.put(made, scopes);
+    }
+
+    /// The bytes that a stage keeps alive.
+    long heldBytes(Object made) {
+        return memory.getOrDefault(made, List.of()).stream()
+                .mapToLong(Allocator::heldBytes)
+                .sum();
+    }
+
+    /// Frees a stage with its strings, once they have been copied.
+    void discard(Object made) {
+        if (made instanceof Stage stage) {
+            release(stage);
+        }
+        disown(made).forEach(Allocator::close);
+    }
+
+    private List<Allocator> disown(Object made) {
+        return Objects.requireNonNullElse(memory.remove(made), List.of());
+    }
+
     /// Records a stage, and returns what stands for it in the plan from now on.
-    StageScan add(Stage stage, PhysicalPlan origin, List<Integer> madeBy) {
+    StageScan add(Stage stage, PhysicalPlan origin, List<Attribute> output, List<Integer> madeBy) {
         finished.add(stage);
         pipelines.put(finished.size(), madeBy);
-        return new StageScan(finished.size(), origin, origin.output(), stage.rows(), (double) stage.rows());
+        return new StageScan(finished.size(), origin, output, stage.rows(), (double) stage.rows());
     }
 
     /// The numbers of the pipelines that made a stage.
@@ -92,6 +126,15 @@ final class Stages {
         joinNumbers.put(joinId, build.number());
     }
 
+    /// The build side of a join that is to run by partitions.
+    Optional<SpilledBuild> spilledBuild(int joinId) {
+        return Optional.ofNullable(spilledBuilds.get(joinId));
+    }
+
+    void addSpilledBuild(int joinId, SpilledBuild build) {
+        spilledBuilds.putIfAbsent(joinId, build);
+    }
+
     /// What plans and pipelines call a join. One that takes over another's build side takes its number too.
     int joinNumber(int joinId) {
         return joinNumbers.computeIfAbsent(joinId, _ -> ++joins);
@@ -102,6 +145,7 @@ final class Stages {
         plan.forEach(node -> {
             if (node instanceof PhysicalJoin join) {
                 builds.remove(join.id());
+                spilledBuilds.remove(join.id());
             }
         });
     }

@@ -26,6 +26,7 @@ import dev.ingot.runtime.hash.JoinRows;
 import dev.ingot.runtime.hash.JoinTable;
 import dev.ingot.runtime.hash.KeySets;
 import dev.ingot.runtime.hash.SortedJoinTable;
+import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.row.IntegerField;
 import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.vector.Encoding;
@@ -39,6 +40,8 @@ import org.jspecify.annotations.Nullable;
 /// A join's build side: its rows, and the table over them. Until it is probed it is a stage like any other, which a
 /// new plan may scan instead.
 public final class JoinBuild implements Stage {
+    private static final int INDEX_BYTES_PER_ROW = 12;
+
     /// What the rows' layout and table depend on.
     private record Purpose(
             List<Expr> keys, List<Boolean> nullSafe, JoinKind kind, JoinStrategy strategy, boolean hasResidual) {
@@ -129,6 +132,11 @@ public final class JoinBuild implements Stage {
         return purpose.equals(new Purpose(join));
     }
 
+    /// The memory that the table is still to take. Most tables copy the rows.
+    public long indexBytes() {
+        return table == null ? RowPage.countRows(rows.keyed()) * (rows.stride() + INDEX_BYTES_PER_ROW) : 0;
+    }
+
     /// Builds the table, unless that has been done.
     ///
     /// @param expectedProbes about how many rows will be tested against the keys, by the join or by scans below it
@@ -182,6 +190,18 @@ public final class JoinBuild implements Stage {
                         Lists.map(columns, this::field),
                         resources.allocator())
                 .scan(reader, description, columns);
+    }
+
+    @Override
+    public void rewind() {
+        RowFlag flag = matched;
+        if (flag != null && table != null) {
+            RowPage.forEach(table.rows(), resources, page -> {
+                for (long row = page.address(); row < page.end(); row += page.stride()) {
+                    Memory.putByte(row + flag.offset(), (byte) 0);
+                }
+            });
+        }
     }
 
     @Override

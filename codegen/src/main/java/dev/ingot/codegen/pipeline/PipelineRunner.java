@@ -5,6 +5,7 @@ import dev.ingot.codegen.Interval;
 import dev.ingot.codegen.PipelineProfile;
 import dev.ingot.codegen.program.Program;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.exec.Activity;
 import dev.ingot.runtime.exec.Job;
 import dev.ingot.runtime.exec.QueryResources;
@@ -18,11 +19,11 @@ import java.util.function.ToLongFunction;
 
 /// Runs one query's pipelines, and keeps the record of them.
 public final class PipelineRunner implements AutoCloseable {
-    private final QueryResources resources;
     private final ClassCache cache;
     private final boolean dry;
     private final List<PipelineGroup> groups = new ArrayList<>();
     private final List<Supplier<PipelineProfile>> profiles = new ArrayList<>();
+    private QueryResources resources;
     private int pipelines;
     private int attributed;
     private List<Pipeline> latest = List.of();
@@ -32,6 +33,43 @@ public final class PipelineRunner implements AutoCloseable {
         this.resources = resources;
         this.cache = cache;
         this.dry = dry;
+    }
+
+    public QueryResources resources() {
+        return resources;
+    }
+
+    /// Does work whose groups and programs take all their memory from `scope`.
+    public <T> T within(Allocator scope, Supplier<T> work) {
+        QueryResources outer = resources;
+        resources = outer.withAllocator(scope);
+        try {
+            return work.get();
+        } finally {
+            resources = outer;
+        }
+    }
+
+    /// Does work [#within] a scope, unless that is refused memory. Then the work is dropped, and the scope closed.
+    public <T> Optional<T> attempt(Allocator scope, Supplier<T> work) {
+        int earlierGroups = groups.size();
+        scope.setTentative(true);
+        try {
+            T result = within(scope, work);
+            // A function that turns errors into NULLs may have hidden a refusal.
+            if (!scope.wasRefused()) {
+                return Optional.of(result);
+            }
+        } catch (QueryException failure) {
+            if (!scope.wasRefused()) {
+                throw failure;
+            }
+        } finally {
+            scope.setTentative(false);
+        }
+        groups.subList(earlierGroups, groups.size()).forEach(PipelineGroup::close);
+        scope.close();
+        return Optional.empty();
     }
 
     public PipelineGroup newGroup() {

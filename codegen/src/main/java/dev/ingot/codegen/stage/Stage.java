@@ -12,6 +12,9 @@ public interface Stage {
     /// Starts a pipeline over the rows, whose columns are `output`.
     PipelineBuilder scan(PipelineGroup group, String description, List<Attribute> output);
 
+    /// Undoes what reading the rows did to them, so that they can be read again.
+    default void rewind() {}
+
     /// Frees what it can, once nothing will read the rows again.
     default void release() {}
 }

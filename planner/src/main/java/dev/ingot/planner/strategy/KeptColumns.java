@@ -27,18 +27,37 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /// Projects away, wherever rows are kept, the columns that nothing above reads: those that only a scan's filter or an
 /// earlier join needed. Rows that merely stream need no projection, since a column costs nothing until it is read.
-final class KeptColumns {
-    private KeptColumns() {}
+public final class KeptColumns {
+    /// Is told what is needed of each operator.
+    private final BiConsumer<PhysicalPlan, Set<Attribute>> observer;
+
+    private KeptColumns(BiConsumer<PhysicalPlan, Set<Attribute>> observer) {
+        this.observer = observer;
+    }
 
     static PhysicalPlan prune(PhysicalPlan plan) {
+        return new KeptColumns((_, _) -> {}).pruneWhole(plan);
+    }
+
+    /// The columns that the operators above `node` read, for when its rows have to be kept after all.
+    @SuppressWarnings("ReferenceEquality") // a place in a plan is the very node
+    public static Set<Attribute> readOf(PhysicalPlan root, PhysicalPlan node) {
+        Set<Attribute> read = new HashSet<>();
+        new KeptColumns((visited, needed) -> read.addAll(visited == node ? needed : Set.of())).pruneWhole(root);
+        return read;
+    }
+
+    private PhysicalPlan pruneWhole(PhysicalPlan plan) {
         return prune(plan, new HashSet<>(plan.output()));
     }
 
     /// A plan that gives at least those of its columns that are `needed`, in the same order.
-    private static PhysicalPlan prune(PhysicalPlan plan, Set<Attribute> needed) {
+    private PhysicalPlan prune(PhysicalPlan plan, Set<Attribute> needed) {
+        observer.accept(plan, needed);
         return switch (plan) {
             case PhysicalProject project -> {
                 List<Assignment> kept =
@@ -87,13 +106,13 @@ final class KeptColumns {
                                         expand.projections().stream()
                                                 .flatMap(List::stream)
                                                 .toList())));
-            case UnionAll _, PhysicalRecursion _ -> plan.mapChildren(KeptColumns::prune);
+            case UnionAll _, PhysicalRecursion _ -> plan.mapChildren(this::pruneWhole);
             case PhysicalScan _, PhysicalValues _, SharedScan _, StageScan _ -> plan;
         };
     }
 
     /// A plan that gives only the `needed` columns. A finished stage stays as it is, so that it need not be copied.
-    private static PhysicalPlan narrow(PhysicalPlan plan, Set<Attribute> needed) {
+    private PhysicalPlan narrow(PhysicalPlan plan, Set<Attribute> needed) {
         PhysicalPlan pruned = prune(plan, needed);
         List<Attribute> output = pruned.output();
         return pruned instanceof StageScan || needed.containsAll(output)

@@ -5,8 +5,18 @@ import dev.ingot.runtime.filter.KeySet;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.row.IntegerField;
 import dev.ingot.runtime.row.RowPage;
+import dev.ingot.runtime.source.BatchReader;
+import dev.ingot.runtime.source.ScanRequest;
+import dev.ingot.runtime.source.TableScan;
+import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.type.Range;
+import dev.ingot.runtime.vector.ColumnVector;
+import dev.ingot.runtime.vector.Integers;
+import dev.ingot.runtime.vector.Selections;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongConsumer;
 
 /// Summarizes a build side's keys, for scans on the probe side to filter by.
 public final class KeySets {
@@ -15,6 +25,8 @@ public final class KeySets {
     private static final int BITMAP_BITS_PER_KEY = 256;
     private static final int BITMAP_BITS_PER_PROBE = 8;
     private static final int BLOOM_KEYS_PER_WORD = 4;
+    private static final int CROWDED_BLOOM_WORD = 16;
+    private static final int LIMIT_FRACTION = 16;
     private static final long CLEARED_SLICE = 1 << 20;
 
     private KeySets() {}
@@ -31,6 +43,57 @@ public final class KeySets {
         }
         // A filter that is larger than what it could drop costs more than it saves.
         return rows > probes / 2 ? new KeySet.Bounds(range) : bloom(pages, field, range, rows, resources);
+    }
+
+    /// The keys in a column whose range is known, in no more than a small share of the memory limit.
+    public static Optional<KeySet> of(TableSource table, int column, long probes, QueryResources resources) {
+        Range range = table.format(column).guarantees().range();
+        if (range == null) {
+            return Optional.empty();
+        }
+        long rows = table.statistics().rows();
+        long affordableWords = resources.allocator().limit() / LIMIT_FRACTION / Long.BYTES;
+        if (suitsBitmap(range, rows, probes) && bitmapWords(range) <= affordableWords) {
+            long bits = cleared(bitmapWords(range) * Long.BYTES, resources);
+            forEachKey(table, column, resources, key -> {
+                long offset = key - range.min();
+                set(bits + (offset >>> 6) * Long.BYTES, 1L << offset);
+            });
+            return Optional.of(new KeySet.Bitmap(range, bits));
+        }
+        int wordBits = Math.min(bloomWordBits(rows), Long.SIZE - 1 - Long.numberOfLeadingZeros(affordableWords));
+        if (rows > probes / 2 || rows >> wordBits > CROWDED_BLOOM_WORD) {
+            return Optional.of(new KeySet.Bounds(range));
+        }
+        long words = cleared((long) Long.BYTES << wordBits, resources);
+        forEachKey(table, column, resources, key -> addToBloom(words, wordBits, key));
+        return Optional.of(new KeySet.Bloom(range, words, wordBits));
+    }
+
+    private static void forEachKey(TableSource table, int column, QueryResources resources, LongConsumer action) {
+        try (TableScan scan = table.scan(new ScanRequest(List.of(column), List.of(), resources))) {
+            AtomicInteger next = new AtomicInteger();
+            resources.forEach(resources.threads(), _ -> {
+                BatchReader reader = scan.reader();
+                for (int morsel = next.getAndIncrement();
+                        morsel < scan.morselCount();
+                        morsel = next.getAndIncrement()) {
+                    resources.cancellation().check();
+                    reader.open(morsel);
+                    for (int rows = reader.next(); rows > 0; rows = reader.next()) {
+                        forEachKey(reader.column(0, Selections.IDENTITY, rows), rows, action);
+                    }
+                }
+            });
+        }
+    }
+
+    private static void forEachKey(ColumnVector keys, int rows, LongConsumer action) {
+        for (int row = 0; row < rows; row++) {
+            if (!keys.isNull(row)) {
+                action.accept(Integers.get(keys, row));
+            }
+        }
     }
 
     /// Whether clearing and counting a bit for each value of the range is paid for by the keys or by the probes.
@@ -80,16 +143,24 @@ public final class KeySets {
 
     private static KeySet bloom(
             List<RowPage> pages, IntegerField field, Range range, long rows, QueryResources resources) {
-        int wordBits = Math.max(9, Long.SIZE - Long.numberOfLeadingZeros(rows / BLOOM_KEYS_PER_WORD));
+        int wordBits = bloomWordBits(rows);
         long words = cleared((long) Long.BYTES << wordBits, resources);
         RowPage.forEach(pages, resources, page -> {
             int stride = page.stride();
             for (long row = page.address(), end = page.end(); row < end; row += stride) {
-                long hash = KeySet.Bloom.hash(field.read(row));
-                set(KeySet.Bloom.word(words, wordBits, hash), KeySet.Bloom.mask(hash));
+                addToBloom(words, wordBits, field.read(row));
             }
         });
         return new KeySet.Bloom(range, words, wordBits);
+    }
+
+    private static int bloomWordBits(long keys) {
+        return Math.max(9, Long.SIZE - Long.numberOfLeadingZeros(keys / BLOOM_KEYS_PER_WORD));
+    }
+
+    private static void addToBloom(long words, int wordBits, long key) {
+        long hash = KeySet.Bloom.hash(key);
+        set(KeySet.Bloom.word(words, wordBits, hash), KeySet.Bloom.mask(hash));
     }
 
     private static void set(long word, long bits) {

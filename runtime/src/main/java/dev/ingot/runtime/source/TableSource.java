@@ -20,6 +20,11 @@ public interface TableSource {
 
     TableScan scan(ScanRequest request);
 
+    /// False for a host's stream of rows that gives them only once, so that no stage that reads it is started again.
+    default boolean isRepeatable() {
+        return true;
+    }
+
     /// This source for a plan that reads no more than its first `rows` rows, so that it may leave out the rest.
     default TableSource needingOnly(long rows) {
         return this;

@@ -8,6 +8,7 @@ import dev.ingot.runtime.vector.Batch;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.ColumnVector;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import org.agrona.collections.IntArrayList;
 
 /// A scan of batches that lie in memory.
@@ -18,22 +19,28 @@ final class BatchScan implements TableScan {
     private final List<Integer> columns;
     private final int batchRows;
 
-    /// The first batch of each morsel, and then the number of batches.
-    private final IntArrayList starts = new IntArrayList();
+    private final IntArrayList starts;
 
     private BatchScan(List<Batch> batches, ScanRequest request) {
         this.batches = batches;
         this.columns = request.columns();
         this.batchRows = request.resources().batchRows();
+        starts = morselStarts(batches, Batch::rows, batchRows);
+    }
+
+    /// The first batch of each morsel, and then the number of batches.
+    static <B> IntArrayList morselStarts(List<B> batches, ToIntFunction<B> rowsOf, int batchRows) {
+        IntArrayList starts = new IntArrayList();
         starts.addInt(0);
         int rows = 0;
         for (int i = 0; i < batches.size(); i++) {
-            rows += batches.get(i).rows();
+            rows += rowsOf.applyAsInt(batches.get(i));
             if (rows >= BATCHES_PER_MORSEL * batchRows || i == batches.size() - 1) {
                 starts.addInt(i + 1);
                 rows = 0;
             }
         }
+        return starts;
     }
 
     static TableSource table(List<ColumnFormat> formats, List<Batch> batches) {
