@@ -24,6 +24,7 @@
     <module>formats</module>
     <module>engine-api</module>
     <module>cli</module>
+    <module>spark</module>
     <module>jmh</module>
   </modules>
 

@@ -16,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// One pass over the files that their partitions and missing columns do not rule out.
-final class FileTableScan implements TableScan {
+public final class FileTableScan implements TableScan {
     private record Morsel(MemberScan scan, int number) {}
 
     private final Allocator allocator;
@@ -24,7 +24,7 @@ final class FileTableScan implements TableScan {
     private final List<Morsel> morsels = new ArrayList<>();
     private final long zeros;
 
-    FileTableScan(List<Column> columns, List<Member> members, ScanRequest request) {
+    public FileTableScan(List<Column> columns, List<Member> members, ScanRequest request) {
         allocator = request.resources().allocator().child();
         zeros = allocator.allocateZeroed((request.resources().batchRows() + 1L) * Views.BYTES);
         List<DataType> types = request.columns().stream()

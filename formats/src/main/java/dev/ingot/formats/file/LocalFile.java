@@ -13,7 +13,12 @@ import java.util.Objects;
 
 /// A file of a Java file system, as it was when it was listed.
 /// It is read and never mapped, since touching the mapping of a truncated file can end the JVM.
-record LocalFile(Path path, BasicFileAttributes listed) implements InputFile {
+public record LocalFile(Path path, BasicFileAttributes listed) implements InputFile {
+    /// The file as it is now.
+    public static LocalFile of(Path path) throws IOException {
+        return new LocalFile(path, Files.readAttributes(path, BasicFileAttributes.class));
+    }
+
     @Override
     public String name() {
         return path.toString();

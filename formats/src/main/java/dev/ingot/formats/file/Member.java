@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /// One file of a table.
 ///
 /// @param origins one for each column of the table
-record Member(String name, TableSource source, List<Origin> origins) {
+public record Member(String name, TableSource source, List<Origin> origins) {
     /// This file with the origin of one more column: a field of the table's struct, which is matched by name.
     Optional<Member> withField(int column, NestedType.StructType struct, int field) {
         if (origins.get(column) instanceof Origin.Stored(int place, NestedType.StructType(List<Column> fields))) {

@@ -30,7 +30,7 @@ public final class MergedStatistics {
 
     private MergedStatistics() {}
 
-    static TableStatistics of(List<Column> columns, List<Member> members) {
+    public static TableStatistics of(List<Column> columns, List<Member> members) {
         List<TableStatistics> files =
                 members.stream().map(member -> member.source().statistics()).toList();
         List<ColumnStatistics> merged = new ArrayList<>();

@@ -16,7 +16,7 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /// Where one file's rows get a column of the table from.
-sealed interface Origin {
+public sealed interface Origin {
     /// A column of the file, in the type that it has there.
     record Stored(int column, DataType type) implements Origin {}
 
@@ -27,7 +27,7 @@ sealed interface Origin {
                 case null -> Zone.ALL_NULL;
                 case String text -> Zone.ofStrings(false, Bytes.utf8(text), Bytes.utf8(text));
                 case Double number -> Zone.ofFloating(false, number, number);
-                case BigDecimal _ -> new Zone(false, false, null);
+                case BigDecimal _, Boolean _ -> new Zone(false, false, null);
                 default -> {
                     long number = ((Number) value).longValue();
                     yield Zone.ofIntegers(false, new Range(number, number));
@@ -47,6 +47,7 @@ sealed interface Origin {
                     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
                     Views.put(entry, arena.copyOf(bytes), bytes.length);
                 }
+                case Boolean truth -> Memory.putLong(entry, truth ? 1 : 0);
                 case Double number -> Memory.putDouble(entry, number);
                 case BigDecimal number -> {
                     Memory.putLong(entry, Int128.low(number));

@@ -1,6 +1,7 @@
 package dev.ingot.formats.parquet;
 
 import dev.ingot.runtime.error.QueryException;
+import java.util.Arrays;
 
 /// How pages are compressed.
 enum Codec {
@@ -20,6 +21,10 @@ enum Codec {
     Codec(int number, int maxRatio) {
         this.number = number;
         this.maxRatio = maxRatio;
+    }
+
+    static boolean isKnown(int number) {
+        return Arrays.stream(values()).anyMatch(codec -> codec.number == number);
     }
 
     static Codec of(int number) {

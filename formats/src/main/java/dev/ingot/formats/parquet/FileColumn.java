@@ -3,6 +3,7 @@ package dev.ingot.formats.parquet;
 import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
+import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
 import java.util.List;
 import java.util.stream.Stream;
@@ -55,6 +56,14 @@ sealed interface FileColumn {
             implements FileColumn {
         boolean optional() {
             return definition > 0;
+        }
+
+        boolean readsAsSpark() {
+            boolean julian = valid != null && (type == Primitive.DATE || type == Primitive.TIMESTAMP);
+            return !julian
+                    && conversion != Conversion.NANOSECONDS
+                    && conversion != Conversion.FLOAT16
+                    && conversion != Conversion.UUID;
         }
     }
 

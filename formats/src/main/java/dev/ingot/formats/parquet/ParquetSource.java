@@ -84,11 +84,30 @@ public final class ParquetSource implements TableSource {
         for (long kept = 0; kept < wanted && groups < footer.groups().size(); groups++) {
             kept += footer.groups().get(groups).rows();
         }
-        return new ParquetSource(new Footer(
-                footer.file(),
-                footer.columns(),
-                footer.stored(),
-                footer.groups().subList(0, groups)));
+        return with(footer.groups().subList(0, groups));
+    }
+
+    /// The row groups whose middle lies in a range of bytes, so that ranges which cover the file give each row once.
+    public ParquetSource split(long start, long bytes) {
+        return with(footer.groups().stream()
+                .filter(group -> group.middle() >= start && group.middle() - start < bytes)
+                .toList());
+    }
+
+    private ParquetSource with(List<RowGroup> groups) {
+        return new ParquetSource(new Footer(footer.file(), footer.columns(), footer.stored(), groups));
+    }
+
+    /// Whether a column can be read, and gives what Spark's reader does: its types are all Spark's too, and its dates
+    /// are not in the Julian calendar.
+    public boolean readsAsSpark(int column) {
+        FileColumn stored = footer.stored().get(column);
+        return !(stored instanceof FileColumn.Refused)
+                && stored.leaves()
+                        .allMatch(leaf -> leaf.readsAsSpark()
+                                && footer.groups().stream()
+                                        .allMatch(group ->
+                                                Codec.isKnown(group.chunk(leaf).codec())));
     }
 
     @Override

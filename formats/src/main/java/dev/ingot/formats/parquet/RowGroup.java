@@ -1,5 +1,6 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.filter.Zone;
 import java.util.List;
 
@@ -10,6 +11,15 @@ import java.util.List;
 record RowGroup(int number, long rows, List<Chunk> chunks) {
     Chunk chunk(FileColumn.Leaf leaf) {
         return chunks.get(leaf.index());
+    }
+
+    /// The place in the file that is halfway through its pages.
+    long middle() {
+        if (chunks.isEmpty() || chunks.stream().anyMatch(Chunk::elsewhere)) {
+            throw QueryException.unsupported("splitting a file whose pages are encrypted or lie elsewhere");
+        }
+        return chunks.getFirst().pages().start()
+                + chunks.stream().mapToLong(chunk -> chunk.pages().bytes()).sum() / 2;
     }
 
     Zone zone(FileColumn column) {

@@ -1,0 +1,4 @@
+package dev.ingot.spark.data;
+
+/// Marks the operators of a plan that are Ingot's.
+public interface IngotNode {}
