@@ -180,7 +180,7 @@ public final class QueryResult extends ArrowReader {
             throw failure;
         }
         try {
-            exhausted = exhausted || !IngotException.guard(text, () -> run.work(this::load));
+            exhausted = exhausted || !IngotException.guard(text, () -> run.resume(this::load));
         } catch (IngotException thrown) {
             failure = thrown;
             throw thrown;

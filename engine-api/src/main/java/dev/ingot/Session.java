@@ -128,7 +128,7 @@ public final class Session implements AutoCloseable {
         return state.timeZone();
     }
 
-    /// Does what `SET key = value` does.
+    /// Does what `SET key = value` does. Where `file_access` keeps SQL from raising a setting, this still can.
     public void set(String key, String value) {
         IngotException.guardAction(() -> state.set(key, value));
     }

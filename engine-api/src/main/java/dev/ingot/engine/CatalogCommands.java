@@ -52,30 +52,47 @@ final class CatalogCommands {
         return Outcome.stored(rows.maxRows());
     }
 
-    /// Starts over if another statement changes the table meanwhile, so that neither's rows are lost.
+    /// If another statement changes the table meanwhile, neither's rows are lost. The query runs again only if it read
+    /// the table or the columns are others now, so that a stream of short inserts does not starve a long one.
     Outcome insert(Statement.Insert insert) {
         while (true) {
-            StatementCatalog catalog = run.openCatalog();
-            Relation.Table target = table(insert.table(), catalog);
-            String name = target.name();
-            LoadedTable rows = target.rows();
+            Relation.Table target = table(insert.table(), run.openCatalog());
+            StatementCatalog inputs = run.openCatalog();
             List<ColumnDefinition> columns = target.columns();
             QueryPlans plans =
-                    QueryPlans.ofInsert(insert, columns, catalog, run.settings().planner());
-            LoadedTable added = loader.load(plans, rows.columns());
-            for (int column = 0; column < columns.size(); column++) {
-                if (columns.get(column).notNull()
-                        && added.maxRows() > 0
-                        && added.format(column).guarantees().nullable()) {
-                    throw EngineErrors.nullNotAllowed(
-                            name, rows.columns().get(column).name());
+                    QueryPlans.ofInsert(insert, columns, inputs, run.settings().planner());
+            LoadedTable added = loader.load(plans, target.rows().columns());
+            requireNoNulls(target, added);
+
+            boolean readsTarget = inputs.namesRead().contains(target.name());
+            do {
+                if (add(insert, target, added)) {
+                    return Outcome.stored(added.maxRows());
                 }
-            }
-            Relation grown = new Relation.Table(name, insert.overwrite() ? added : loader.append(rows, added), columns);
-            if (session.namespaceOf(name).replace(target, grown)) {
-                return Outcome.stored(added.maxRows());
+                target = table(insert.table(), run.openCatalog());
+            } while (!readsTarget && target.columns().equals(columns));
+        }
+    }
+
+    private static void requireNoNulls(Relation.Table target, LoadedTable added) {
+        for (int column = 0; column < target.columns().size(); column++) {
+            ColumnDefinition definition = target.columns().get(column);
+            if (definition.notNull()
+                    && added.maxRows() > 0
+                    && added.format(column).guarantees().nullable()) {
+                throw EngineErrors.nullNotAllowed(
+                        target.name(), definition.column().name());
             }
         }
+    }
+
+    /// Says whether the table was still the current one. If not, what was made for it is freed at once.
+    private boolean add(Statement.Insert insert, Relation.Table target, LoadedTable added) {
+        return run.part(part -> {
+            LoadedTable rows = insert.overwrite() ? added : new TableLoader(part).append(target.rows(), added);
+            return session.namespaceOf(target.name())
+                    .replace(target, new Relation.Table(target.name(), rows, target.columns()));
+        });
     }
 
     Outcome truncate(Name name) {

@@ -18,11 +18,11 @@ public final class Commands {
             case Statement.Explain explain ->
                 Outcome.text(List.of("plan"), List.of(List.of(Explanations.of(run, explain))), allocator);
             case Statement.SetSetting(String key, String value) -> {
-                session.set(key, value);
+                session.request(key, value);
                 yield Outcome.NOTHING;
             }
             case Statement.ResetSettings(var key) -> {
-                key.map(Commands::only).orElse(Setting.ALL).forEach(session::reset);
+                key.map(Setting::named).ifPresentOrElse(session::reset, session::resetAll);
                 yield Outcome.NOTHING;
             }
             case Statement.ShowSettings(var key) ->

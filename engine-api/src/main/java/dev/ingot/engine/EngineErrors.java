@@ -1,5 +1,6 @@
 package dev.ingot.engine;
 
+import dev.ingot.formats.file.FileAccess;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.unresolved.Spelling;
 import dev.ingot.runtime.error.QueryException;
@@ -30,6 +31,15 @@ public final class EngineErrors {
 
     static QueryException badSetting(String key, String value, String expected) {
         return new QueryException(BAD_SETTING, key + " cannot be '" + value + "': it must be " + expected);
+    }
+
+    static QueryException fixedSetting(String key) {
+        return new QueryException(FileAccess.DENIED, key + " cannot be changed here")
+                .withHint("it is chosen when the engine is opened");
+    }
+
+    static QueryException cappedSetting(String key, String most) {
+        return new QueryException(FileAccess.DENIED, key + " cannot go beyond " + most + " on this engine");
     }
 
     static QueryException unknownRelation(Statement.Name name, Collection<String> names) {

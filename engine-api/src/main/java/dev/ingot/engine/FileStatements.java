@@ -66,6 +66,7 @@ record FileStatements(Run run) {
         return new FileContext(
                 run.resources(),
                 run.settings().get(Setting.TIME_ZONE),
+                run.settings().get(Setting.FILE_ACCESS),
                 this::columns,
                 run.session().engine().arrowAllocator(),
                 run::onClose);

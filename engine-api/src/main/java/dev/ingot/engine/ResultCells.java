@@ -10,7 +10,6 @@ import dev.ingot.runtime.type.Primitive;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.arrow.vector.BaseFixedWidthVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VarBinaryVector;
@@ -65,18 +64,15 @@ public final class ResultCells {
             }
             case NestedType.StructType struct -> {
                 List<FieldVector> fields = vector.getChildrenFromFields();
-                yield IntStream.range(0, fields.size())
-                        .mapToObj(field -> constant(fields.get(field), row, struct.part(field)))
-                        .toList();
+                yield JavaValues.list(fields.size(), field -> constant(fields.get(field), row, struct.part(field)));
             }
             default -> type.isNumeric() ? vector.getObject(row) : count((BaseFixedWidthVector) vector, row);
         };
     }
 
     private static List<@Nullable Object> elements(ListVector lists, int row, FieldVector elements, DataType type) {
-        return IntStream.range(lists.getElementStartIndex(row), lists.getElementEndIndex(row))
-                .mapToObj(index -> constant(elements, index, type))
-                .toList();
+        int start = lists.getElementStartIndex(row);
+        return JavaValues.list(lists.getElementEndIndex(row) - start, index -> constant(elements, start + index, type));
     }
 
     /// The days, months or microseconds of a date, time or interval.

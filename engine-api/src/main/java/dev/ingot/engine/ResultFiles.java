@@ -57,7 +57,7 @@ public final class ResultFiles implements AutoCloseable {
 
     /// Gives the number of rows in the batch.
     public int write(VectorSchemaRoot batch) {
-        return run.work(() -> {
+        return run.resume(() -> {
             try (Allocator scratch = run.resources().allocator().child()) {
                 QueryResources resources =
                         run.resources().withAllocator(scratch).alone();
@@ -77,7 +77,7 @@ public final class ResultFiles implements AutoCloseable {
 
     /// Gives the number of rows.
     public long finish() {
-        return run.work(() -> {
+        return run.resume(() -> {
             writer.endMorsel();
             writer.finish();
             try {

@@ -12,11 +12,14 @@ import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.runtime.arrow.ArrowSource;
 import dev.ingot.runtime.exec.Activity;
+import dev.ingot.runtime.exec.Alarm;
 import dev.ingot.runtime.exec.Cancellation;
+import dev.ingot.runtime.exec.DeepStack;
 import dev.ingot.runtime.exec.Job;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.source.BatchSink;
 import dev.ingot.runtime.vector.ColumnFormat;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -31,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /// One execution of a statement, and everything that it holds.
 ///
-/// All work on it happens inside [#work]. So another thread can close it safely: that cancels the work, waits for it
+/// All work on it happens inside [#resume]. So another thread can close it safely: that cancels the work, waits for it
 /// to leave, and only then frees what it was using.
 public final class Run implements AutoCloseable {
     private final SessionState session;
@@ -43,6 +46,7 @@ public final class Run implements AutoCloseable {
     private final AtomicLong lateRows = new AtomicLong();
     private @Nullable Arguments arguments;
     private volatile boolean closed;
+    private volatile @Nullable Alarm alarm;
     private final long began = System.nanoTime();
     private long planned;
     private long ended;
@@ -61,15 +65,29 @@ public final class Run implements AutoCloseable {
                 cancellation);
     }
 
-    /// Does some of the statement's work. A failure closes the run.
+    /// Has the run cancelled once its timeout has passed.
+    void startClock() {
+        Duration timeout = settings.get(Setting.TIMEOUT);
+        if (timeout.isPositive()) {
+            alarm = new Alarm(timeout, () -> resources.cancellation().expire(timeout));
+        }
+    }
+
+    /// Plans and starts the statement, or does all of it. Until it has been planned, `step` may be begun again on a
+    /// [DeepStack]. A failure closes the run.
     public <T> T work(Supplier<T> step) {
+        return resume(() -> DeepStack.offer(resources.cancellation(), step));
+    }
+
+    /// Goes on with a statement that has started. A failure closes the run.
+    public <T> T resume(Supplier<T> step) {
         lock.lock();
         try {
             if (closed) {
                 throw EngineErrors.closed("the result or its session");
             }
             resources.cancellation().check();
-            return step.get();
+            return resources.cancellation().within(step);
         } catch (RuntimeException | Error failure) {
             close();
             throw failure;
@@ -203,7 +221,9 @@ public final class Run implements AutoCloseable {
     public void abandon() {
         cancel();
         if (!closed
-                && (lock.isHeldByCurrentThread() || session.engine().scheduler().ownsCurrentThread())) {
+                && (lock.isHeldByCurrentThread()
+                        || DeepStack.ownsCurrentThread()
+                        || session.engine().scheduler().ownsCurrentThread())) {
             Thread.startVirtualThread(this::release);
         } else {
             release();
@@ -216,6 +236,7 @@ public final class Run implements AutoCloseable {
         try {
             ended = closed ? ended : System.nanoTime();
             closed = true;
+            Optional.ofNullable(alarm).ifPresent(Alarm::close);
             while (!cleanUps.isEmpty()) {
                 cleanUps.pop().run();
             }

@@ -15,11 +15,13 @@ public final class SessionState implements AutoCloseable {
     private final Namespace temporaryViews = new Namespace();
     private final Children<Run> runs = new Children<>("the session");
     private volatile Settings settings;
+    private Confinement confinement;
     private volatile Extensions extensions = Extensions.NONE;
 
     SessionState(EngineState engine, Settings settings) {
         this.engine = engine;
         this.settings = settings;
+        confinement = new Confinement(settings);
     }
 
     public EngineState engine() {
@@ -27,7 +29,9 @@ public final class SessionState implements AutoCloseable {
     }
 
     public Run begin() {
-        return runs.add(new Run(this, settings, extensions, new Cancellation()));
+        Run run = runs.add(new Run(this, settings, extensions, new Cancellation()));
+        run.startClock();
+        return run;
     }
 
     /// Does work in a run that ends with it.
@@ -49,16 +53,38 @@ public final class SessionState implements AutoCloseable {
         runs.remove(run);
     }
 
+    /// Changes a setting for the host.
     public synchronized void set(String key, String text) {
+        Settings granted = confinement.granted().with(key, text);
+        if (!granted.get(Setting.FILE_ACCESS).equals(settings.get(Setting.FILE_ACCESS))) {
+            throw EngineErrors.fixedSetting(Setting.FILE_ACCESS.key());
+        }
+        confinement = new Confinement(granted);
+        apply(key, text);
+    }
+
+    /// Changes a setting for a statement.
+    synchronized void request(String key, String text) {
+        confinement.check(Setting.named(key), text);
+        apply(key, text);
+    }
+
+    private void apply(String key, String text) {
         settings = settings.with(key, text);
         if (Setting.named(key).isEngineWide()) {
             engine.set(key, text);
         }
     }
 
-    /// Goes back to the value that the engine was built with.
-    void reset(Setting<?> setting) {
-        set(setting.key(), engine.initialSettings().text(setting));
+    /// Goes back to the value that the engine was built with or, under confinement, that the host last gave.
+    synchronized void reset(Setting<?> setting) {
+        request(
+                setting.key(),
+                (confinement.applies() ? confinement.granted() : engine.initialSettings()).text(setting));
+    }
+
+    synchronized void resetAll() {
+        Setting.ALL.stream().filter(confinement::opens).forEach(this::reset);
     }
 
     String show(Setting<?> setting) {

@@ -1,11 +1,13 @@
 package dev.ingot.engine;
 
+import dev.ingot.formats.file.FileAccess;
 import dev.ingot.planner.physical.JoinStrategy;
 import dev.ingot.planner.rule.PlannerSettings;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.MemoryLimit;
 import dev.ingot.runtime.memory.SpillSpace;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -42,6 +44,13 @@ public record Setting<T>(
             SpillSpace.MOST_OF_THE_DISK,
             "The most that they spill there at once; 0 for nothing, -1 for 90% of the free space",
             SettingValues::threshold);
+    static final Setting<Duration> TIMEOUT = of(
+            "timeout", 0, "The most time from a statement's start to its last row; 0 for any", SettingValues::duration);
+    static final Setting<FileAccess> FILE_ACCESS = of(
+            "file_access",
+            "all",
+            "The files that statements may reach: all, none, or folders with commas between",
+            SettingValues::fileAccess);
     static final Setting<Integer> BATCH_SIZE = of(
             "batch_size",
             QueryResources.DEFAULT_BATCH_ROWS,
@@ -102,6 +111,8 @@ public record Setting<T>(
             MEMORY_LIMIT,
             TEMP_DIRECTORY,
             MAX_TEMP_DIRECTORY_SIZE,
+            TIMEOUT,
+            FILE_ACCESS,
             BATCH_SIZE,
             TIME_ZONE,
             CASE_SENSITIVE,

@@ -1,12 +1,16 @@
 package dev.ingot.engine;
 
+import dev.ingot.formats.file.FileAccess;
 import dev.ingot.planner.optimizer.Optimizer;
 import dev.ingot.planner.physical.JoinStrategy;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.memory.MemoryLimit;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Locale;
@@ -14,11 +18,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /// Reads the values of [Setting]s. Each method's `IllegalArgumentException` says what a value must be.
 final class SettingValues {
     private static final Pattern SIZE =
             Pattern.compile("(\\d+(?:\\.\\d+)?) *(?:([kmgtp])i?)?b?", Pattern.CASE_INSENSITIVE);
+
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,6}) *(ms|s|min|h)", Pattern.CASE_INSENSITIVE);
 
     private SettingValues() {}
 
@@ -53,6 +60,31 @@ final class SettingValues {
     static Path folder(String text) {
         require(!text.isEmpty() && text.indexOf(0) < 0, "the path of a folder");
         return Path.of(text).toAbsolutePath();
+    }
+
+    static Duration duration(String text) {
+        Matcher duration = DURATION.matcher(text.equals("0") ? "0s" : text);
+        require(duration.matches(), "a time such as 500ms, 30s, 5min or 2h, or 0");
+        return Duration.of(
+                Long.parseLong(duration.group(1)),
+                switch (duration.group(2).toLowerCase(Locale.ROOT)) {
+                    case "ms" -> ChronoUnit.MILLIS;
+                    case "s" -> ChronoUnit.SECONDS;
+                    case "min" -> ChronoUnit.MINUTES;
+                    default -> ChronoUnit.HOURS;
+                });
+    }
+
+    static FileAccess fileAccess(String text) {
+        if (text.equalsIgnoreCase("all")) {
+            return FileAccess.ALL;
+        }
+        Stream<String> folders = text.equalsIgnoreCase("none") ? Stream.empty() : Arrays.stream(text.split(",", -1));
+        try {
+            return FileAccess.within(folders.map(name -> folder(name.strip())).toList());
+        } catch (IOException failure) {
+            throw new IllegalArgumentException("all, none, or folders that exist, with commas between", failure);
+        }
     }
 
     static long limit(String text) {

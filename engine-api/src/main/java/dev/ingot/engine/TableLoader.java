@@ -1,6 +1,7 @@
 package dev.ingot.engine;
 
 import dev.ingot.planner.QueryPlans;
+import dev.ingot.runtime.error.StatedLimit;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.table.LoadedTable;
@@ -15,6 +16,7 @@ import java.util.function.Function;
 /// Makes the rows of tables. A run holds what it makes until it closes, so a table lasts only if the catalog takes it.
 record TableLoader(Run run) {
     LoadedTable empty(List<Column> columns) {
+        StatedLimit.COLUMNS.check(columns.size());
         List<ColumnFormat> formats = columns.stream()
                 .map(column -> ColumnFormat.plain(column.type()))
                 .toList();

@@ -3,10 +3,10 @@ package dev.ingot.jdbc;
 import dev.ingot.IngotException;
 import dev.ingot.Query;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.exec.Alarm;
 import java.sql.SQLException;
-import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ final class Execution {
 
     /// Does more of the current query's work.
     <T> T await(Supplier<T> work) throws SQLException {
-        CompletableFuture<?> alarm = timeoutSeconds == 0 ? null : setAlarm();
+        Alarm alarm = timeoutSeconds == 0 ? null : new Alarm(Duration.ofNanos(nanosLeft), this::expire);
         long start = System.nanoTime();
         try {
             return work.get();
@@ -47,23 +47,10 @@ final class Execution {
                     : SqlExceptions.of(failure);
         } finally {
             if (alarm != null) {
-                alarm.complete(null);
+                alarm.close();
                 nanosLeft -= System.nanoTime() - start;
             }
         }
-    }
-
-    private CompletableFuture<?> setAlarm() {
-        CompletableFuture<?> alarm = new CompletableFuture<>();
-        var _ = alarm.whenComplete((_, failure) -> {
-            if (failure instanceof TimeoutException) {
-                expire();
-            }
-        });
-        if (nanosLeft <= 0) {
-            expire();
-        }
-        return alarm.orTimeout(nanosLeft, TimeUnit.NANOSECONDS);
     }
 
     private void expire() {

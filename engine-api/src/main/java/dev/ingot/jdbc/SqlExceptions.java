@@ -1,6 +1,7 @@
 package dev.ingot.jdbc;
 
 import dev.ingot.IngotException;
+import dev.ingot.runtime.exec.Cancellation;
 import java.io.IOException;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
@@ -20,6 +21,9 @@ final class SqlExceptions {
             case "0A" -> new SQLFeatureNotSupportedException(failure.getMessage(), state, failure);
             case "22" -> new SQLDataException(failure.getMessage(), state, failure);
             case "42" -> new SQLSyntaxErrorException(failure.getMessage(), state, failure);
+            case String _
+            when state.equals(Cancellation.TIMED_OUT.code()) ->
+                new SQLTimeoutException(failure.getMessage(), state, failure);
             default -> new SQLException(failure.getMessage(), state, failure);
         };
     }
@@ -47,7 +51,8 @@ final class SqlExceptions {
     }
 
     static SQLException timedOut(int seconds, IngotException cancellation) {
-        return new SQLTimeoutException("the query took more than " + seconds + " s", "HYT00", cancellation);
+        return new SQLTimeoutException(
+                "the query took more than " + seconds + " s", Cancellation.TIMED_OUT.code(), cancellation);
     }
 
     static SQLException noSuchColumn(Object column) {

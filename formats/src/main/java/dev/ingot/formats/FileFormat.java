@@ -118,7 +118,7 @@ public enum FileFormat {
             Path location, Optional<String> format, Map<String, String> given, FileContext context) {
         FileOptions options = new FileOptions(given);
         Optional<FileFormat> named = format.or(() -> options.text("format")).map(FileFormat::named);
-        List<ListedFile> listed = FileListing.of(location);
+        List<ListedFile> listed = FileListing.of(location, context.access());
         List<InputFile> files = listed.stream().map(ListedFile::file).toList();
         return FileTable.of(
                 listed, named.orElseGet(() -> common(location, files)).open(files, options, context), context.zone());

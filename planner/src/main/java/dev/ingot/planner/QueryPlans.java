@@ -19,11 +19,9 @@ import dev.ingot.planner.rule.RuleExecutor;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.strategy.JoinSelection;
 import dev.ingot.planner.strategy.PhysicalPlanner;
-import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.exec.DeepStack;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// One query on its way from parsed text to a physical plan. Each stage is computed when it is first asked for.
@@ -37,6 +35,7 @@ public final class QueryPlans {
     private @Nullable Plan analyzed;
     private @Nullable Plan optimized;
     private @Nullable PhysicalPlan physical;
+    private boolean deep;
 
     public QueryPlans(Plan parsed, Catalog catalog, PlannerSettings settings) {
         this(parsed, analyzer -> analyzer.analyze(parsed), catalog, new PlannerContext(settings));
@@ -67,20 +66,21 @@ public final class QueryPlans {
     public Plan analyzed() {
         if (analyzed == null) {
             analyzed = analysis.apply(new Analyzer(catalog, context));
+            deep = DeepStack.ownsCurrentThread();
         }
         return analyzed;
     }
 
     public Plan optimized() {
         if (optimized == null) {
-            optimized = withinStack(() -> Optimizer.optimize(afterHostRules(analyzed()), context));
+            optimized = DeepStack.guard(() -> Optimizer.optimize(afterHostRules(analyzed()), context));
         }
         return optimized;
     }
 
     public PhysicalPlan physical() {
         if (physical == null) {
-            physical = withinStack(() -> PhysicalPlanner.plan(optimized(), context));
+            physical = DeepStack.guard(() -> PhysicalPlanner.plan(optimized(), context));
         }
         return physical;
     }
@@ -88,6 +88,10 @@ public final class QueryPlans {
     /// These plans for one run, with values for the parameters. Once the physical plan has been made, any number of
     /// threads may call this.
     public QueryPlans bind(List<Literal> values) {
+        // The run that made the plans may have had a deep stack, which this one then needs too.
+        if (deep) {
+            DeepStack.require();
+        }
         QueryPlans bound = withAnalyzed(analyzed());
         bound.optimized = optimized();
         bound.physical = values.isEmpty() ? physical() : new BoundPlans(values, bound.context).bind(physical());
@@ -120,13 +124,5 @@ public final class QueryPlans {
                 ? plan
                 : RuleExecutor.validating(List.of(RuleBatch.fixedPoint("Host rules", catalog.rules())))
                         .execute(plan, context);
-    }
-
-    private static <T> T withinStack(Supplier<T> stage) {
-        try {
-            return stage.get();
-        } catch (StackOverflowError _) {
-            throw new QueryException(SqlState.TOO_COMPLEX, "the query is nested too deeply to be planned");
-        }
     }
 }

@@ -1,6 +1,9 @@
 package dev.ingot.codegen.code;
 
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,7 +14,11 @@ final class SourcePrinter {
     private static final int UNARY = 13;
     private static final int ANY = 0;
 
+    /// A class has room for some 20,000 fields. Those after this many are elements of an array for each type.
+    private static final int MOST_FIELDS = 2000;
+
     private final Set<Variable> fields;
+    private final Map<Variable, String> elements = new HashMap<>();
     private final List<Object> shared;
     private final Map<String, Class<?>> imports = new TreeMap<>();
     private final StringBuilder out = new StringBuilder(4096);
@@ -29,9 +36,7 @@ final class SourcePrinter {
                 .append(" extends ")
                 .append(name(superclass));
         open();
-        for (Variable field : fields) {
-            line().append(name(field.type())).append(' ').append(field.name()).append(';');
-        }
+        declareFields();
         line().append("public void run(int entry)");
         open();
         for (int entry = 0; entry < entries.size(); entry++) {
@@ -57,6 +62,33 @@ final class SourcePrinter {
         return source.append(out).append('\n').toString();
     }
 
+    private void declareFields() {
+        int declared = 0;
+        Map<Class<?>, List<Variable>> arrays = new LinkedHashMap<>();
+        for (Variable field : fields) {
+            if (declared++ < MOST_FIELDS) {
+                line().append(name(field.type()))
+                        .append(' ')
+                        .append(field.name())
+                        .append(';');
+            } else {
+                arrays.computeIfAbsent(field.type(), _ -> new ArrayList<>()).add(field);
+            }
+        }
+        arrays.forEach((type, members) -> {
+            String array = "fields_" + elements.size();
+            line().append(name(type) + "[] " + array + " = new "
+                    + (name(type) + "[]").replaceFirst("\\[", "[" + members.size()) + ";");
+            for (int index = 0; index < members.size(); index++) {
+                elements.put(members.get(index), array + "[" + index + "]");
+            }
+        });
+    }
+
+    private String place(Variable variable) {
+        return elements.isEmpty() ? variable.name() : elements.getOrDefault(variable, variable.name());
+    }
+
     /// The characters of the longest method that has been printed.
     int longestMethod() {
         return longestMethod;
@@ -76,7 +108,7 @@ final class SourcePrinter {
                 expression(" = ", value, ";");
             }
             case Statement.Assign(Variable variable, Code value) -> {
-                line().append(variable.name());
+                line().append(place(variable));
                 expression(" = ", value, ";");
             }
             case Statement.Evaluate(Code call) -> {
@@ -104,9 +136,9 @@ final class SourcePrinter {
             case Statement.For(Variable counter, Code limit, Block body) -> {
                 line().append("for (");
                 declaration(counter);
-                out.append(" = 0; ").append(counter.name());
+                out.append(" = 0; ").append(place(counter));
                 expression(" < ", limit, "; ");
-                out.append(counter.name()).append("++)");
+                out.append(place(counter)).append("++)");
                 block(body);
             }
             case Statement.Try(Block body, Variable caught, Code handler) -> {
@@ -126,7 +158,7 @@ final class SourcePrinter {
         if (!fields.contains(variable)) {
             out.append(name(variable.type())).append(' ');
         }
-        out.append(variable.name());
+        out.append(place(variable));
     }
 
     private void expression(String before, Code code, String after) {
@@ -149,7 +181,7 @@ final class SourcePrinter {
             return;
         }
         switch (code) {
-            case Variable variable -> out.append(variable.name());
+            case Variable variable -> out.append(place(variable));
             case Code.Constant constant -> constant(constant);
             case Code.Binary binary -> {
                 expression(binary.left(), binary.operator().isComparison() ? own + 1 : own);

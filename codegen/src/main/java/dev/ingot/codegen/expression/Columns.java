@@ -24,10 +24,14 @@ public final class Columns {
 
     private final Map<Attribute, ColumnReader> readers = new HashMap<>();
     private final IdentityHashMap<ColumnReader, List<Object>> screens = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Subtree> subtrees = new IdentityHashMap<>();
+    private IdentityHashMap<Expr, Shape> shapes = new IdentityHashMap<>();
     private int synthetic;
 
     public void bind(Attribute attribute, ColumnReader reader) {
-        readers.put(attribute, reader);
+        if (readers.put(attribute, reader) != null) {
+            forgetShapes();
+        }
     }
 
     /// Binds an attribute to an expression, which is computed wherever the attribute is first needed.
@@ -66,7 +70,27 @@ public final class Columns {
     }
 
     public Shape shape(Expr expr) {
-        return Shapes.of(expr, this);
+        Shape shape = shapes.get(expr);
+        if (shape == null) {
+            shape = Shapes.of(expr, this);
+            shapes.put(expr, shape);
+        }
+        return shape;
+    }
+
+    private void forgetShapes() {
+        if (!shapes.isEmpty()) {
+            shapes = new IdentityHashMap<>();
+        }
+    }
+
+    Subtree subtree(Expr expr) {
+        Subtree subtree = subtrees.get(expr);
+        if (subtree == null) {
+            subtree = Subtree.of(expr, Lists.map(expr.children(), this::subtree));
+            subtrees.put(expr, subtree);
+        }
+        return subtree;
     }
 
     /// Roughly how much work an expression is, with the columns that are computed for it.
@@ -92,6 +116,7 @@ public final class Columns {
 
     /// Notes that rows no longer come in the source's order.
     public void forgetOrder() {
+        forgetShapes();
         readers.replaceAll((_, reader) ->
                 reader.shape().ascending() ? reader.as(reader.shape().unordered()) : reader);
     }

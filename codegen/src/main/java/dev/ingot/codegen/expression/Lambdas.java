@@ -81,7 +81,9 @@ final class Lambdas {
         return new Visit(row.in(body, loop.parameters(), List.of(value, position)), value);
     }
 
+    /// Every loop reads an element in each round, so this is also where a cancellation is seen.
     private SqlValue element(Block body, Code index) {
+        body.run(row.context().invoke("countRound"));
         return Parts.element(row.in(body), array, index, element);
     }
 

@@ -10,6 +10,7 @@ import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.codegen.value.Support;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.LambdaVariable;
+import dev.ingot.runtime.exec.Cancellation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,7 @@ public final class Row {
     private final Block block;
     private final @Nullable Row outer;
     private final Map<Object, Code> codes = new HashMap<>();
-    private final Map<Expr, SqlValue> values = new HashMap<>();
+    private final Map<Subtree, SqlValue> values = new HashMap<>();
 
     private List<LambdaVariable> parameters = List.of();
 
@@ -64,7 +65,7 @@ public final class Row {
         Row inner = in(body);
         inner.parameters = parameters;
         for (int index = 0; index < parameters.size(); index++) {
-            inner.values.put(parameters.get(index), arguments.get(index));
+            inner.values.put(columns().subtree(parameters.get(index)), arguments.get(index));
         }
         return inner;
     }
@@ -75,8 +76,9 @@ public final class Row {
     }
 
     public SqlValue evaluate(Expr expr) {
+        Subtree subtree = columns().subtree(expr);
         for (Row scope = this; scope != null; scope = scope.outer) {
-            SqlValue known = scope.values.get(expr);
+            SqlValue known = scope.values.get(subtree);
             if (known != null) {
                 return known;
             }
@@ -84,9 +86,10 @@ public final class Row {
                 break; // further out, the same variables belong to another lambda
             }
         }
+        Cancellation.poll();
         SqlValue value = ExprCompiler.compile(expr, this).let(block, "value");
-        if (expr.isDeterministic()) {
-            values.put(expr, value);
+        if (subtree.deterministic()) {
+            values.put(subtree, value);
         }
         return value;
     }

@@ -34,7 +34,7 @@ final class Shapes {
         if (expr instanceof Attribute attribute) {
             return columns.reader(attribute).shape();
         }
-        List<Shape> operands = Lists.map(expr.children(), child -> of(child, columns));
+        List<Shape> operands = Lists.map(expr.children(), columns::shape);
         return switch (expr) {
             case Literal literal -> Literals.shape(literal);
             case Invocation invocation ->

@@ -14,6 +14,7 @@ import java.util.function.Function;
 public record FileContext(
         QueryResources resources,
         ZoneId zone,
+        FileAccess access,
         Function<String, List<Column>> schemas,
         org.apache.arrow.memory.BufferAllocator buffers,
         Consumer<Runnable> onClose) {}

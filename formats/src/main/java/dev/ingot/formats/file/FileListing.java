@@ -2,6 +2,7 @@ package dev.ingot.formats.file;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.exec.Cancellation;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -33,13 +34,18 @@ public final class FileListing {
     /// A glob can reach a file twice: by its name, and through its folder.
     private final Map<Path, ListedFile> files = new TreeMap<>();
 
-    private FileListing() {}
+    private final FileAccess access;
+
+    private FileListing(FileAccess access) {
+        this.access = access;
+    }
 
     /// At least one file, in the order of their names.
-    public static List<ListedFile> of(Path location) {
+    public static List<ListedFile> of(Path location, FileAccess access) {
+        access.check(location);
         try {
-            FileListing listing = new FileListing();
-            for (Match match : expand(location)) {
+            FileListing listing = new FileListing(access);
+            for (Match match : listing.expand(location)) {
                 listing.add(match, true);
             }
             if (listing.files.isEmpty()) {
@@ -54,8 +60,9 @@ public final class FileListing {
     }
 
     /// A name that exists is taken as it is, even if it looks like a glob.
-    private static List<Match> expand(Path pattern) throws IOException {
+    private List<Match> expand(Path pattern) throws IOException {
         if (!isGlob(pattern) || Files.exists(pattern, LinkOption.NOFOLLOW_LINKS)) {
+            access.check(pattern);
             return List.of(new Match(pattern, List.of()));
         }
         Path name = pattern.getFileName();
@@ -69,21 +76,30 @@ public final class FileListing {
                 descend(folder, matches);
             } else if (isGlob(name)) {
                 matches.addAll(children(folder, name.toString()));
-            } else if (Files.exists(folder.path().resolve(name))) {
-                matches.add(folder.child(folder.path().resolve(name)));
+            } else {
+                Match named = child(folder, folder.path().resolve(name));
+                if (Files.exists(named.path())) {
+                    matches.add(named);
+                }
             }
         }
         return matches;
     }
 
     /// Links are not followed, since they may form a cycle.
-    private static void descend(Match folder, List<Match> folders) throws IOException {
+    private void descend(Match folder, List<Match> folders) throws IOException {
         folders.add(folder);
         for (Match child : children(folder, "*")) {
             if (Files.isDirectory(child.path(), LinkOption.NOFOLLOW_LINKS)) {
                 descend(child, folders);
             }
         }
+    }
+
+    private Match child(Match folder, Path path) {
+        Cancellation.poll();
+        access.check(path);
+        return folder.child(path);
     }
 
     private static boolean isGlob(Path path) {
@@ -108,13 +124,13 @@ public final class FileListing {
         }
     }
 
-    private static List<Match> children(Match folder, String glob) throws IOException {
+    private List<Match> children(Match folder, String glob) throws IOException {
         List<Match> children = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder.path(), glob)) {
             for (Path entry : entries) {
                 String name = entry.getFileName().toString();
                 if (!name.startsWith(".") && (!name.startsWith("_") || Partitions.isPartition(name))) {
-                    children.add(folder.child(entry));
+                    children.add(child(folder, entry));
                 }
             }
         } catch (DirectoryIteratorException failure) {

@@ -77,7 +77,7 @@ public final class FileTable implements TableSource {
     /// @param zone in which the names of folders give timestamps
     /// @param format opens one file
     public static TableSource open(Path location, ZoneId zone, Function<InputFile, ? extends TableSource> format) {
-        List<ListedFile> files = FileListing.of(location);
+        List<ListedFile> files = FileListing.of(location, FileAccess.ALL);
         return of(
                 files, files.stream().map(listed -> format.apply(listed.file())).toList(), zone);
     }

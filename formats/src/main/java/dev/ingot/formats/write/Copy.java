@@ -73,7 +73,10 @@ public final class Copy implements AutoCloseable {
         if (keys.size() == columns.size()) {
             throw Errors.invalidArgument("PARTITION_BY must leave a column for the files");
         }
-        destination = writing(() -> new Destination(path, !keys.isEmpty(), overwrite));
+        destination = writing(() -> {
+            context.access().checkReplaceable(path);
+            return new Destination(path, !keys.isEmpty(), overwrite);
+        });
     }
 
     /// Starts the output, for batches in these formats.

@@ -1,5 +1,6 @@
 package dev.ingot.formats.csv;
 
+import dev.ingot.formats.file.FileAccess;
 import dev.ingot.formats.file.FileContext;
 import dev.ingot.formats.file.FileOptions;
 import dev.ingot.formats.parquet.HeapFile;
@@ -67,7 +68,8 @@ public final class CsvFuzzer {
         try (Allocator allocator = new Allocator(LimitedBudget.unlimited());
                 var buffers = ArrowBatches.allocator(LimitedBudget.unlimited())) {
             QueryResources resources = QueryResources.serial(allocator);
-            FileContext context = new FileContext(resources, ZoneId.of("UTC"), _ -> List.of(), buffers, cleanUps::push);
+            FileContext context = new FileContext(
+                    resources, ZoneId.of("UTC"), FileAccess.ALL, _ -> List.of(), buffers, cleanUps::push);
             TableSource source;
             try {
                 source = CsvFiles.open(

@@ -90,10 +90,6 @@ final class AnalysisErrors {
         return new QueryException(SqlState.DUPLICATE_COLUMN, "two columns are named \"" + name + "\"");
     }
 
-    static QueryException tooComplex() {
-        return new QueryException(SqlState.TOO_COMPLEX, "the statement is too complex to analyze");
-    }
-
     static void checkArgumentCount(String function, int given, int least, int most) {
         if (given < least || given > most) {
             String expected = least == most

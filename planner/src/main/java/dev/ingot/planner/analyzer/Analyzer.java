@@ -5,12 +5,14 @@ import dev.ingot.planner.catalog.CatalogEntry;
 import dev.ingot.planner.catalog.ColumnDefinition;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.plan.PlanSize;
 import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.planner.rule.RuleBatch;
 import dev.ingot.planner.rule.RuleExecutor;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.exec.DeepStack;
 import dev.ingot.runtime.type.Column;
 import java.util.List;
 
@@ -86,15 +88,14 @@ public final class Analyzer {
     }
 
     private static Plan analyze(Plan query, Environment environment) {
-        try {
+        return DeepStack.guard(() -> {
+            environment.analysis().admit(query);
             Plan analyzed = environment.analyze(query);
             if (analyzed.output().isEmpty()) {
                 throw QueryException.unsupported("a result without columns");
             }
+            PlanSize.check(analyzed);
             return environment.analysis().padding().apply(analyzed, environment);
-        } catch (StackOverflowError _) {
-            // The parser bounds each text, but views add up, and the caller's stack may be small.
-            throw AnalysisErrors.tooComplex();
-        }
+        });
     }
 }

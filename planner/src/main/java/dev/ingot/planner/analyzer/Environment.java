@@ -2,6 +2,7 @@ package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.plan.PlanSize;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.type.DataType;
@@ -18,6 +19,12 @@ record Environment(
         Analysis analysis, @Nullable Cte ctes, @Nullable OuterScope outer, List<String> views) {
     private static final int MAX_VIEW_DEPTH = 100;
 
+    /// What analyzing a view takes of the stack, in levels of a tree.
+    private static final int LEVELS_PER_VIEW = 10;
+
+    /// What a query costs to analyze, beside a node of an expression.
+    private static final int STEPS_PER_QUERY = 8;
+
     Environment(Analysis analysis) {
         this(analysis, null, null, List.of());
     }
@@ -28,7 +35,7 @@ record Environment(
 
     /// Also gives the names of the columns. Parts of the query may be resolved already.
     Resolved resolve(Plan query) {
-        analysis.countStep();
+        analysis.countSteps(STEPS_PER_QUERY);
         Plan enclosed = query.transformUp(node ->
                 node.children().isEmpty() && !(node instanceof Resolved) ? new PendingRelation(node, this) : node);
         return (Resolved) Analyzer.RULES.execute(enclosed, analysis.context());
@@ -54,6 +61,7 @@ record Environment(
             throw new QueryException(
                     AnalysisErrors.VIEWS_TOO_DEEP, "views are nested more than " + MAX_VIEW_DEPTH + " deep");
         }
+        PlanSize.checkDepth(LEVELS_PER_VIEW * path.size());
         return new Environment(analysis, null, null, path);
     }
 

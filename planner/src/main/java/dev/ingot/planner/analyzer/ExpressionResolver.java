@@ -42,7 +42,7 @@ record ExpressionResolver(Environment environment, List<Scope> scopes, Clause cl
         if (!(expr instanceof UnresolvedExpr unresolved)) {
             return expr;
         }
-        environment.analysis().countStep();
+        environment.analysis().countSteps(1);
         try {
             Expr resolved = switch (unresolved) {
                 case UnresolvedColumn column -> column(column);

@@ -104,7 +104,7 @@ record GroupByResolver(GroupBy clause, List<Assignment> items, Scope selected, R
         if (inlined.equals(key)) {
             return key;
         }
-        inlined.forEach(_ -> input.environment().analysis().countStep());
+        inlined.forEach(_ -> input.environment().analysis().countSteps(1));
         return withoutAliases(inlined, aliases);
     }
 

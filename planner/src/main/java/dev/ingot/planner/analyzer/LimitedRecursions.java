@@ -23,7 +23,7 @@ record LimitedRecursions(long wanted, Analysis analysis) {
     }
 
     private Plan limit(Plan plan) {
-        analysis.countStep();
+        analysis.countSteps(1);
         return switch (plan) {
             case Recursion recursion -> recursion.withLimits(recursion.limits().under(wanted));
             case Project _, Union _ -> plan.mapChildren(this::limit);

@@ -72,8 +72,8 @@ final class ResolveNaturalAndUsingJoin extends AnalyzerRule implements Rule<Unre
 
     /// As in Spark, of two columns with the name it is the first.
     private static Field key(String name, Resolved side, String which, Span span) {
-        for (Field field : side.scope().reachedBy(List.of())) {
-            if (side.environment().names().same(field.name(), name)) {
+        for (Field field : side.scope().candidates(name)) {
+            if (!field.qualifiedOnly() && side.environment().names().same(field.name(), name)) {
                 return field;
             }
         }

@@ -41,6 +41,7 @@ final class ResolveRelations extends AnalyzerRule implements Rule<PendingRelatio
     }
 
     static Scan scan(String name, TableSource source, Environment environment) {
+        environment.analysis().countColumns(source.columns().size());
         List<Attribute> output = Lists.map(source.columns(), column -> environment.fresh(column.name(), column.type()));
         return new Scan(name, source, IntStream.range(0, output.size()).boxed().toList(), output);
     }

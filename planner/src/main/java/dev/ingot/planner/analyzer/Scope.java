@@ -3,6 +3,7 @@ package dev.ingot.planner.analyzer;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
+import dev.ingot.runtime.error.StatedLimit;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -35,6 +36,7 @@ final class Scope {
     private int searches;
 
     Scope(List<Field> fields, NameMatching names) {
+        StatedLimit.COLUMNS.check(fields.size());
         this.fields = fields;
         this.names = names;
     }
@@ -73,7 +75,8 @@ final class Scope {
                 && Databases.isDefault(qualifier.subList(0, qualifier.size() - 1));
     }
 
-    private List<Field> candidates(String name) {
+    /// Fields, in order, among which are all those with this name.
+    List<Field> candidates(String name) {
         if (index == null) {
             if (++searches <= SEARCHES_BEFORE_INDEXING) {
                 return fields;

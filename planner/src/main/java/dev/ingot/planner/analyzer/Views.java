@@ -45,6 +45,7 @@ final class Views {
     /// An error inside a view has its place in another text, so it is shown at the view's name instead.
     static Plan expand(CatalogEntry.View view, Span use, Environment environment) {
         try {
+            environment.analysis().admit(view.query());
             return withViewColumns(view, environment.insideView(view.name()).analyze(view.query()), environment);
         } catch (QueryException e) {
             String reason =

@@ -21,9 +21,12 @@ import java.util.Optional;
 ///
 /// Keys that are dear to hash and compare go first. One key always stays, as without keys no input still gives a row.
 final class DropDeterminedGroupKeys implements Rule<Aggregate> {
+    /// Each key is tried against all the others.
+    private static final int MOST_KEYS = 256;
+
     @Override
     public Optional<Plan> rewrite(Aggregate aggregate, PlannerContext context) {
-        if (aggregate.keys().size() < 2) {
+        if (aggregate.keys().size() < 2 || aggregate.keys().size() > MOST_KEYS) {
             return Optional.empty();
         }
         Dependencies dependencies = new Dependencies(aggregate.input());

@@ -7,7 +7,10 @@ import org.antlr.v4.runtime.atn.PredictionMode;
 
 /// The generated parser, made to stop at the first error and before it runs out of stack.
 final class BoundedParser extends SparkSqlParser {
-    private final Nesting nesting = new Nesting();
+    /// So many rules inside each other count as a level.
+    private static final int RULES_PER_LEVEL = 3;
+
+    private int rules;
 
     BoundedParser(TokenStream tokens, PredictionMode mode) {
         super(tokens);
@@ -18,13 +21,13 @@ final class BoundedParser extends SparkSqlParser {
 
     @Override
     public void enterRule(ParserRuleContext context, int state, int rule) {
-        nesting.enter(getCurrentToken());
+        Nesting.check(++rules / RULES_PER_LEVEL, getCurrentToken());
         super.enterRule(context, state, rule);
     }
 
     @Override
     public void exitRule() {
         super.exitRule();
-        nesting.leave(1);
+        rules--;
     }
 }

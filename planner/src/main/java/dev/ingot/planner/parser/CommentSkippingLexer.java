@@ -1,5 +1,6 @@
 package dev.ingot.planner.parser;
 
+import dev.ingot.runtime.exec.Cancellation;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.Token;
 
@@ -12,6 +13,7 @@ final class CommentSkippingLexer extends SparkSqlLexer {
     /// A comment that is never closed leaves its opening as the last token, for the parser to report.
     @Override
     public Token nextToken() {
+        Cancellation.poll();
         Token token = super.nextToken();
         while (token.getType() == COMMENT_START && skipToEndOfComment()) {
             token = super.nextToken();

@@ -1,24 +1,23 @@
 package dev.ingot.planner.parser;
 
+import dev.ingot.planner.plan.PlanSize;
 import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.error.SqlState;
 import org.antlr.v4.runtime.Token;
 
 /// Bounds the depth of the trees that a statement makes, since every later stage walks them by recursion.
 final class Nesting {
-    private static final int LIMIT = 1000;
-
     private int depth;
 
-    static QueryException tooDeep() {
-        return new QueryException(SqlState.TOO_COMPLEX, "the statement is nested too deeply")
-                .withHint("name some of its parts with WITH or in views");
+    static void check(int depth, Token place) {
+        try {
+            PlanSize.checkDepth(depth);
+        } catch (QueryException tooDeep) {
+            throw tooDeep.at(Syntax.span(place));
+        }
     }
 
     void enter(Token place) {
-        if (++depth > LIMIT) {
-            throw tooDeep().at(Syntax.span(place));
-        }
+        check(++depth, place);
     }
 
     void leave(int levels) {

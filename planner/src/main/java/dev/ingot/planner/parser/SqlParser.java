@@ -7,13 +7,13 @@ import dev.ingot.planner.statement.Statement;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.Span;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.exec.DeepStack;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -59,7 +59,7 @@ public final class SqlParser {
     }
 
     private static <T> T read(String sql, boolean doubleQuotedIdentifiers, Function<StatementContext, T> reader) {
-        CommonTokenStream tokens = tokenize(CharStreams.fromString(sql));
+        CommonTokenStream tokens = StatementTokens.of(sql);
         if (!doubleQuotedIdentifiers) {
             for (Token token : tokens.getTokens()) {
                 if (token.getType() == SparkSqlLexer.DOUBLE_QUOTED) {
@@ -67,12 +67,7 @@ public final class SqlParser {
                 }
             }
         }
-        try {
-            return reader.apply(parseTree(tokens));
-        } catch (StackOverflowError _) {
-            // The limits on nesting suit a thread's default stack; the caller's may be smaller or nearly used up.
-            throw Nesting.tooDeep();
-        }
+        return DeepStack.guard(() -> reader.apply(parseTree(tokens)));
     }
 
     /// Parses a type, or the fields of a struct as in `a INT, b STRING`.
@@ -80,7 +75,7 @@ public final class SqlParser {
     /// @throws QueryException if the text is neither
     public static DataType parseSchema(String schema) {
         for (String text : List.of(schema, "STRUCT<" + schema + " >")) {
-            CommonTokenStream tokens = tokenize(CharStreams.fromString(text));
+            CommonTokenStream tokens = StatementTokens.of(text);
             try {
                 SparkSqlParser.TypeContext type = new BoundedParser(tokens, PredictionMode.LL).type();
                 if (tokens.LA(1) == Token.EOF) {
@@ -98,7 +93,10 @@ public final class SqlParser {
     public static List<Span> locateStatements(String script) {
         List<Span> statements = new ArrayList<>();
         Span statement = null;
-        for (Token token : tokenize(CharStreams.fromString(script)).getTokens()) {
+        CommentSkippingLexer lexer = new CommentSkippingLexer(CharStreams.fromString(script));
+        Token token;
+        do {
+            token = lexer.nextToken();
             if (token.getType() != Token.EOF && !token.getText().equals(";")) {
                 statement = new Span(
                         statement == null ? token.getStartIndex() : statement.start(), token.getStopIndex() + 1);
@@ -106,14 +104,8 @@ public final class SqlParser {
                 statements.add(statement);
                 statement = null;
             }
-        }
+        } while (token.getType() != Token.EOF);
         return statements;
-    }
-
-    private static CommonTokenStream tokenize(CharStream text) {
-        CommonTokenStream tokens = new CommonTokenStream(new CommentSkippingLexer(text));
-        tokens.fill();
-        return tokens;
     }
 
     /// SLL prediction is much the faster, and whatever it accepts is right. Only its refusals need a second opinion.

@@ -2,7 +2,8 @@ package dev.ingot.planner.plan;
 
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
-import dev.ingot.planner.tree.Lists;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +24,23 @@ public record Join(
 
     @Override
     public List<Attribute> output() {
-        if (mark != null) {
-            return Lists.concat(left.output(), List.of(mark));
+        List<Attribute> columns = new ArrayList<>();
+        addOutput(this, columns);
+        return Collections.unmodifiableList(columns);
+    }
+
+    /// One list serves a whole tree of joins, which would otherwise copy its columns at each level.
+    private static void addOutput(Plan plan, List<Attribute> columns) {
+        if (!(plan instanceof Join join)) {
+            columns.addAll(plan.output());
+            return;
         }
-        return type.outputsRight() ? Lists.concat(left.output(), right.output()) : left.output();
+        addOutput(join.left, columns);
+        if (join.mark != null) {
+            columns.add(join.mark);
+        } else if (join.type.outputsRight()) {
+            addOutput(join.right, columns);
+        }
     }
 
     @Override

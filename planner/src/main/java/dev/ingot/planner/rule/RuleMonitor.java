@@ -6,6 +6,7 @@ import dev.ingot.planner.print.ExprPrinter;
 import dev.ingot.planner.print.PlanPrinter;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.exec.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /// Applies single rewrites for one batch of one query: skips disabled ones, and traces and validates the rest.
@@ -71,6 +72,7 @@ final class RuleMonitor {
     }
 
     private boolean isEnabled(Rewrite rewrite) {
+        Cancellation.poll();
         return allEnabled || rewrite.mandatory() || settings.isEnabled(rewrite.name());
     }
 

@@ -6,6 +6,7 @@ import dev.ingot.planner.expr.Subquery;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.plan.Plans;
 import dev.ingot.planner.plan.Shared;
+import dev.ingot.planner.tree.Lists;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -35,6 +36,11 @@ final class RuleWalk {
         for (int iteration = 1; !settledPlans.contains(current); iteration++) {
             Plan simplified = visitExpressions(current);
             current = applyRules(simplified);
+            // Merging an operator into the one above cannot go on for ever, however tall their stack is.
+            while (hasAbsorbedInput(simplified, current)) {
+                simplified = visitExpressions(current);
+                current = applyRules(simplified);
+            }
             if (current == simplified) {
                 current = visitInputs(simplified);
             }
@@ -43,6 +49,13 @@ final class RuleWalk {
             }
         }
         return current;
+    }
+
+    private static boolean hasAbsorbedInput(Plan before, Plan after) {
+        return after != before
+                && before.children().size() == 1
+                && !after.children().isEmpty()
+                && Lists.same(before.children().getFirst().children(), after.children());
     }
 
     private Plan visitInputs(Plan plan) {

@@ -112,7 +112,7 @@ class AnalysisErrorsTest {
                 "SELECT " + "NOT ".repeat(50_000) + "TRUE",
                 "SELECT " + "- ".repeat(50_000) + "id FROM sales",
                 "SELECT 1" + " + 1".repeat(50_000),
-                "SELECT 1" + " EXCEPT SELECT 1".repeat(2000),
+                "SELECT 1" + " EXCEPT SELECT 1".repeat(6000),
                 "SELECT 1 FROM sales" + ", sales".repeat(2000),
                 "SELECT * FROM (".repeat(2000) + "SELECT 1" + ")".repeat(2000),
                 "SELECT " + "nullif(".repeat(40) + "1" + ", 2)".repeat(40));

@@ -1,5 +1,6 @@
 package dev.ingot.runtime.aggregate;
 
+import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
 import java.util.concurrent.ThreadLocalRandom;
@@ -85,6 +86,7 @@ final class WordRuns {
         long from = start;
         int first = firstRank;
         while (first < endRank && end - from > SHORT_RUN) {
+            Cancellation.pollIfLong(end - from);
             long pivot = pivot(words, from, end);
             long below = partition(words, from, end, pivot);
             // With nothing below it, the pivot's equals are set aside, so that every round gains something.
@@ -139,6 +141,7 @@ final class WordRuns {
             insertionSort(words, count, order);
             return;
         }
+        Cancellation.pollIfLong(count);
         long half = count / 2;
         mergeSort(words, half, spare, order);
         mergeSort(words + half * Long.BYTES, count - half, spare, order);

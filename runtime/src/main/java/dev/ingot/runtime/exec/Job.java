@@ -111,7 +111,7 @@ public final class Job {
         synchronized (blocked) {
             wakesBefore = wakes;
         }
-        switch (steps(task, enough)) {
+        switch (cancellation.within(() -> steps(task, enough))) {
             case MORE -> ready.add(task);
             case BLOCKED -> {
                 synchronized (blocked) {
@@ -135,12 +135,10 @@ public final class Job {
     private Progress steps(Task task, BooleanSupplier enough) {
         long deadline = System.nanoTime() + TURN_NANOS;
         try {
-            for (int step = 1; !stopped && failure.get() == null; step++) {
+            while (!stopped && failure.get() == null) {
                 cancellation.check();
                 Progress progress = task.step();
-                if (progress != Progress.MORE
-                        || enough.getAsBoolean()
-                        || (step % 8 == 0 && System.nanoTime() - deadline > 0)) {
+                if (progress != Progress.MORE || enough.getAsBoolean() || System.nanoTime() - deadline > 0) {
                     return progress;
                 }
             }
@@ -163,7 +161,7 @@ public final class Job {
         wake();
     }
 
-    private static void rethrow(@Nullable Throwable thrown) {
+    static void rethrow(@Nullable Throwable thrown) {
         switch (thrown) {
             case null -> {}
             case Error error -> throw error;

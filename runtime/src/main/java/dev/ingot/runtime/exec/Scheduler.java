@@ -54,6 +54,7 @@ public final class Scheduler implements AutoCloseable {
         while (workers.size() < size && !closed) {
             Thread worker = Thread.ofPlatform()
                     .daemon()
+                    .stackSize(DeepStack.BYTES)
                     .name("ingot-worker-" + workers.size())
                     .unstarted(this::work);
             workers.add(worker);
@@ -64,6 +65,8 @@ public final class Scheduler implements AutoCloseable {
     private void work() {
         long idleSince = System.nanoTime();
         while (!closed) {
+            // An interrupt, such as by a host's function, concerns at most the query that met it.
+            var _ = Thread.interrupted();
             Job job = turns.poll();
             if (job != null) {
                 if (job.takeTurn(() -> false) && job.hasReadyTask()) {

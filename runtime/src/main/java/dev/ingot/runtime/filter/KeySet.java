@@ -15,8 +15,9 @@ public sealed interface KeySet {
 
     /// A Bloom filter of `1 << wordBits` 64-bit words, in which each key sets four bits of one word.
     record Bloom(Range range, long words, int wordBits) implements KeySet {
+        /// A shift by half a word would cancel a key whose halves are equal, and leave the [#mask] nothing to go by.
         public static long hash(long key) {
-            return (key ^ key >>> 32) * 0x9E3779B97F4A7C15L;
+            return (key ^ key >>> 29) * 0x9E3779B97F4A7C15L;
         }
 
         /// The address of the word for a hash. `wordBits` is at least 1.

@@ -4,6 +4,7 @@ import dev.ingot.runtime.aggregate.RowCounter;
 import dev.ingot.runtime.decimal.Int256;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.nested.NestedWriter;
 import java.util.IdentityHashMap;
@@ -12,6 +13,8 @@ import java.util.function.Supplier;
 /// Where a function leaves what one Java return value cannot carry. Each thread has its own.
 
 public final class FunctionContext {
+    private static final int ROUNDS_PER_POLL = 256;
+
     /// The upper half of a [Carrier#WIDE] result, whose lower half is returned.
     public long high;
 
@@ -28,6 +31,7 @@ public final class FunctionContext {
     private final IdentityHashMap<Supplier<?>, Object> locals = new IdentityHashMap<>();
 
     private final RowCounter rows;
+    private int rounds;
 
     public FunctionContext(Arena arena) {
         this(arena, new RowCounter());
@@ -63,8 +67,16 @@ public final class FunctionContext {
         if (bytes > Integer.MAX_VALUE) {
             throw new QueryException(SqlState.LIMIT_EXCEEDED, "a string of " + bytes + " bytes is too long");
         }
+        Cancellation.pollIfLong(bytes);
         length = (int) bytes;
         return arena.allocate(bytes);
+    }
+
+    /// Counts one round of a loop that may be endless, for all that the size of a batch says.
+    public void countRound() {
+        if (++rounds % ROUNDS_PER_POLL == 0) {
+            Cancellation.poll();
+        }
     }
 
     /// What a function returns for NULL.

@@ -68,8 +68,7 @@ public final class JavaValues {
                     case IntervalType interval ->
                         interval.isYearMonth() ? period((Integer) constant) : duration((Long) constant);
                     case NestedType.ArrayType(DataType element) ->
-                        ((List<?>) constant)
-                                .stream().map(each -> toJava(each, element)).toList();
+                        list(((List<?>) constant).size(), index -> toJava(((List<?>) constant).get(index), element));
                     case NestedType.MapType(DataType key, DataType value) -> {
                         List<?> keys = (List<?>) ((List<?>) constant).getFirst();
                         List<?> values = (List<?>) ((List<?>) constant).getLast();
@@ -85,6 +84,15 @@ public final class JavaValues {
                                 field -> toJava(((List<?>) constant).get(field), struct.part(field)));
                     case Primitive _, DecimalType _ -> constant;
                 };
+    }
+
+    /// The parts of a nested value. A stream would take ten frames of the reader's stack for each level.
+    public static List<@Nullable Object> list(int size, IntFunction<@Nullable Object> part) {
+        List<@Nullable Object> parts = new ArrayList<>(size);
+        for (int index = 0; index < size; index++) {
+            parts.add(part.apply(index));
+        }
+        return Collections.unmodifiableList(parts);
     }
 
     /// Some constant of a type that is not nested.

@@ -2,6 +2,7 @@ package dev.ingot.runtime.nested;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.vector.ColumnVector;
@@ -357,6 +358,7 @@ public final class NestedWriter {
     }
 
     public static int checkSize(long bytes) {
+        Cancellation.pollIfLong(bytes);
         if (bytes > Integer.MAX_VALUE) {
             throw new QueryException(SqlState.LIMIT_EXCEEDED, "a value would be larger than 2 GB");
         }

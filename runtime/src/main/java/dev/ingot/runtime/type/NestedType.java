@@ -1,5 +1,6 @@
 package dev.ingot.runtime.type;
 
+import dev.ingot.runtime.error.StatedLimit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -89,7 +90,30 @@ public sealed interface NestedType extends DataType {
         return one.equals(other) || correspond(one, other, NestedType::differOnlyInNames);
     }
 
+    /// How many types there are in one that lies `level` deep. Types share parts, so a few steps can make a vast one.
+    private static int checkSize(DataType type, int level) {
+        int parts = 1;
+        if (type instanceof NestedType nested) {
+            StatedLimit.TYPE_LEVELS.check(level + 1);
+            parts += checkSize(nested.children(), level + 1);
+        }
+        return parts;
+    }
+
+    private static int checkSize(List<DataType> types, int level) {
+        int parts = 0;
+        for (DataType type : types) {
+            parts += checkSize(type, level);
+            StatedLimit.TYPE_PARTS.check(parts);
+        }
+        return parts;
+    }
+
     record ArrayType(DataType element) implements NestedType {
+        public ArrayType {
+            checkSize(element, 1);
+        }
+
         @Override
         public String sql() {
             return "ARRAY<" + element.sql() + ">";
@@ -97,6 +121,10 @@ public sealed interface NestedType extends DataType {
     }
 
     record MapType(DataType key, DataType value) implements NestedType {
+        public MapType {
+            checkSize(List.of(key, value), 1);
+        }
+
         @Override
         public String sql() {
             return "MAP<" + key.sql() + ", " + value.sql() + ">";
@@ -104,6 +132,10 @@ public sealed interface NestedType extends DataType {
     }
 
     record StructType(List<Column> fields) implements NestedType {
+        public StructType {
+            checkSize(fields.stream().map(Column::type).toList(), 1);
+        }
+
         /// The fields' names for what looks them up by name. Those that repeat are numbered, as in `a_0` and `a_1`.
         public List<String> distinctNames() {
             List<String> names = fields.stream().map(Column::name).collect(Collectors.toCollection(ArrayList::new));

@@ -1,5 +1,6 @@
 package dev.ingot.runtime.vector;
 
+import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.memory.Memory;
 import java.util.SplittableRandom;
 
@@ -158,6 +159,7 @@ public final class Strings {
                 if (equal(text + start, needle, needleLength)) {
                     return start;
                 }
+                Cancellation.pollIfLong(needleLength);
             }
         }
         for (; at < starts; at++) {

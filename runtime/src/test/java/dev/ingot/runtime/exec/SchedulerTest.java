@@ -1,6 +1,7 @@
 package dev.ingot.runtime.exec;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ingot.runtime.error.QueryException;
@@ -10,6 +11,8 @@ import dev.ingot.runtime.memory.LimitedBudget;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import org.junit.jupiter.api.AfterEach;
@@ -69,6 +72,21 @@ class SchedulerTest {
         assertThatThrownBy(job::await)
                 .isInstanceOfSatisfying(
                         QueryException.class, error -> assertThat(error.state()).isEqualTo(SqlState.CANCELLED));
+    }
+
+    /// The two tasks end only once they have been at work together, which takes a thread of the pool.
+    @Test
+    void aNewJobGetsThreadsThatEndlessOnesKeepBusy() {
+        Job endless = resources.start(Collections.<Task>nCopies(4, () -> Progress.MORE));
+        CyclicBarrier together = new CyclicBarrier(2);
+        LongAdder met = new LongAdder();
+        resources.forEach(2, _ -> {
+            assertThatCode(() -> together.await(30, TimeUnit.SECONDS)).doesNotThrowAnyException();
+            met.increment();
+        });
+        assertThat(met.sum()).isEqualTo(2);
+        assertThat(endless.isDone()).isFalse();
+        endless.stop();
     }
 
     @Test

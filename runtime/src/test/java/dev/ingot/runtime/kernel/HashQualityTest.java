@@ -2,6 +2,7 @@ package dev.ingot.runtime.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ingot.runtime.filter.KeySet;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.LimitedBudget;
 import dev.ingot.runtime.memory.Memory;
@@ -50,6 +51,26 @@ class HashQualityTest {
                 return Strings.hash(text, length);
             });
         }
+    }
+
+    /// A filter has a word for every four keys, in which chance lets about one stranger in 200 through.
+    @ParameterizedTest
+    @ValueSource(longs = {1, 1L << 10, 1L << 20, 1L << 32, (1L << 32) + 1, 1L << 48, 1_000_000_000})
+    void aBloomFilterOfPatternedKeysStopsMostOthers(long stride) {
+        int wordBits = Integer.numberOfTrailingZeros(KEYS / 4);
+        long words = allocator.allocateZeroed((long) Long.BYTES << wordBits);
+        LongUnaryOperator hashOf = key -> KeySet.Bloom.hash(key * stride);
+        LongStream.range(0, KEYS)
+                .map(hashOf)
+                .forEach(
+                        hash -> Memory.getAndOrLong(KeySet.Bloom.word(words, wordBits, hash), KeySet.Bloom.mask(hash)));
+        assertThat(LongStream.range(KEYS, 2 * KEYS)
+                        .map(hashOf)
+                        .filter(hash ->
+                                (KeySet.Bloom.mask(hash) & ~Memory.getLong(KeySet.Bloom.word(words, wordBits, hash)))
+                                        == 0)
+                        .count())
+                .isLessThan(KEYS / 10);
     }
 
     @Test

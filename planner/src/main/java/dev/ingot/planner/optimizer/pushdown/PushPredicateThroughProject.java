@@ -14,9 +14,10 @@ import dev.ingot.planner.tree.Lists;
 import java.util.Optional;
 
 /// Filters before projecting, with the projection's expressions in place of its columns. A conjunct that would grow by
-/// much stays, since a stack of projections could double it at each level.
+/// much, or is deep already, stays, since a stack of projections could add to it at each level.
 public final class PushPredicateThroughProject implements Rule<Filter> {
     private static final int MAX_GROWTH = 64;
+    private static final int MAX_DEPTH = 32;
 
     @Override
     public Optional<Plan> rewrite(Filter filter, PlannerContext context) {
@@ -27,8 +28,17 @@ public final class PushPredicateThroughProject implements Rule<Filter> {
         Substitution inline = Substitution.of(project.assignments());
         return FilterPush.push(
                 filter,
-                conjunct -> growth(conjunct, inline) <= MAX_GROWTH,
+                conjunct -> staysSmall(conjunct, inline),
                 moved -> FilterPush.beneath(project, inline.apply(moved)));
+    }
+
+    private static boolean staysSmall(Expr conjunct, Substitution inline) {
+        long growth = growth(conjunct, inline);
+        return growth == 0 || (growth <= MAX_GROWTH && !isDeeperThan(conjunct, MAX_DEPTH));
+    }
+
+    private static boolean isDeeperThan(Expr expr, int levels) {
+        return levels == 0 || Lists.any(expr.children(), child -> isDeeperThan(child, levels - 1));
     }
 
     private static long growth(Expr expr, Substitution inline) {

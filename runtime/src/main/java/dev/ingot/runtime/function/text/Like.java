@@ -2,6 +2,7 @@ package dev.ingot.runtime.function.text;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
@@ -139,6 +140,7 @@ public final class Like {
                 at = literal + 1;
                 position++;
             } else if (retryPattern >= 0) {
+                Cancellation.pollIfLong(at - retryPattern);
                 at = retryPattern;
                 retryText = Utf8.next(text, length, retryText);
                 position = retryText;

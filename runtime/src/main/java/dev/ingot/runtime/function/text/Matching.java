@@ -2,6 +2,7 @@ package dev.ingot.runtime.function.text;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.memory.Memory;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +14,8 @@ import java.util.regex.PatternSyntaxException;
 /// A compiled regular expression with the text that it is being matched against. The text is decoded into a buffer that
 /// is reused, and matches are given as offsets of its bytes, so a row makes no object. For one thread.
 public final class Matching implements CharSequence {
+    private static final int READS_PER_POLL = 1 << 16;
+
     private final Matcher matcher;
     private char[] characters = {};
 
@@ -24,6 +27,7 @@ public final class Matching implements CharSequence {
 
     private boolean hopeless;
     private int count;
+    private int reads;
     private boolean ascii;
 
     /// @throws QueryException if the pattern is malformed
@@ -69,6 +73,7 @@ public final class Matching implements CharSequence {
             if (same == required.length) {
                 return true;
             }
+            Cancellation.pollIfLong(same);
         }
         return false;
     }
@@ -138,6 +143,10 @@ public final class Matching implements CharSequence {
 
     @Override
     public char charAt(int index) {
+        // Backtracking can take for ever, and this is all that the matcher calls meanwhile.
+        if (++reads % READS_PER_POLL == 0) {
+            Cancellation.poll();
+        }
         return characters[Objects.checkIndex(index, count)];
     }
 

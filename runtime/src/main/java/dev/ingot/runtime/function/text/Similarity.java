@@ -1,5 +1,6 @@
 package dev.ingot.runtime.function.text;
 
+import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.memory.Memory;
@@ -56,6 +57,7 @@ public final class Similarity {
             row[j] = j;
         }
         for (int i = 0; i < texts.leftCount; i++) {
+            Cancellation.pollIfLong(texts.rightCount);
             int symbol = texts.left[i];
             int diagonal = row[0];
             int previous = ++row[0];
@@ -95,6 +97,7 @@ public final class Similarity {
         int reach = Math.max(Math.max(texts.leftCount, texts.rightCount) / 2 - 1, 0);
         int matches = 0;
         for (int i = 0; i < texts.leftCount; i++) {
+            Cancellation.pollIfLong(reach);
             for (int j = Math.max(i - reach, 0); j <= Math.min(i + reach, texts.rightCount - 1); j++) {
                 if (left[i] == right[j]) {
                     right[j] = ~right[j];
