@@ -1,5 +1,6 @@
 package dev.ingot.runtime.memory;
 
+import java.util.Comparator;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import java.util.ArrayDeque;
@@ -12,6 +13,7 @@ import org.agrona.collections.Long2ObjectHashMap;
 public final class BlockPool {
     static final BlockPool SHARED = new BlockPool(Math.min(Runtime.getRuntime().maxMemory() / 2, 2L << 30));
 
+    private static final long ALWAYS_KEPT = 16 << 20;
     private static final int CACHE_LINE = 64;
     private static final int CLASSES_PER_DOUBLING = 4;
 
@@ -19,8 +21,12 @@ public final class BlockPool {
     private final long idleLimit;
     private long idleBytes;
 
-    private BlockPool(long idleLimit) {
+    BlockPool(long idleLimit) {
         this.idleLimit = idleLimit;
+    }
+
+    synchronized long idleBytes() {
+        return idleBytes;
     }
 
     /// Rounds a request up to its size class, which wastes at most a fifth of the block.
@@ -32,9 +38,9 @@ public final class BlockPool {
         return BitUtil.align(Math.max(bytes, 1), step);
     }
 
-    /// Returns every idle block to the system.
+    /// Returns idle blocks to the system, but for so few that it would not pay.
     public static void drain() {
-        SHARED.shrinkToFit(new LimitedBudget(0));
+        SHARED.shrinkToFit(new LimitedBudget(ALWAYS_KEPT));
     }
 
     /// A block of `capacity` bytes, which the caller has reserved from `budget`.
@@ -46,7 +52,7 @@ public final class BlockPool {
                 return blocks.pop();
             }
         }
-        shrinkToFit(budget);
+        makeRoom(capacity, budget);
         boolean huge = capacity >= Pages.HUGE;
         long alignment = huge ? Pages.HUGE : CACHE_LINE;
         long allocation = Memory.allocate(capacity + alignment);
@@ -71,6 +77,28 @@ public final class BlockPool {
         idleBytes += block.capacity();
     }
 
+    /// Gives back as much as is about to be taken, and no more, since the blocks may be of use under other budgets.
+    private synchronized void makeRoom(long bytes, MemoryBudget budget) {
+        for (long owed = bytes; owed > 0 && idleBytes > 0 && !budget.hasRoomFor(idleBytes, 1); ) {
+            owed -= freeOldest(closestTo(owed));
+        }
+    }
+
+    private ArrayDeque<Block> closestTo(long bytes) {
+        return idle.values().stream()
+                .filter(blocks -> !blocks.isEmpty())
+                .min(Comparator.comparingLong(
+                        blocks -> Math.abs(blocks.getLast().capacity() - bytes)))
+                .orElseThrow();
+    }
+
+    private long freeOldest(ArrayDeque<Block> blocks) {
+        Block oldest = blocks.removeLast();
+        idleBytes -= oldest.capacity();
+        free(oldest);
+        return oldest.capacity();
+    }
+
     synchronized void shrinkToFit(MemoryBudget budget) {
         while (idleBytes > 0 && !budget.hasRoomFor(idleBytes, 1)) {
             trim();
@@ -86,9 +114,7 @@ public final class BlockPool {
     private void trim() {
         for (ArrayDeque<Block> blocks : idle.values()) {
             for (int keep = blocks.size() / 2; blocks.size() > keep; ) {
-                Block oldest = blocks.removeLast();
-                idleBytes -= oldest.capacity();
-                free(oldest);
+                freeOldest(blocks);
             }
         }
     }

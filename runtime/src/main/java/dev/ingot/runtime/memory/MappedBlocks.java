@@ -37,6 +37,7 @@ final class MappedBlocks implements AutoCloseable {
     private final Long2ObjectHashMap<Region> regions = new Long2ObjectHashMap<>();
     private final Long2ObjectHashMap<ArrayDeque<Block>> idle = new Long2ObjectHashMap<>();
     private @Nullable Region current;
+    private boolean closed;
     private long mapped;
     private long mappedSinceUnload;
 
@@ -51,7 +52,7 @@ final class MappedBlocks implements AutoCloseable {
     synchronized void give(Block block) {
         Region region = regionOf(block);
         idle.computeIfAbsent(block.capacity(), (long _) -> new ArrayDeque<>()).push(block);
-        if (--region.liveBlocks == 0 && !region.equals(current)) {
+        if (--region.liveBlocks == 0 && (closed || !region.equals(current))) {
             unmap(region);
         }
     }
@@ -113,5 +114,6 @@ final class MappedBlocks implements AutoCloseable {
             unmap(current);
         }
         current = null;
+        closed = true;
     }
 }

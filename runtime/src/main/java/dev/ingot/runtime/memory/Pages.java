@@ -18,7 +18,11 @@ final class Pages {
 
     private static final int MADV_DONTNEED = 4;
     private static final int MADV_HUGEPAGE = 14;
-    private static final @Nullable MethodHandle MADVISE = findMadvise();
+
+    /// Linking takes longer than a small query, which never gets here.
+    private static final class Linked {
+        static final @Nullable MethodHandle MADVISE = findMadvise();
+    }
 
     private Pages() {}
 
@@ -37,12 +41,12 @@ final class Pages {
     }
 
     private static void advise(long address, long bytes, int advice) {
-        if (MADVISE == null) {
+        if (Linked.MADVISE == null) {
             return;
         }
         try {
             // Advice that the kernel declines changes nothing, so the result is not needed.
-            var _ = (int) MADVISE.invokeExact(address, bytes, advice);
+            var _ = (int) Linked.MADVISE.invokeExact(address, bytes, advice);
         } catch (Throwable failure) {
             throw new QueryException(SqlState.ENGINE_BUG, "madvise could not be called", failure);
         }

@@ -1,5 +1,6 @@
 package dev.ingot.runtime.memory;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -33,6 +34,18 @@ class AllocatorTest {
             allocator.allocate(700_000);
             assertThat(budget.reserved()).isEqualTo(held);
         }
+    }
+
+    @Test
+    void pooledBlocksMakeWayForOthersOnlyAsTheBudgetNeeds() {
+        BlockPool pool = new BlockPool(Long.MAX_VALUE);
+        Stream.generate(() -> pool.take(128 << 10, budget)).limit(8).toList().forEach(pool::give);
+        budget.reserve(384 << 10);
+        Block larger = pool.take(384 << 10, budget);
+        assertThat(pool.idleBytes()).isEqualTo(640 << 10);
+        pool.give(larger);
+        pool.shrinkToFit(new LimitedBudget(0));
+        assertThat(pool.idleBytes()).isZero();
     }
 
     @Test
