@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// The limit holds, and what does not fit goes to files that nobody else sees.
 class MemoryLimitTest extends EngineFixture {
@@ -53,6 +55,20 @@ class MemoryLimitTest extends EngineFixture {
                 .containsExactly("200000");
         assertThat(rows("SELECT size(collect_list(s)), median(k) FROM " + SHUFFLED))
                 .containsExactly("200000\t99999.5");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT sum(n) FROM (SELECT length(s) AS n FROM (" + SORT + " LIMIT 190000) ORDER BY n LIMIT 10)",
+                "WITH c AS (SELECT k, count(*) AS n FROM " + SHUFFLED + " GROUP BY k) "
+                        + "SELECT sum(k) FROM c WHERE n >= (SELECT max(n + k - k) FROM c)"
+            })
+    void stagesAreFreedOnceNothingReadsThem(String query) {
+        session.execute("RESET memory_limit");
+        try (QueryResult _ = session.query(query)) {
+            assertThat(engine.memoryInUse()).isLessThan(1 << 20);
+        }
     }
 
     @Test

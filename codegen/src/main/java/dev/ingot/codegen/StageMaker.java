@@ -61,7 +61,7 @@ record StageMaker(PipelineRunner runner, Stages stages) {
         Supplier<T> work = () -> produce(input, consumed, sink);
         Optional<T> made = tentative ? runner.attempt(scope, work) : Optional.of(runner.within(scope, work));
         if (made.isPresent()) {
-            consumed.forEach(stages::release);
+            consumed.forEach(Stages.mayPointElsewhere(input) ? stages::release : stages::discard);
             stages.own(made.get(), scope, consumed);
         } else {
             consumed.forEach(Stage::rewind);

@@ -98,6 +98,10 @@ final class StageRunner {
             if (finished.isEmpty()) {
                 return plan;
             }
+            // The step of a recursion is not all that remains, and neither is a shared subplan.
+            if (waiting == null && roots.isEmpty()) {
+                stages.discardSharedUnreadBy(plan);
+            }
             // A stage that only copied another has nothing new to tell.
             if (!(finished.getFirst().origin() instanceof StageScan)) {
                 Optional<Replanner.Replanned> replanned = replanner.replan(plan, finished.getFirst());

@@ -1,9 +1,9 @@
 package dev.ingot.runtime.memory;
 
-import java.util.Comparator;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import org.agrona.BitUtil;
 import org.agrona.collections.Long2ObjectHashMap;
 

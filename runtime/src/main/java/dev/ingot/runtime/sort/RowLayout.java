@@ -13,6 +13,7 @@ import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Selections;
 import dev.ingot.runtime.vector.Strings;
 import dev.ingot.runtime.vector.Views;
+import java.util.Arrays;
 import java.util.List;
 import org.agrona.collections.IntArrayList;
 
@@ -160,9 +161,9 @@ public final class RowLayout {
     /// Copies a row, and those of its strings that are keys.
     long copyKeys(long row, List<SortKey> keys, Arena arena) {
         long copy = arena.copyOf(row, width);
-        for (int column : transientStrings) {
-            if (keys.stream().anyMatch(key -> key.column() == column)) {
-                keepString(copy, column, arena);
+        for (SortKey key : keys) {
+            if (Arrays.binarySearch(transientStrings, key.column()) >= 0) {
+                keepString(copy, key.column(), arena);
             }
         }
         return copy;

@@ -1,11 +1,11 @@
 package dev.ingot.runtime.memory;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class AllocatorTest {
