@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// How results are printed.
-enum Format {
+public enum Format {
     TABLE,
     CSV,
     JSON;

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 
 /// Runs scripts in a session and prints their results. The first statement that fails ends its script.
-final class ScriptRunner {
+public final class ScriptRunner {
     /// For a terminal that does not tell.
     static final int USUAL_COLUMNS = 80;
 
@@ -27,14 +27,14 @@ final class ScriptRunner {
     boolean fit;
 
     /// @param finished gets each result once it has been printed and closed
-    ScriptRunner(Terminal terminal, Session session, Format format, Consumer<QueryResult> finished) {
+    public ScriptRunner(Terminal terminal, Session session, Format format, Consumer<QueryResult> finished) {
         this.terminal = terminal;
         this.session = session;
         this.format = format;
         this.finished = finished;
     }
 
-    void run(String script) throws IOException {
+    public void run(String script) throws IOException {
         running = session.script(script);
         for (Query query : running) {
             long began = System.nanoTime();

@@ -8,6 +8,7 @@ import dev.ingot.jmh.keys.KeyComparison;
 import dev.ingot.jmh.nested.NestedComparison;
 import dev.ingot.jmh.optimizer.OptimizerSuite;
 import dev.ingot.jmh.startup.StartupComparison;
+import dev.ingot.jmh.sweep.Sweep;
 import dev.ingot.jmh.tpcds.TpcdsComparison;
 import dev.ingot.jmh.tpch.Ablation;
 import dev.ingot.jmh.tpch.FromOrder;
@@ -16,6 +17,7 @@ import dev.ingot.jmh.tpch.SparkComparison;
 import dev.ingot.jmh.tpch.ThreadScaling;
 import dev.ingot.jmh.tpch.TpchComparison;
 import dev.ingot.jmh.tpch.WindowComparison;
+import dev.ingot.jmh.workload.WorkloadComparison;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -41,6 +43,11 @@ import picocli.CommandLine.ScopeType;
             NestedComparison.class,
             WindowComparison.class,
             KernelSuite.class,
+            WorkloadComparison.StarSchema.class,
+            WorkloadComparison.GroupsAndJoins.class,
+            WorkloadComparison.WebLog.class,
+            WorkloadComparison.Sorts.class,
+            Sweep.class,
             HashTableSuite.class
         })
 public final class Benchmarks {

@@ -24,7 +24,7 @@ class BenchmarksTest {
     private int run(String command, String... more) {
         List<String> arguments = new ArrayList<>(List.of(command.split(" ", -1)));
         arguments.addAll(List.of("--data", data.toString(), "--threads=2", "--runs=1", "--warmup=0"));
-        arguments.add(command.startsWith("keys") ? "--rows=5000" : "--scale=0.01");
+        arguments.add(command.matches("(keys|ssb|h2o|weblog|sorts|sweep)\\b.*") ? "--rows=5000" : "--scale=0.01");
         arguments.addAll(List.of(more));
         return Benchmarks.commandLine()
                 .setOut(new PrintWriter(output))
@@ -39,7 +39,11 @@ class BenchmarksTest {
                 "tpch --workload=parquet --queries=14 --apart",
                 "tpch --workload=scrambled --queries=12 --duckdb=memory",
                 "tpch --workload=first-run --queries=6 --duckdb=file",
-                "keys --keys=bigint,pair,string --distinct=1000 --duckdb=memory"
+                "keys --keys=bigint,pair,string --distinct=1000 --duckdb=memory",
+                "ssb --duckdb=memory",
+                "h2o --duckdb=memory",
+                "weblog --duckdb=memory",
+                "sorts --duckdb=memory"
             })
     void eachWorkloadAgreesWithDuckDb(String command) {
         assertThat(run(command)).as(output::toString).isZero();
@@ -87,6 +91,19 @@ class BenchmarksTest {
         assertThat(output.toString()).contains("Fetch by JDBC", "DuckDB, from 100 rows", "Java sqrt");
     }
 
+    /// A new function that fails this needs a line in `cases.txt`.
+    @Test
+    void theSweepReachesEveryFunctionThatCanSucceed() {
+        assertThat(run("sweep --types=date,label --match=^(max|year)\\( --worst=100 --through=sql,dataframe,jdbc,cli"))
+                .as(output::toString)
+                .isZero();
+        assertThat(output.toString())
+                .contains(
+                        "year(x), date with NULLs, by CLI",
+                        "max(x) by few, label, by DATAFRAME",
+                        "Functions that are not swept: raise_error.");
+    }
+
     @Test
     void drawsAChart() {
         Path chart = data.resolve("chart.svg");
@@ -102,6 +119,8 @@ class BenchmarksTest {
             tpch --chart=missing/chart.svg;       a folder that exists
             from-order --queries=6;               several tables
             keys --distinct=5001;                 from 1 to --rows
+            ssb --queries=14;                     from 1 to 13
+            sweep --match=nothing;                no case fits
             spark --class-path=missing;           no file missing
             """)
     void refusesBadOptions(String command, String message) {

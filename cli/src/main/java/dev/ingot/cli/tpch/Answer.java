@@ -56,7 +56,7 @@ public record Answer(List<List<@Nullable Object>> rows) {
         if (ours == null || theirs == null) {
             return ours == null && theirs == null;
         }
-        if (!(ours instanceof Number)) {
+        if (!isFiniteNumber(ours) || (theirs instanceof Number && !isFiniteNumber(theirs))) {
             return ours.toString().equals(theirs.toString());
         }
         BigDecimal left = new BigDecimal(ours.toString());
@@ -68,5 +68,9 @@ public record Answer(List<List<@Nullable Object>> rows) {
             tolerance = 0.5 * Math.pow(10, -places) + 1e-12 * Math.abs(right.doubleValue());
         }
         return left.subtract(right).abs().doubleValue() <= tolerance;
+    }
+
+    private static boolean isFiniteNumber(Object cell) {
+        return cell instanceof Number number && Double.isFinite(number.doubleValue());
     }
 }

@@ -6,10 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
@@ -74,19 +72,20 @@ public final class DuckDbContender implements Contender {
     }
 
     private long memoryInUse() throws SQLException {
-        return ((Number) Objects.requireNonNull(rows("SELECT sum(memory_usage_bytes) FROM duckdb_memory()")
-                        .getFirst()
-                        .getFirst()))
+        return ((Number) Objects.requireNonNull(
+                        JdbcRows.of(connection, "SELECT sum(memory_usage_bytes) FROM duckdb_memory()")
+                                .getFirst()
+                                .getFirst()))
                 .longValue();
     }
 
     @Override
     public Outcome run(Trial trial) {
         try {
-            String text = inOwnQuoting(trial.sql());
+            String text = inOwnQuoting(trial.duckDbSql());
             String sql = streams == null ? text : streams.register(connection.unwrap(DuckDBConnection.class), text);
             long start = System.nanoTime();
-            List<List<@Nullable Object>> rows = rows(sql);
+            List<List<@Nullable Object>> rows = JdbcRows.of(connection, sql);
             return new Finished(System.nanoTime() - start, rows, 0);
         } catch (SQLException failure) {
             return new Failed(String.valueOf(failure.getMessage()));
@@ -100,25 +99,6 @@ public final class DuckDbContender implements Contender {
     /// Spark's backquotes become double quotes, as do the bare aliases that are keywords to DuckDB.
     private static String inOwnQuoting(String sql) {
         return sql.replace('`', '"').replaceAll("\\b(at|returns)\\b(?=[,\\n)])", "\"$1\"");
-    }
-
-    private List<List<@Nullable Object>> rows(String sql) throws SQLException {
-        List<List<@Nullable Object>> rows = new ArrayList<>();
-        try (Statement statement = connection.createStatement();
-                ResultSet result = statement.execute(sql) ? statement.getResultSet() : null) {
-            if (result == null) {
-                return rows;
-            }
-            int columns = result.getMetaData().getColumnCount();
-            while (result.next()) {
-                List<@Nullable Object> cells = new ArrayList<>(columns);
-                for (int column = 1; column <= columns; column++) {
-                    cells.add(result.getObject(column));
-                }
-                rows.add(cells);
-            }
-        }
-        return rows;
     }
 
     @Override
