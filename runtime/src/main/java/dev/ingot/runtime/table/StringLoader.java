@@ -27,8 +27,12 @@ import org.jspecify.annotations.Nullable;
 /// Each thread numbers the strings that it sees by itself, until one of them has seen too many. At the end the codes
 /// are renumbered in place, or else spelled out.
 final class StringLoader implements ColumnLoader {
-    /// Codes fit in 16 bits.
-    private static final int MOST_ENTRIES = Short.MAX_VALUE + 1;
+    private static final int MOST_ENTRIES = 1 << 18;
+
+/// Past this many entries, a thread gives up at once if nearly every row has brought a new one.
+private static final int TRIAL_ENTRIES = 1 << 15;
+
+private static final double HOPELESS_SHARE = 0.9;
 
     private static final long MOST_DICTIONARY_BYTES = 8 << 20;
 
@@ -152,6 +156,7 @@ final class StringLoader implements ColumnLoader {
         private int[] incomingCodes = {};
         private int rows;
         private long stringBytes;
+private long sealedRows;
 
         StringStage(Allocator scratch) {
             integers = new StagingBuffer(scratch);
@@ -235,7 +240,9 @@ final class StringLoader implements ColumnLoader {
             } else {
                 vector = slab.storeIntegers(
                         integers.address(), Integer.BYTES, rows, SortedStrings.codeEncoding(interner.size()), validity);
-                if (interner.size() > MOST_ENTRIES || interner.bytes() > MOST_DICTIONARY_BYTES) {
+                sealedRows += rows;
+boolean hopeless = interner.size() > Math.max(TRIAL_ENTRIES, HOPELESS_SHARE * sealedRows);
+if (hopeless || interner.size() > MOST_ENTRIES || interner.bytes() > MOST_DICTIONARY_BYTES) {
                     tooVaried = true;
                 }
             }
