@@ -1,5 +1,6 @@
 package dev.ingot.runtime.aggregate;
 
+import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.FunctionContext;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param type that of the values in the bag
 public record Listing(DataType type, Bag bag, EntryOrder order) {
+/// Up to so many of the least values are quicker picked out than sorted with all the rest.
+private static final int FEW_VALUES = 32;
+
     /// In the order of BIGINT keys.
     public static Listing ofSequence(DataType type) {
         return new Listing(type, Bag.of(type, Primitive.BIGINT), new EntryOrder.ByNumber(BagCells.width(type)));
@@ -74,11 +78,21 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
 
     public static long array(
             FunctionContext context, long state, int length, Listing listing, Elements elements, int limit) {
-        long sorted = listing.sort(context.arena(), state);
         boolean isSet = listing.order instanceof EntryOrder.ByValue;
-        NestedWriter writer = context.nested();
+long count = Math.min(limit, Bag.size(state));
+long sorted = count < Bag.size(state) && limit <= FEW_VALUES ? listing.least(context.arena(), state, limit) : listing.sort(context.arena(), state);
+NestedWriter writer = context.nested();
+int width = elements.encoding.width();
+if (!isSet && elements.wrapper == null && elements.encoding != Encoding.OFFSETS && width <= Long.BYTES) {
+NestedWriter.checkCount(count);
+long slots = writer.pushFullArray((int) count, width);
+for (int index = 0; index < count; index++) {
+Integers.put(slots, width, index, BagCells.first(WordRuns.get(sorted, index)));
+}
+return Finishers.popResult(context);
+}
         int mark = writer.height();
-        for (long index = 0, count = Math.min(limit, Bag.size(state)); index < count; index++) {
+        for (long index = 0; index < count; index++) {
             long entry = WordRuns.get(sorted, index);
             if (isSet && index > 0 && listing.order.applyAsLong(WordRuns.get(sorted, index - 1), entry) == 0) {
                 continue;
@@ -116,7 +130,22 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
         return text;
     }
 
-    private long sort(Arena arena, long state) {
+    /// The addresses of the first `limit` entries in order. Most others are dismissed by one comparison.
+private long least(Arena arena, long state, int limit) {
+long entries = bag.flatten(arena, state);
+long kept = arena.allocate((limit + 1L) * Long.BYTES);
+for (long index = 0; index < Bag.size(state); index++) {
+long entry = entries + index * bag.width();
+long place = Math.min(index, limit);
+for (; place > 0 && order.applyAsLong(WordRuns.get(kept, place - 1), entry) > 0; place--) {
+WordRuns.put(kept, place, WordRuns.get(kept, place - 1));
+}
+WordRuns.put(kept, place, entry);
+}
+return kept;
+}
+
+private long sort(Arena arena, long state) {
         long entries = bag.flatten(arena, state);
         return order instanceof EntryOrder.ByNumber byNumber
                 ? WordRuns.addressesByNumber(arena, entries, Bag.size(state), bag.width(), byNumber)

@@ -12,7 +12,7 @@ import java.util.TreeSet;
 ///
 /// A key is all there is to a short string, so only long strings whose keys pass are compared in full.
 final class StringSetMatcher implements StringMatcher {
-    private static final StringKeys KEYS = new StringKeys(StringKeys.MOST_BYTES, 255);
+    private final StringKeys summary;
 
     private final List<Literal> sorted;
     private final NumberMatcher keys;
@@ -20,19 +20,20 @@ final class StringSetMatcher implements StringMatcher {
 
     StringSetMatcher(List<Bytes> values, Arena constants) {
         sorted = Literal.of(new TreeSet<>(values), constants);
-        List<Long> valueKeys = new ArrayList<>();
-        int longest = 0;
+        int longest = sorted.stream().mapToInt(Literal::length).max().orElse(0);
+summary = new StringKeys(Math.min(longest, StringKeys.MOST_BYTES), 255);
+List<Long> valueKeys = new ArrayList<>();
         for (Literal value : sorted) {
-            valueKeys.add(KEYS.of(value.address(), value.length()));
-            longest = Math.max(longest, value.length());
+            valueKeys.add(summary.of(value.address(), value.length()));
+            
         }
         keys = IntegerMatchers.of(valueKeys, constants);
-        keysAreExact = longest <= KEYS.bytes();
+        keysAreExact = longest <= summary.bytes();
     }
 
     @Override
     public void test(ColumnVector vector, long selection, int count, long mask, Workspace workspace) {
-        KEYS.write(vector, selection, count, workspace.values);
+        summary.write(vector, selection, count, workspace.values);
         keys.testPacked(workspace.values, Long.BYTES, count, mask, workspace);
         if (!keysAreExact) {
             confirm(vector, selection, count, mask);

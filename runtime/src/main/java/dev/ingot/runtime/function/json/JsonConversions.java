@@ -1,5 +1,7 @@
 package dev.ingot.runtime.function.json;
 
+import java.util.function.Supplier;
+import java.io.CharArrayWriter;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -29,7 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class JsonConversions {
     private static final DataType OPTIONS = new NestedType.MapType(Primitive.STRING, Primitive.STRING);
 
-    private JsonConversions() {}
+    private static final Supplier<Printer> PRINTERS = Printer::new;
+
+private JsonConversions() {}
 
     /// A call's type, and how to read it.
     public record Target(
@@ -127,13 +131,28 @@ public final class JsonConversions {
     }
 
     public static long write(FunctionContext context, long value, int length, JsonEncoder encoder) {
-        StringWriter text = new StringWriter();
         context.nested().pushBytes(value, length);
-        try (JsonGenerator json = JsonText.FACTORY.createGenerator(text)) {
-            encoder.write(context.nested(), json);
-        } catch (IOException impossible) {
-            throw new UncheckedIOException(impossible);
-        }
-        return Utf8.result(context, text.toString());
-    }
+return Utf8.result(context, context.local(PRINTERS).print(encoder, context.nested()));
+}
+
+/// One thread's generator, which costs more to open than a small value does to write.
+private static final class Printer {
+private final CharArrayWriter text = new CharArrayWriter();
+private @Nullable JsonGenerator idle;
+
+String print(JsonEncoder encoder, NestedWriter values) {
+try {
+JsonGenerator json = idle != null ? idle : JsonText.FACTORY.createGenerator(text).setRootValueSeparator(null);
+// One that fails halfway is not used again.
+idle = null;
+text.reset();
+encoder.write(values, json);
+json.flush();
+idle = json;
+return text.toString();
+} catch (IOException impossible) {
+throw new UncheckedIOException(impossible);
+}
+}
+}
 }

@@ -1,5 +1,7 @@
 package dev.ingot.runtime.function.json;
 
+import org.jspecify.annotations.Nullable;
+import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.text.Charsets;
 import dev.ingot.runtime.memory.Memory;
@@ -27,7 +29,17 @@ final class JsonScanner {
     private long matchEnd;
     private int matches;
 
-    JsonScanner(byte[][] names, long[] indexes) {
+/// The members or elements of the outermost value so far, and where its keys are wanted, if they are.
+private int members;
+
+private @Nullable NestedWriter keys;
+
+    /// A scanner without a path.
+JsonScanner() {
+this(new byte[0][], new long[0]);
+}
+
+JsonScanner(byte[][] names, long[] indexes) {
         this.names = names;
         this.indexes = indexes;
     }
@@ -40,7 +52,25 @@ final class JsonScanner {
         return value(0, 0) && matches <= 1;
     }
 
-    long result(FunctionContext context) {
+    /// The number of elements in an array, or -1 if in doubt.
+int countElements(long text, int length) {
+return walk(text, length, '[') ? members : -1;
+}
+
+/// Pushes an object's keys. If this gives false, some may have been pushed all the same.
+boolean pushKeys(long text, int length, NestedWriter target) {
+keys = target;
+return walk(text, length, '{');
+}
+
+private boolean walk(long text, int length, char opening) {
+position = text;
+end = text + length;
+members = 0;
+return peekToken() == opening && value(NOWHERE, 0);
+}
+
+long result(FunctionContext context) {
         context.isNull = false;
         context.length = (int) (matchEnd - matchStart);
         return matches == 0 ? context.nullResult() : matchStart;
@@ -87,7 +117,10 @@ final class JsonScanner {
                 if (!string() || escaped) {
                     return false;
                 }
-                onPath = step >= 0
+                if (depth == 0 && keys != null) {
+keys.pushBytes(name, (int) (position - 1 - name));
+}
+onPath = step >= 0
                         && names[step] != null
                         && position - 1 - name == names[step].length
                         && holds(name, names[step]);
@@ -97,7 +130,8 @@ final class JsonScanner {
             } else {
                 onPath = step >= 0 && names[step] == null && indexes[step] == index++;
             }
-            if (!value(onPath ? step + 1 : NOWHERE, depth + 1)) {
+            members += depth == 0 ? 1 : 0;
+if (!value(onPath ? step + 1 : NOWHERE, depth + 1)) {
                 return false;
             }
         } while (take(','));

@@ -20,11 +20,13 @@ import org.apache.commons.codec.binary.Base32;
 
 /// Writes bytes as text and reads them back: hexadecimal, Base64 and Base32.
 public final class BinaryText {
-    private static final HexFormat UPPER_HEX = HexFormat.of().withUpperCase();
+    static final HexFormat UPPER_HEX = HexFormat.of().withUpperCase();
     private static final Pattern WELL_FORMED_BASE64 = Pattern.compile("[A-Za-z0-9+/\\s]*+={0,2}");
     private static final Pattern WHITE_SPACE = Pattern.compile("\\s+");
 
-    private BinaryText() {}
+    private static final Base32 BASE32 = new Base32();
+
+private BinaryText() {}
 
     @SqlFunction(
             value = "hex(T) -> STRING",
@@ -38,10 +40,7 @@ public final class BinaryText {
         return result;
     }
 
-    @SqlFunction("hex(BIGINT) -> STRING")
-    public static long hex(FunctionContext context, long value) {
-        return Utf8.result(context, Long.toHexString(value).toUpperCase(Locale.ROOT));
-    }
+    
 
     public static void putHex(long target, byte value, HexFormat digits) {
         Memory.putShort(target, (short) (digits.toHighHexDigit(value) | digits.toLowHexDigit(value) << Byte.SIZE));
@@ -88,14 +87,14 @@ public final class BinaryText {
 
     @SqlFunction(value = "to_base32(BINARY) -> STRING", doc = "The bytes in Base32.")
     public static long base32(FunctionContext context, long bytes, int length) {
-        return Utf8.result(context, new Base32().encode(Memory.getBytes(bytes, length)));
+        return Utf8.result(context, BASE32.encode(Memory.getBytes(bytes, length)));
     }
 
     @SqlFunction(
             value = "from_base32(STRING) -> BINARY",
             doc = "The bytes that Base32 text spells, skipping other characters.")
     public static long unbase32(FunctionContext context, long text, int length) {
-        return Utf8.result(context, new Base32().decode(Memory.getBytes(text, length)));
+        return Utf8.result(context, BASE32.decode(Memory.getBytes(text, length)));
     }
 
     @SqlFunction(

@@ -30,7 +30,7 @@ public final class Regex {
             value = "rlike regexp regexp_like(STRING, STRING) -> BOOLEAN",
             doc = "Whether a regular expression matches anywhere in the text.")
     public static ScalarFunction bindFind(CallSite call) {
-        return bind(call, matching(call, Primitive.BOOLEAN), "find");
+        return matching(call, Primitive.BOOLEAN).to(Regex.class, "find", new Compiled<>(call, 1, Finder::new));
     }
 
     @SqlFunction(value = "regexp_count(STRING, STRING) -> INT", doc = "The number of matches.")
@@ -111,8 +111,8 @@ public final class Regex {
     }
 
     public static boolean find(
-            FunctionContext context, long text, int length, long pattern, int size, Compiled<Matching> regex) {
-        return regex.get(context, pattern, size).on(text, length).find();
+            FunctionContext context, long text, int length, long pattern, int size, Compiled<Finder> regex) {
+return regex.get(context, pattern, size).isIn(text, length);
     }
 
     public static int count(

@@ -1,0 +1,29 @@
+package dev.ingot.runtime.function.text;
+
+import org.jspecify.annotations.Nullable;
+
+/// Says whether texts hold a match of one regular expression: by an [Automaton] where that can, and otherwise as Java's
+/// matcher does. For one thread.
+public final class Finder {
+    /// A pattern that changes from row to row would never repay an automaton.
+    private static final int TEXTS_BEFORE_AUTOMATON = 256;
+
+    private final String pattern;
+    private final Matching matching;
+
+    private @Nullable Automaton automaton;
+    private long texts;
+
+    Finder(String pattern) {
+        this.pattern = pattern;
+        this.matching = new Matching(pattern);
+    }
+
+    boolean isIn(long text, int length) {
+        if (++texts == TEXTS_BEFORE_AUTOMATON) {
+            automaton = Positions.of(pattern).map(Automaton::new).orElse(null);
+        }
+        int verdict = automaton == null ? Automaton.UNDECIDED : automaton.search(text, length);
+        return verdict == Automaton.UNDECIDED ? matching.on(text, length).find() : verdict == Automaton.FOUND;
+    }
+}
