@@ -1,5 +1,7 @@
 package dev.ingot.codegen.aggregate;
 
+import dev.ingot.codegen.layout.RowField;
+import java.util.function.UnaryOperator;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.expression.Row;
 import dev.ingot.codegen.layout.RowFormat;
@@ -23,7 +25,12 @@ sealed interface Accumulator extends RowValue
     /// Takes in another group's state, which stays as it is. Its rows count as later than this group's.
     void merge(Row row, Code group, Code other);
 
-    /// Makes room in `format` for a call.
+    /// This accumulator with `change` applied to its fields, if they are all there is to its state.
+default Accumulator withFields(UnaryOperator<RowField> change) {
+return this;
+}
+
+/// Makes room in `format` for a call.
     ///
     /// @param arguments the shape of each of the call's arguments
     /// @param mayBeEmpty whether a group can be without any row that passes the call's filter

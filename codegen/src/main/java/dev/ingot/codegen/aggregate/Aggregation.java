@@ -98,12 +98,17 @@ public final class Aggregation {
         int payload = layout.payloadBytes();
         for (PipelineBuilder input : inputs) {
             input.describe(keys.isEmpty() ? "Aggregate" : "Aggregate by array");
-            Row row = input.step("aggregate").row();
+            Step step = input.step("aggregate");
+Row row = step.row();
             Code first = row.invariant(
                     "groups",
                     input.program()
                             .number(workspace -> ((ArrayLane) workspace.get(Lane.class)).array() - RowBytes.KEY_WORD));
-            Code word = layout.packing().orElseThrow().pack(row, evaluate(row, keys));
+            if (keys.isEmpty()) {
+layout.updateAll(step, first);
+continue;
+}
+Code word = layout.packing().orElseThrow().pack(row, evaluate(row, keys));
             Code slot =
                     word.is(0) ? word : Code.call(Support.class, "checkedSlot", word, row.parameter("slots", slots));
             layout.update(row, row.block().let("group", first.element(slot, payload)));
@@ -188,6 +193,7 @@ public final class Aggregation {
             }
         }
         keying.after().run(grouper.invoke("locate", words, keying.count(), groups));
+
 
         Step updating = input.step("aggregate");
         Row row = updating.row();

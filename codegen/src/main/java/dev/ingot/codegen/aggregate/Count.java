@@ -1,5 +1,6 @@
 package dev.ingot.codegen.aggregate;
 
+import java.util.function.UnaryOperator;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.expression.Row;
 import dev.ingot.codegen.layout.RowField;
@@ -28,6 +29,11 @@ record Count(List<Expr> arguments, RowField total) implements Accumulator {
     }
 
     @Override
+public Accumulator withFields(UnaryOperator<RowField> change) {
+return new Count(arguments, change.apply(total));
+}
+
+@Override
     public void merge(Row row, Code group, Code other) {
         add(row, group, read(row, other).first());
     }

@@ -1,5 +1,6 @@
 package dev.ingot.codegen.aggregate;
 
+import java.util.function.UnaryOperator;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.expression.Row;
 import dev.ingot.codegen.layout.RowField;
@@ -25,6 +26,11 @@ record Extreme(Expr argument, RowField best, Shape shape, boolean least) impleme
     }
 
     @Override
+public Accumulator withFields(UnaryOperator<RowField> change) {
+return new Extreme(argument, change.apply(best), shape, least);
+}
+
+@Override
     public void merge(Row row, Code group, Code other) {
         offer(row, group, best.read(row, other));
     }

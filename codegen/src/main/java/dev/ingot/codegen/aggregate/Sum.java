@@ -1,5 +1,6 @@
 package dev.ingot.codegen.aggregate;
 
+import java.util.function.UnaryOperator;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.code.Operator;
 import dev.ingot.codegen.code.Variable;
@@ -65,6 +66,11 @@ record Sum(Expr argument, RowField total, Shape shape, boolean mayWrap) implemen
     }
 
     @Override
+public Accumulator withFields(UnaryOperator<RowField> change) {
+return new Sum(argument, change.apply(total), shape, mayWrap);
+}
+
+@Override
     public void merge(Row row, Code group, Code other) {
         add(row, group, total.read(row, other));
     }
@@ -91,8 +97,8 @@ record Sum(Expr argument, RowField total, Shape shape, boolean mayWrap) implemen
 
     private void add(Row outer, Code group, SqlValue value) {
         Row row = outer.when(value.isNotNull());
-        Shape state = total.shape().with(Shape.Nulls.NEVER);
-        SqlValue old = Storage.load(row.block(), total.encoding(), group.plus(total.offset()), state, Code.FALSE);
+        SqlValue old = total.read(row, group).notNull();
+Shape state = old.shape();
         if (state.form() != Form.WIDE) {
             total.write(
                     row,

@@ -1,5 +1,6 @@
 package dev.ingot.codegen.join;
 
+import dev.ingot.codegen.code.Operator;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.expression.Columns;
 import dev.ingot.codegen.expression.Row;
@@ -44,18 +45,14 @@ record DirectKey(Attribute key, DenseJoinTable table, boolean screened) {
         Step step = pipeline.step("probe");
         Row row = step.row();
         SqlValue value = row.evaluate(key);
-        Code matches = value.isNotNull();
-        if (!inRange) {
-            matches = matches.and(value.integer()
-                            .compare(
-                                    CompareOp.GREATER_OR_EQUAL,
-                                    row.parameter("min", table.words().min())))
-                    .and(value.integer()
-                            .compare(
-                                    CompareOp.LESS_OR_EQUAL,
-                                    row.parameter("max", table.words().max())));
-        }
-        step.keepIf(matches);
+        Code matches = value.isNotNull().to(long.class);
+if (!inRange) {
+// In arithmetic, because the JIT makes a comparison that mostly holds a branch, which the misses then defeat.
+Code offset = row.block().let("offset", value.integer().minus(row.parameter("min", table.words().min())));
+Code rest = row.parameter("span", table.words().max() - table.words().min()).minus(offset);
+matches = matches.and(offset.or(rest).shift(Operator.SHIFT_RIGHT, Long.SIZE - 1).plus(1));
+}
+step.keepIf(matches);
     }
 
     Code entry(Row row) {

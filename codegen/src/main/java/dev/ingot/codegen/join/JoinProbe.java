@@ -1,5 +1,6 @@
 package dev.ingot.codegen.join;
 
+import dev.ingot.codegen.code.Operator;
 import dev.ingot.codegen.code.Block;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.code.Variable;
@@ -135,7 +136,7 @@ public final class JoinProbe {
         });
         Storage.putWord(step.row().block(), step.slot(entries, Long.BYTES), entry);
         if (!keepsUnmatched) {
-            step.keepIf(entry.isNotZero());
+            step.keepIf(Code.ofLong(0).minus(entry).shift(Operator.SHIFT_RIGHT_UNSIGNED, Long.SIZE - 1));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.ingot.codegen.layout;
 
+import dev.ingot.codegen.pipeline.Step;
+import dev.ingot.codegen.value.ValueVariable;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.expression.Conversions;
 import dev.ingot.codegen.expression.Row;
@@ -12,13 +14,29 @@ import org.jspecify.annotations.Nullable;
 /// A value stored in a row.
 ///
 /// @param present clear for NULL, so that a row of zeros is a row of NULLs
+/// @param locals where the value is instead, for a field from [#heldDuring]
 public record RowField(
         Shape shape,
         Encoding encoding,
         int offset,
-        @Nullable RowFlag present) implements RowValue {
+        @Nullable RowFlag present, @Nullable ValueVariable locals) implements RowValue {
+public RowField(Shape shape, Encoding encoding, int offset, @Nullable RowFlag present) {
+this(shape, encoding, offset, present, null);
+}
+
+/// This field of one row, held in locals for all of a step's loop and written back after it.
+public RowField heldDuring(Step step, Code address) {
+ValueVariable held = new ValueVariable(step.before(), shape);
+held.assign(step.before(), read(step.row().in(step.before()), address));
+write(step.row().in(step.after()), address, held.value());
+return new RowField(shape, encoding, offset, present, held);
+}
+
     @Override
     public SqlValue read(Row row, Code address) {
+if (locals != null) {
+return locals.value();
+}
         return Storage.load(
                 row.block(),
                 encoding,
@@ -28,7 +46,11 @@ public record RowField(
     }
 
     public void write(Row row, Code address, SqlValue value) {
-        Storage.store(row.block(), encoding, address.plus(offset), Conversions.convert(row, value, shape));
+if (locals != null) {
+locals.assign(row.block(), Conversions.convert(row, value, shape));
+return;
+}
+Storage.store(row.block(), encoding, address.plus(offset), Conversions.convert(row, value, shape));
         if (present != null) {
             present.set(row.block(), address, value.isNotNull());
         }

@@ -94,7 +94,7 @@ public final class Step {
         return kept;
     }
 
-    /// Leaves only the rows at which `condition` holds to the steps that follow.
+    /// Leaves only the rows at which `condition` holds to the steps that follow. It may be a number, 0 or 1.
     public void keepIf(Code condition) {
         pipeline.narrow(after, select(condition, pipeline.survivors()));
     }
