@@ -1,9 +1,8 @@
 package dev.ingot.codegen.aggregate;
 
-import dev.ingot.codegen.layout.RowField;
-import java.util.function.UnaryOperator;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.expression.Row;
+import dev.ingot.codegen.layout.RowField;
 import dev.ingot.codegen.layout.RowFormat;
 import dev.ingot.codegen.layout.RowValue;
 import dev.ingot.codegen.value.Shape;
@@ -15,6 +14,7 @@ import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.host.JavaAggregator;
 import dev.ingot.runtime.type.Primitive;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /// The state of one aggregate call in a group's row, from which its result is read.
 sealed interface Accumulator extends RowValue
@@ -26,11 +26,11 @@ sealed interface Accumulator extends RowValue
     void merge(Row row, Code group, Code other);
 
     /// This accumulator with `change` applied to its fields, if they are all there is to its state.
-default Accumulator withFields(UnaryOperator<RowField> change) {
-return this;
-}
+    default Accumulator withFields(UnaryOperator<RowField> change) {
+        return this;
+    }
 
-/// Makes room in `format` for a call.
+    /// Makes room in `format` for a call.
     ///
     /// @param arguments the shape of each of the call's arguments
     /// @param mayBeEmpty whether a group can be without any row that passes the call's filter

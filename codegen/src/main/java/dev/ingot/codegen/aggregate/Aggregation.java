@@ -99,16 +99,16 @@ public final class Aggregation {
         for (PipelineBuilder input : inputs) {
             input.describe(keys.isEmpty() ? "Aggregate" : "Aggregate by array");
             Step step = input.step("aggregate");
-Row row = step.row();
+            Row row = step.row();
             Code first = row.invariant(
                     "groups",
                     input.program()
                             .number(workspace -> ((ArrayLane) workspace.get(Lane.class)).array() - RowBytes.KEY_WORD));
             if (keys.isEmpty()) {
-layout.updateAll(step, first);
-continue;
-}
-Code word = layout.packing().orElseThrow().pack(row, evaluate(row, keys));
+                layout.updateAll(step, first);
+                continue;
+            }
+            Code word = layout.packing().orElseThrow().pack(row, evaluate(row, keys));
             Code slot =
                     word.is(0) ? word : Code.call(Support.class, "checkedSlot", word, row.parameter("slots", slots));
             layout.update(row, row.block().let("group", first.element(slot, payload)));
@@ -193,7 +193,6 @@ Code word = layout.packing().orElseThrow().pack(row, evaluate(row, keys));
             }
         }
         keying.after().run(grouper.invoke("locate", words, keying.count(), groups));
-
 
         Step updating = input.step("aggregate");
         Row row = updating.row();

@@ -1,6 +1,5 @@
 package dev.ingot.codegen.aggregate;
 
-import java.util.function.UnaryOperator;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.expression.Row;
 import dev.ingot.codegen.layout.RowField;
@@ -11,6 +10,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /// Counts the rows in which no argument is NULL.
 record Count(List<Expr> arguments, RowField total) implements Accumulator {
@@ -29,11 +29,11 @@ record Count(List<Expr> arguments, RowField total) implements Accumulator {
     }
 
     @Override
-public Accumulator withFields(UnaryOperator<RowField> change) {
-return new Count(arguments, change.apply(total));
-}
+    public Accumulator withFields(UnaryOperator<RowField> change) {
+        return new Count(arguments, change.apply(total));
+    }
 
-@Override
+    @Override
     public void merge(Row row, Code group, Code other) {
         add(row, group, read(row, other).first());
     }

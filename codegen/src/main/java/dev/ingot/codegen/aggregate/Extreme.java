@@ -1,6 +1,5 @@
 package dev.ingot.codegen.aggregate;
 
-import java.util.function.UnaryOperator;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.expression.Row;
 import dev.ingot.codegen.layout.RowField;
@@ -12,6 +11,7 @@ import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.codegen.value.Support;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.runtime.type.CompareOp;
+import java.util.function.UnaryOperator;
 
 /// Keeps the least or the greatest value.
 record Extreme(Expr argument, RowField best, Shape shape, boolean least) implements Accumulator {
@@ -26,11 +26,11 @@ record Extreme(Expr argument, RowField best, Shape shape, boolean least) impleme
     }
 
     @Override
-public Accumulator withFields(UnaryOperator<RowField> change) {
-return new Extreme(argument, change.apply(best), shape, least);
-}
+    public Accumulator withFields(UnaryOperator<RowField> change) {
+        return new Extreme(argument, change.apply(best), shape, least);
+    }
 
-@Override
+    @Override
     public void merge(Row row, Code group, Code other) {
         offer(row, group, best.read(row, other));
     }

@@ -1,7 +1,5 @@
 package dev.ingot.codegen.aggregate;
 
-import dev.ingot.codegen.value.Form;
-import dev.ingot.codegen.pipeline.Step;
 import dev.ingot.codegen.code.Block;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.code.Variable;
@@ -12,6 +10,7 @@ import dev.ingot.codegen.layout.RowFlag;
 import dev.ingot.codegen.layout.RowFormat;
 import dev.ingot.codegen.layout.RowValue;
 import dev.ingot.codegen.pipeline.PipelineBuilder;
+import dev.ingot.codegen.pipeline.Step;
 import dev.ingot.codegen.value.Comparisons;
 import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
@@ -38,9 +37,9 @@ final class GroupRow {
     private record State(AggregateFunction function, List<Expr> arguments, Expr filter, DataType type) {}
 
     /// More would not fit in registers, and could have the method split, which turns its locals into fields.
-private static final int MOST_HELD_STATES = 6;
+    private static final int MOST_HELD_STATES = 6;
 
-private final RowFormat format = new RowFormat(RowBytes.KEY_WORD);
+    private final RowFormat format = new RowFormat(RowBytes.KEY_WORD);
     private final @Nullable KeyPacking packing;
     private final List<RowField> storedKeys;
     private final Map<State, Accumulator> states = new LinkedHashMap<>();
@@ -111,19 +110,19 @@ private final RowFormat format = new RowFormat(RowBytes.KEY_WORD);
     }
 
     /// Takes all of a step's rows into one group, whose plain states stay in registers meanwhile.
-void updateAll(Step step, Code group) {
-Row row = step.row();
-if (states.size() > MOST_HELD_STATES) {
-update(row, group);
-return;
-}
-markInUse(row.in(step.before()), group);
-states.forEach((state, accumulator) -> accumulator.withFields(field -> field.heldDuring(step, group)).update(row.when(row.test(state.filter())), group));
-}
+    void updateAll(Step step, Code group) {
+        Row row = step.row();
+        if (states.size() > MOST_HELD_STATES) {
+            update(row, group);
+            return;
+        }
+        markInUse(row.in(step.before()), group);
+        states.forEach((state, accumulator) -> accumulator
+                .withFields(field -> field.heldDuring(step, group))
+                .update(row.when(row.test(state.filter())), group));
+    }
 
-
-
-/// Takes the current row back out of a group whose states are all tallies.
+    /// Takes the current row back out of a group whose states are all tallies.
     void retract(Row row, Code group) {
         states.forEach(
                 (state, tally) -> ((RuntimeState) tally).pass(row.when(row.test(state.filter())), group, "retract"));

@@ -1,6 +1,5 @@
 package dev.ingot.codegen.aggregate;
 
-import java.util.function.UnaryOperator;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.code.Operator;
 import dev.ingot.codegen.code.Variable;
@@ -11,7 +10,6 @@ import dev.ingot.codegen.layout.RowFormat;
 import dev.ingot.codegen.value.Form;
 import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
-import dev.ingot.codegen.value.Storage;
 import dev.ingot.codegen.value.Support;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.runtime.decimal.Int128;
@@ -23,6 +21,7 @@ import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.Encoding;
 import java.math.BigInteger;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// Adds doubles, or integers and decimals exactly: in one word where the rows' number and range prove that enough,
@@ -66,11 +65,11 @@ record Sum(Expr argument, RowField total, Shape shape, boolean mayWrap) implemen
     }
 
     @Override
-public Accumulator withFields(UnaryOperator<RowField> change) {
-return new Sum(argument, change.apply(total), shape, mayWrap);
-}
+    public Accumulator withFields(UnaryOperator<RowField> change) {
+        return new Sum(argument, change.apply(total), shape, mayWrap);
+    }
 
-@Override
+    @Override
     public void merge(Row row, Code group, Code other) {
         add(row, group, total.read(row, other));
     }
@@ -98,7 +97,7 @@ return new Sum(argument, change.apply(total), shape, mayWrap);
     private void add(Row outer, Code group, SqlValue value) {
         Row row = outer.when(value.isNotNull());
         SqlValue old = total.read(row, group).notNull();
-Shape state = old.shape();
+        Shape state = old.shape();
         if (state.form() != Form.WIDE) {
             total.write(
                     row,

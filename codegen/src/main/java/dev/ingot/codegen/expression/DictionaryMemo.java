@@ -1,24 +1,24 @@
 package dev.ingot.codegen.expression;
 
-import dev.ingot.codegen.value.Shape;
-import dev.ingot.planner.expr.Invocation;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.code.Variable;
 import dev.ingot.codegen.value.Form;
+import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.codegen.value.Storage;
 import dev.ingot.planner.expr.Attribute;
-import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Comparison;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.InList;
+import dev.ingot.planner.expr.Invocation;
 import dev.ingot.planner.expr.LambdaVariable;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
 import java.util.Optional;
 import java.util.Set;
 
-/// Evaluates a predicate or a call on one dictionary column once for each entry, when a row first has it, so that an entry
+/// Evaluates a predicate or a call on one dictionary column once for each entry, when a row first has it, so that an
+/// entry
 /// which no row reaches raises no error.
 public final class DictionaryMemo {
     private static final int FALSE = 1;
@@ -26,9 +26,9 @@ public final class DictionaryMemo {
     private static final int NULL = 3;
 
     /// A larger table of values takes longer to clear than a selective query does to run.
-private static final int MOST_VALUES = 1 << 15;
+    private static final int MOST_VALUES = 1 << 15;
 
-private DictionaryMemo() {}
+    private DictionaryMemo() {}
 
     /// The one column that an expression depends on, if that is dictionary-coded.
     static Optional<Attribute> column(Expr expr, Columns columns) {
@@ -39,7 +39,9 @@ private DictionaryMemo() {}
         return references.size() == 1 && !LambdaVariable.isIn(expr) && expr.isDeterministic()
                 ? references.stream()
                         .findFirst()
-                        .filter(column -> columns.shape(column).form() == Form.CODE).filter(column -> expr.type() == Primitive.BOOLEAN || columns.shape(column).range().max() < MOST_VALUES)
+                        .filter(column -> columns.shape(column).form() == Form.CODE)
+                        .filter(column -> expr.type() == Primitive.BOOLEAN
+                                || columns.shape(column).range().max() < MOST_VALUES)
                 : Optional.empty();
     }
 
@@ -61,24 +63,26 @@ private DictionaryMemo() {}
     }
 
     static SqlValue compile(Expr expr, Attribute column, Row row) {
-return expr.type() == Primitive.BOOLEAN ? truth(expr, column, row) : value(expr, column, row);
-}
+        return expr.type() == Primitive.BOOLEAN ? truth(expr, column, row) : value(expr, column, row);
+    }
 
-/// A slot is the value, and then a byte that is 0, `TRUE` if the value is there, or `NULL`.
-private static SqlValue value(Expr expr, Attribute column, Row row) {
-Shape shape = row.columns().shape(expr);
-Encoding encoding = shape.narrowestEncoding();
-Code slot = slot(row, column, encoding.width() + 1);
-Code state = slot.plus(encoding.width());
-Row first = row.when(Storage.integer(Encoding.INT8, state).isZero());
-SqlValue value = Conversions.convert(first, ExprCompiler.compileDirectly(expr, first).let(first.block(), "value"), shape);
-Storage.store(first.block(), encoding, slot, first.keep(value));
-Storage.put(first.block(), Encoding.INT8, state, value.isNull().choose(Code.ofInt(NULL), Code.ofInt(TRUE)));
-Code isNull = shape.nullable() ? Storage.integer(Encoding.INT8, state).isEqualTo(Code.ofLong(NULL)) : Code.FALSE;
-return Storage.load(row.block(), encoding, slot, shape, isNull);
-}
+    /// A slot is the value, and then a byte that is 0, `TRUE` if the value is there, or `NULL`.
+    private static SqlValue value(Expr expr, Attribute column, Row row) {
+        Shape shape = row.columns().shape(expr);
+        Encoding encoding = shape.narrowestEncoding();
+        Code slot = slot(row, column, encoding.width() + 1);
+        Code state = slot.plus(encoding.width());
+        Row first = row.when(Storage.integer(Encoding.INT8, state).isZero());
+        SqlValue value = Conversions.convert(
+                first, ExprCompiler.compileDirectly(expr, first).let(first.block(), "value"), shape);
+        Storage.store(first.block(), encoding, slot, first.keep(value));
+        Storage.put(first.block(), Encoding.INT8, state, value.isNull().choose(Code.ofInt(NULL), Code.ofInt(TRUE)));
+        Code isNull =
+                shape.nullable() ? Storage.integer(Encoding.INT8, state).isEqualTo(Code.ofLong(NULL)) : Code.FALSE;
+        return Storage.load(row.block(), encoding, slot, shape, isNull);
+    }
 
-private static SqlValue truth(Expr predicate, Attribute column, Row row) {
+    private static SqlValue truth(Expr predicate, Attribute column, Row row) {
         Code slot = slot(row, column, Byte.BYTES);
         Variable answer = row.block().declare("answer", Storage.integer(Encoding.INT8, slot));
 

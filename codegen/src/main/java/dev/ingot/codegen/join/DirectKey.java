@@ -1,7 +1,7 @@
 package dev.ingot.codegen.join;
 
-import dev.ingot.codegen.code.Operator;
 import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.code.Operator;
 import dev.ingot.codegen.expression.Columns;
 import dev.ingot.codegen.expression.Row;
 import dev.ingot.codegen.pipeline.PipelineBuilder;
@@ -12,7 +12,6 @@ import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.runtime.hash.DenseJoinTable;
-import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.DecimalType;
 import java.util.Optional;
 
@@ -46,13 +45,21 @@ record DirectKey(Attribute key, DenseJoinTable table, boolean screened) {
         Row row = step.row();
         SqlValue value = row.evaluate(key);
         Code matches = value.isNotNull().to(long.class);
-if (!inRange) {
-// In arithmetic, because the JIT makes a comparison that mostly holds a branch, which the misses then defeat.
-Code offset = row.block().let("offset", value.integer().minus(row.parameter("min", table.words().min())));
-Code rest = row.parameter("span", table.words().max() - table.words().min()).minus(offset);
-matches = matches.and(offset.or(rest).shift(Operator.SHIFT_RIGHT, Long.SIZE - 1).plus(1));
-}
-step.keepIf(matches);
+        if (!inRange) {
+            // In arithmetic, because the JIT makes a comparison that mostly holds a branch, which the misses then
+            // defeat.
+            Code offset = row.block()
+                    .let(
+                            "offset",
+                            value.integer()
+                                    .minus(row.parameter("min", table.words().min())));
+            Code rest = row.parameter(
+                            "span", table.words().max() - table.words().min())
+                    .minus(offset);
+            matches = matches.and(
+                    offset.or(rest).shift(Operator.SHIFT_RIGHT, Long.SIZE - 1).plus(1));
+        }
+        step.keepIf(matches);
     }
 
     Code entry(Row row) {

@@ -1,8 +1,8 @@
 package dev.ingot.codegen.join;
 
-import dev.ingot.codegen.code.Operator;
 import dev.ingot.codegen.code.Block;
 import dev.ingot.codegen.code.Code;
+import dev.ingot.codegen.code.Operator;
 import dev.ingot.codegen.code.Variable;
 import dev.ingot.codegen.expression.ColumnReader;
 import dev.ingot.codegen.expression.Columns;

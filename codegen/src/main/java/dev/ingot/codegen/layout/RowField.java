@@ -1,13 +1,13 @@
 package dev.ingot.codegen.layout;
 
-import dev.ingot.codegen.pipeline.Step;
-import dev.ingot.codegen.value.ValueVariable;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.expression.Conversions;
 import dev.ingot.codegen.expression.Row;
+import dev.ingot.codegen.pipeline.Step;
 import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.codegen.value.Storage;
+import dev.ingot.codegen.value.ValueVariable;
 import dev.ingot.runtime.vector.Encoding;
 import org.jspecify.annotations.Nullable;
 
@@ -19,24 +19,25 @@ public record RowField(
         Shape shape,
         Encoding encoding,
         int offset,
-        @Nullable RowFlag present, @Nullable ValueVariable locals) implements RowValue {
-public RowField(Shape shape, Encoding encoding, int offset, @Nullable RowFlag present) {
-this(shape, encoding, offset, present, null);
-}
+        @Nullable RowFlag present,
+        @Nullable ValueVariable locals) implements RowValue {
+    public RowField(Shape shape, Encoding encoding, int offset, @Nullable RowFlag present) {
+        this(shape, encoding, offset, present, null);
+    }
 
-/// This field of one row, held in locals for all of a step's loop and written back after it.
-public RowField heldDuring(Step step, Code address) {
-ValueVariable held = new ValueVariable(step.before(), shape);
-held.assign(step.before(), read(step.row().in(step.before()), address));
-write(step.row().in(step.after()), address, held.value());
-return new RowField(shape, encoding, offset, present, held);
-}
+    /// This field of one row, held in locals for all of a step's loop and written back after it.
+    public RowField heldDuring(Step step, Code address) {
+        ValueVariable held = new ValueVariable(step.before(), shape);
+        held.assign(step.before(), read(step.row().in(step.before()), address));
+        write(step.row().in(step.after()), address, held.value());
+        return new RowField(shape, encoding, offset, present, held);
+    }
 
     @Override
     public SqlValue read(Row row, Code address) {
-if (locals != null) {
-return locals.value();
-}
+        if (locals != null) {
+            return locals.value();
+        }
         return Storage.load(
                 row.block(),
                 encoding,
@@ -46,11 +47,11 @@ return locals.value();
     }
 
     public void write(Row row, Code address, SqlValue value) {
-if (locals != null) {
-locals.assign(row.block(), Conversions.convert(row, value, shape));
-return;
-}
-Storage.store(row.block(), encoding, address.plus(offset), Conversions.convert(row, value, shape));
+        if (locals != null) {
+            locals.assign(row.block(), Conversions.convert(row, value, shape));
+            return;
+        }
+        Storage.store(row.block(), encoding, address.plus(offset), Conversions.convert(row, value, shape));
         if (present != null) {
             present.set(row.block(), address, value.isNotNull());
         }

@@ -22,7 +22,8 @@ public final class Comparisons {
         return switch (left.shape().form()) {
             case BOOLEAN, INTEGER, CODE -> left.integer().compare(op, right.integer());
             case WIDE -> onParts(Int128.class, "compare", left, right).compare(op, zero);
-            case FLOAT, DOUBLE -> floating(op, left.first().to(double.class), right.first().to(double.class));
+            case FLOAT, DOUBLE ->
+                floating(op, left.first().to(double.class), right.first().to(double.class));
             case BYTES -> {
                 boolean asBytes = equality
                         ? ValueOrder.isEqualAsBytes(left.shape().type())
@@ -79,17 +80,17 @@ public final class Comparisons {
     }
 
     private static Code floating(CompareOp op, Code left, Code right) {
-return switch (op) {
-case EQUAL -> Code.call(FloatingOrder.class, "equal", left, right);
-case LESS -> Code.call(FloatingOrder.class, "less", left, right);
-case GREATER -> floating(CompareOp.LESS, right, left);
-case NOT_EQUAL -> floating(CompareOp.EQUAL, left, right).not();
-case LESS_OR_EQUAL -> floating(CompareOp.GREATER, left, right).not();
-case GREATER_OR_EQUAL -> floating(CompareOp.LESS, left, right).not();
-};
-}
+        return switch (op) {
+            case EQUAL -> Code.call(FloatingOrder.class, "equal", left, right);
+            case LESS -> Code.call(FloatingOrder.class, "less", left, right);
+            case GREATER -> floating(CompareOp.LESS, right, left);
+            case NOT_EQUAL -> floating(CompareOp.EQUAL, left, right).not();
+            case LESS_OR_EQUAL -> floating(CompareOp.GREATER, left, right).not();
+            case GREATER_OR_EQUAL -> floating(CompareOp.LESS, left, right).not();
+        };
+    }
 
-private static Code mix(Code word) {
+    private static Code mix(Code word) {
         return Code.call(Hashing.class, "spread", word);
     }
 

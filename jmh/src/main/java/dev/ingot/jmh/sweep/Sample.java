@@ -1,6 +1,7 @@
 package dev.ingot.jmh.sweep;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 
 /// A kind of value, and the table `t` of such values that each engine makes for itself.
@@ -66,7 +67,7 @@ enum Sample {
     }
 
     private static List<Sample> from(Sample first, Sample last) {
-        return List.of(values()).subList(first.ordinal(), last.ordinal() + 1);
+        return List.copyOf(EnumSet.range(first, last));
     }
 
     String ingotTable(long rows, boolean nulls) {

@@ -109,6 +109,7 @@ public final class Sweep extends RaceCommand {
         return races;
     }
 
+    @SuppressWarnings("UnnecessaryMethodReference") // It leaves out `close`.
     private Race race(Case timed, Nulls which, Client client, Connection ingot, Contender duckDb) throws SQLException {
         Case.Checksum checksum = timed.checksum(resultType(ingot.unwrap(Session.class), timed));
         Contender ours = _ -> client.time(ingot, timed.query(), checksum.ingot());

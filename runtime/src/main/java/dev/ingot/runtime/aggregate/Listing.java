@@ -1,6 +1,5 @@
 package dev.ingot.runtime.aggregate;
 
-import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.FunctionContext;
@@ -15,6 +14,7 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
+import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param type that of the values in the bag
 public record Listing(DataType type, Bag bag, EntryOrder order) {
-/// Up to so many of the least values are quicker picked out than sorted with all the rest.
-private static final int FEW_VALUES = 32;
+    /// Up to so many of the least values are quicker picked out than sorted with all the rest.
+    private static final int FEW_VALUES = 32;
 
     /// In the order of BIGINT keys.
     public static Listing ofSequence(DataType type) {
@@ -79,18 +79,20 @@ private static final int FEW_VALUES = 32;
     public static long array(
             FunctionContext context, long state, int length, Listing listing, Elements elements, int limit) {
         boolean isSet = listing.order instanceof EntryOrder.ByValue;
-long count = Math.min(limit, Bag.size(state));
-long sorted = count < Bag.size(state) && limit <= FEW_VALUES ? listing.least(context.arena(), state, limit) : listing.sort(context.arena(), state);
-NestedWriter writer = context.nested();
-int width = elements.encoding.width();
-if (!isSet && elements.wrapper == null && elements.encoding != Encoding.OFFSETS && width <= Long.BYTES) {
-NestedWriter.checkCount(count);
-long slots = writer.pushFullArray((int) count, width);
-for (int index = 0; index < count; index++) {
-Integers.put(slots, width, index, BagCells.first(WordRuns.get(sorted, index)));
-}
-return Finishers.popResult(context);
-}
+        long count = Math.min(limit, Bag.size(state));
+        long sorted = count < Bag.size(state) && limit <= FEW_VALUES
+                ? listing.least(context.arena(), state, limit)
+                : listing.sort(context.arena(), state);
+        NestedWriter writer = context.nested();
+        int width = elements.encoding.width();
+        if (!isSet && elements.wrapper == null && elements.encoding != Encoding.OFFSETS && width <= Long.BYTES) {
+            NestedWriter.checkCount(count);
+            long slots = writer.pushFullArray((int) count, width);
+            for (int index = 0; index < count; index++) {
+                Integers.put(slots, width, index, BagCells.first(WordRuns.get(sorted, index)));
+            }
+            return Finishers.popResult(context);
+        }
         int mark = writer.height();
         for (long index = 0; index < count; index++) {
             long entry = WordRuns.get(sorted, index);
@@ -131,21 +133,21 @@ return Finishers.popResult(context);
     }
 
     /// The addresses of the first `limit` entries in order. Most others are dismissed by one comparison.
-private long least(Arena arena, long state, int limit) {
-long entries = bag.flatten(arena, state);
-long kept = arena.allocate((limit + 1L) * Long.BYTES);
-for (long index = 0; index < Bag.size(state); index++) {
-long entry = entries + index * bag.width();
-long place = Math.min(index, limit);
-for (; place > 0 && order.applyAsLong(WordRuns.get(kept, place - 1), entry) > 0; place--) {
-WordRuns.put(kept, place, WordRuns.get(kept, place - 1));
-}
-WordRuns.put(kept, place, entry);
-}
-return kept;
-}
+    private long least(Arena arena, long state, int limit) {
+        long entries = bag.flatten(arena, state);
+        long kept = arena.allocate((limit + 1L) * Long.BYTES);
+        for (long index = 0; index < Bag.size(state); index++) {
+            long entry = entries + index * bag.width();
+            long place = Math.min(index, limit);
+            for (; place > 0 && order.applyAsLong(WordRuns.get(kept, place - 1), entry) > 0; place--) {
+                WordRuns.put(kept, place, WordRuns.get(kept, place - 1));
+            }
+            WordRuns.put(kept, place, entry);
+        }
+        return kept;
+    }
 
-private long sort(Arena arena, long state) {
+    private long sort(Arena arena, long state) {
         long entries = bag.flatten(arena, state);
         return order instanceof EntryOrder.ByNumber byNumber
                 ? WordRuns.addressesByNumber(arena, entries, Bag.size(state), bag.width(), byNumber)

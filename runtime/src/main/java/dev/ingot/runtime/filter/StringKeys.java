@@ -20,8 +20,8 @@ record StringKeys(int bytes, int longest) {
     /// Writes the keys of the selected rows side by side.
     void write(ColumnVector vector, long selection, int count, long keys) {
         if (vector.encoding() == Encoding.OFFSETS && bytes == 0) {
-fromLengths(vector.values(), selection, count, keys);
-} else if (vector.encoding() == Encoding.OFFSETS) {
+            fromLengths(vector.values(), selection, count, keys);
+        } else if (vector.encoding() == Encoding.OFFSETS) {
             fromOffsets(vector.values(), vector.bytes(), selection, count, keys);
         } else {
             fromViews(vector.values(), selection, count, keys);
@@ -29,15 +29,15 @@ fromLengths(vector.values(), selection, count, keys);
     }
 
     /// Reads no text, and has no branch that a mix of empty and other strings would defeat.
-private void fromLengths(long offsets, long selection, int count, long keys) {
-int cap = longest;
-for (int i = 0; i < count; i++) {
-long offset = offsets + 4L * Selections.get(selection, i);
-Memory.putLong(keys + 8L * i, Math.min(Memory.getInt(offset + 4) - Memory.getInt(offset), cap));
-}
-}
+    private void fromLengths(long offsets, long selection, int count, long keys) {
+        int cap = longest;
+        for (int i = 0; i < count; i++) {
+            long offset = offsets + 4L * Selections.get(selection, i);
+            Memory.putLong(keys + 8L * i, Math.min(Memory.getInt(offset + 4) - Memory.getInt(offset), cap));
+        }
+    }
 
-private void fromOffsets(long offsets, long text, long selection, int count, long keys) {
+    private void fromOffsets(long offsets, long text, long selection, int count, long keys) {
         int keyBytes = bytes;
         int cap = longest;
         for (int i = 0; i < count; i++) {

@@ -21,11 +21,10 @@ final class StringSetMatcher implements StringMatcher {
     StringSetMatcher(List<Bytes> values, Arena constants) {
         sorted = Literal.of(new TreeSet<>(values), constants);
         int longest = sorted.stream().mapToInt(Literal::length).max().orElse(0);
-summary = new StringKeys(Math.min(longest, StringKeys.MOST_BYTES), 255);
-List<Long> valueKeys = new ArrayList<>();
+        summary = new StringKeys(Math.min(longest, StringKeys.MOST_BYTES), 255);
+        List<Long> valueKeys = new ArrayList<>();
         for (Literal value : sorted) {
             valueKeys.add(summary.of(value.address(), value.length()));
-            
         }
         keys = IntegerMatchers.of(valueKeys, constants);
         keysAreExact = longest <= summary.bytes();

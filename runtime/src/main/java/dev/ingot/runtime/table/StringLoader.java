@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
 final class StringLoader implements ColumnLoader {
     private static final int MOST_ENTRIES = 1 << 18;
 
-/// Past this many entries, a thread gives up at once if nearly every row has brought a new one.
-private static final int TRIAL_ENTRIES = 1 << 15;
+    /// Past this many entries, a thread gives up at once if nearly every row has brought a new one.
+    private static final int TRIAL_ENTRIES = 1 << 15;
 
-private static final double HOPELESS_SHARE = 0.9;
+    private static final double HOPELESS_SHARE = 0.9;
 
     private static final long MOST_DICTIONARY_BYTES = 8 << 20;
 
@@ -156,7 +156,7 @@ private static final double HOPELESS_SHARE = 0.9;
         private int[] incomingCodes = {};
         private int rows;
         private long stringBytes;
-private long sealedRows;
+        private long sealedRows;
 
         StringStage(Allocator scratch) {
             integers = new StagingBuffer(scratch);
@@ -241,8 +241,8 @@ private long sealedRows;
                 vector = slab.storeIntegers(
                         integers.address(), Integer.BYTES, rows, SortedStrings.codeEncoding(interner.size()), validity);
                 sealedRows += rows;
-boolean hopeless = interner.size() > Math.max(TRIAL_ENTRIES, HOPELESS_SHARE * sealedRows);
-if (hopeless || interner.size() > MOST_ENTRIES || interner.bytes() > MOST_DICTIONARY_BYTES) {
+                boolean hopeless = interner.size() > Math.max(TRIAL_ENTRIES, HOPELESS_SHARE * sealedRows);
+                if (hopeless || interner.size() > MOST_ENTRIES || interner.bytes() > MOST_DICTIONARY_BYTES) {
                     tooVaried = true;
                 }
             }

@@ -1,11 +1,11 @@
 package dev.ingot.runtime.function;
 
-import java.nio.charset.StandardCharsets;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ingot.runtime.type.Primitive;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -46,32 +46,39 @@ class FastPathsTest {
     }
 
     @Test
-void lowerCaseIsJavas() {
-for (int code = 0; code < 0x20000; code += code < 0x2E00 ? 1 : 37) {
-String text = pieces(9, "A", "z", "É", " ") + Character.toString(Character.getType(code) == Character.SURROGATE ? '@' : code) + pieces(2, "Z", "Ж");
-assertThat(call("lower", ZoneOffset.UTC, text)).isEqualTo(text.toLowerCase(Locale.ROOT));
-}
-}
+    void lowerCaseIsJavas() {
+        for (int code = 0; code < 0x20000; code += code < 0x2E00 ? 1 : 37) {
+            String text = pieces(9, "A", "z", "É", " ")
+                    + Character.toString(Character.getType(code) == Character.SURROGATE ? '@' : code)
+                    + pieces(2, "Z", "Ж");
+            assertThat(call("lower", ZoneOffset.UTC, text)).isEqualTo(text.toLowerCase(Locale.ROOT));
+        }
+    }
 
-@Test
-void urlsAreEscapedAsJavasAre() {
-for (int i = 0; i < 1000; i++) {
-String text = pieces(12, "a", "Z", "7", " ", "+", "~", "*", "_", "/", "é", "😀", "%41", "%c3", "%A9", "%2B");
-assertThat(call("url_encode", ZoneOffset.UTC, text)).isEqualTo(URLEncoder.encode(text, StandardCharsets.UTF_8));
-assertThat(call("url_decode", ZoneOffset.UTC, text)).isEqualTo(URLDecoder.decode(text, StandardCharsets.UTF_8));
-assertThat(call("length", ZoneOffset.UTC, text)).isEqualTo(text.codePointCount(0, text.length()));
-}
-}
+    @Test
+    void urlsAreEscapedAsJavasAre() {
+        for (int i = 0; i < 1000; i++) {
+            String text =
+                    pieces(12, "a", "Z", "7", " ", "+", "~", "*", "_", "/", "é", "😀", "%41", "%c3", "%A9", "%2B");
+            assertThat(call("url_encode", ZoneOffset.UTC, text))
+                    .isEqualTo(URLEncoder.encode(text, StandardCharsets.UTF_8));
+            assertThat(call("url_decode", ZoneOffset.UTC, text))
+                    .isEqualTo(URLDecoder.decode(text, StandardCharsets.UTF_8));
+            assertThat(call("length", ZoneOffset.UTC, text)).isEqualTo(text.codePointCount(0, text.length()));
+        }
+    }
 
-/// A member in single quotes at the start leaves the same document to Jackson.
+    /// A member in single quotes at the start leaves the same document to Jackson.
     @Test
     void scanningJsonAgreesWithParsingIt() {
         for (int i = 0; i < 3000; i++) {
             String members = member(2) + "," + member(2) + "}";
-            assertThat(outcome("json_object_keys", "{\"z\":0," + members)).isEqualTo(outcome("json_object_keys", "{'z':0," + members));
-String elements = value(2) + "," + value(2) + "]";
-assertThat(outcome("json_array_length", "[\"z\"," + elements)).isEqualTo(outcome("json_array_length", "['z'," + elements));
-String path = "$" + pieces(3, ".a", ".a", ".b", "[0]", "[1]") + ".a";
+            assertThat(outcome("json_object_keys", "{\"z\":0," + members))
+                    .isEqualTo(outcome("json_object_keys", "{'z':0," + members));
+            String elements = value(2) + "," + value(2) + "]";
+            assertThat(outcome("json_array_length", "[\"z\"," + elements))
+                    .isEqualTo(outcome("json_array_length", "['z'," + elements));
+            String path = "$" + pieces(3, ".a", ".a", ".b", "[0]", "[1]") + ".a";
             assertThat(call("get_json_object", ZoneOffset.UTC, "{\"z\":0," + members, path))
                     .as("%s in {%s", path, members)
                     .isEqualTo(call("get_json_object", ZoneOffset.UTC, "{'z':0," + members, path));
@@ -99,10 +106,10 @@ String path = "$" + pieces(3, ".a", ".a", ".b", "[0]", "[1]") + ".a";
     }
 
     private static Object outcome(String function, String text) {
-return call(function, ZoneOffset.UTC, text);
-}
+        return call(function, ZoneOffset.UTC, text);
+    }
 
-private String member(int depth) {
+    private String member(int depth) {
         return pick("\"a\":", "\"a\" : ", "\"b\":") + value(depth);
     }
 

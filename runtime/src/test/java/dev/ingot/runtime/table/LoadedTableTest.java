@@ -120,16 +120,16 @@ class LoadedTableTest {
     }
 
     @Test
-void aDictionaryMayOutgrowTwoByteCodes() {
-List<List<Object>> rows = rows(160_000, i -> row("v" + i / 2 * 7 % 40_000));
-try (LoadedTable table = tables.load(columns(Primitive.STRING), rows)) {
-assertThat(table.format(0).encoding()).isEqualTo(Encoding.INT32);
-assertThat(table.format(0).dictionary().size()).isEqualTo(40_000);
-assertThat(tables.read(table)).isEqualTo(rows);
-}
-}
+    void aDictionaryMayOutgrowTwoByteCodes() {
+        List<List<Object>> rows = rows(160_000, i -> row("v" + i / 2 * 7 % 40_000));
+        try (LoadedTable table = tables.load(columns(Primitive.STRING), rows)) {
+            assertThat(table.format(0).encoding()).isEqualTo(Encoding.INT32);
+            assertThat(table.format(0).dictionary().size()).isEqualTo(40_000);
+            assertThat(tables.read(table)).isEqualTo(rows);
+        }
+    }
 
-@Test
+    @Test
     void repetitiveStringsGetASortedDictionaryAndOthersOffsets() {
         // The last column repeats at first, and so starts out as codes.
         List<List<Object>> rows =

@@ -1,7 +1,5 @@
 package dev.ingot.runtime.function.json;
 
-import java.util.function.Supplier;
-import java.io.CharArrayWriter;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -19,12 +17,13 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
+import java.io.CharArrayWriter;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// `from_json` and `to_json`.
@@ -33,7 +32,7 @@ public final class JsonConversions {
 
     private static final Supplier<Printer> PRINTERS = Printer::new;
 
-private JsonConversions() {}
+    private JsonConversions() {}
 
     /// A call's type, and how to read it.
     public record Target(
@@ -132,27 +131,29 @@ private JsonConversions() {}
 
     public static long write(FunctionContext context, long value, int length, JsonEncoder encoder) {
         context.nested().pushBytes(value, length);
-return Utf8.result(context, context.local(PRINTERS).print(encoder, context.nested()));
-}
+        return Utf8.result(context, context.local(PRINTERS).print(encoder, context.nested()));
+    }
 
-/// One thread's generator, which costs more to open than a small value does to write.
-private static final class Printer {
-private final CharArrayWriter text = new CharArrayWriter();
-private @Nullable JsonGenerator idle;
+    /// One thread's generator, which costs more to open than a small value does to write.
+    private static final class Printer {
+        private final CharArrayWriter text = new CharArrayWriter();
+        private @Nullable JsonGenerator idle;
 
-String print(JsonEncoder encoder, NestedWriter values) {
-try {
-JsonGenerator json = idle != null ? idle : JsonText.FACTORY.createGenerator(text).setRootValueSeparator(null);
-// One that fails halfway is not used again.
-idle = null;
-text.reset();
-encoder.write(values, json);
-json.flush();
-idle = json;
-return text.toString();
-} catch (IOException impossible) {
-throw new UncheckedIOException(impossible);
-}
-}
-}
+        String print(JsonEncoder encoder, NestedWriter values) {
+            try {
+                JsonGenerator json = idle != null
+                        ? idle
+                        : JsonText.FACTORY.createGenerator(text).setRootValueSeparator(null);
+                // One that fails halfway is not used again.
+                idle = null;
+                text.reset();
+                encoder.write(values, json);
+                json.flush();
+                idle = json;
+                return text.toString();
+            } catch (IOException impossible) {
+                throw new UncheckedIOException(impossible);
+            }
+        }
+    }
 }

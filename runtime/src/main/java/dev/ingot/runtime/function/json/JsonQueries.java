@@ -63,11 +63,11 @@ public final class JsonQueries {
             doc = "The number of elements in a JSON array.")
     public static int arrayLength(FunctionContext context, long text, int length) {
         int scanned = new JsonScanner().countElements(text, length);
-if (scanned >= 0) {
-context.isNull = false;
-return scanned;
-}
-int count = 0;
+        if (scanned >= 0) {
+            context.isNull = false;
+            return scanned;
+        }
+        int count = 0;
         try (JsonParser parser = JsonText.open(text, length)) {
             context.isNull = parser.nextToken() != JsonToken.START_ARRAY;
             for (; !context.isNull && parser.nextToken() != JsonToken.END_ARRAY; count++) {
@@ -90,10 +90,10 @@ int count = 0;
     public static long keys(FunctionContext context, long text, int length) {
         NestedWriter keys = context.nested();
         int mark = keys.height();
-if (new JsonScanner().pushKeys(text, length, keys)) {
-return Results.array(context, mark, Encoding.OFFSETS);
-}
-keys.truncate(mark);
+        if (new JsonScanner().pushKeys(text, length, keys)) {
+            return Results.array(context, mark, Encoding.OFFSETS);
+        }
+        keys.truncate(mark);
         try (JsonParser parser = JsonText.open(text, length)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 return context.nullResult();

@@ -1,12 +1,12 @@
 package dev.ingot.runtime.function.json;
 
-import org.jspecify.annotations.Nullable;
-import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.text.Charsets;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.nested.NestedWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// Walks plain JSON where it lies, which costs a fraction of opening a parser for each row. It gives up on whatever is
 /// malformed or needs Jackson's leniency, so it never decides that text is not JSON. For one thread.
@@ -29,17 +29,17 @@ final class JsonScanner {
     private long matchEnd;
     private int matches;
 
-/// The members or elements of the outermost value so far, and where its keys are wanted, if they are.
-private int members;
+    /// The members or elements of the outermost value so far, and where its keys are wanted, if they are.
+    private int members;
 
-private @Nullable NestedWriter keys;
+    private @Nullable NestedWriter keys;
 
     /// A scanner without a path.
-JsonScanner() {
-this(new byte[0][], new long[0]);
-}
+    JsonScanner() {
+        this(new byte[0][], new long[0]);
+    }
 
-JsonScanner(byte[][] names, long[] indexes) {
+    JsonScanner(byte[][] names, long[] indexes) {
         this.names = names;
         this.indexes = indexes;
     }
@@ -53,24 +53,24 @@ JsonScanner(byte[][] names, long[] indexes) {
     }
 
     /// The number of elements in an array, or -1 if in doubt.
-int countElements(long text, int length) {
-return walk(text, length, '[') ? members : -1;
-}
+    int countElements(long text, int length) {
+        return walk(text, length, '[') ? members : -1;
+    }
 
-/// Pushes an object's keys. If this gives false, some may have been pushed all the same.
-boolean pushKeys(long text, int length, NestedWriter target) {
-keys = target;
-return walk(text, length, '{');
-}
+    /// Pushes an object's keys. If this gives false, some may have been pushed all the same.
+    boolean pushKeys(long text, int length, NestedWriter target) {
+        keys = target;
+        return walk(text, length, '{');
+    }
 
-private boolean walk(long text, int length, char opening) {
-position = text;
-end = text + length;
-members = 0;
-return peekToken() == opening && value(NOWHERE, 0);
-}
+    private boolean walk(long text, int length, char opening) {
+        position = text;
+        end = text + length;
+        members = 0;
+        return peekToken() == opening && value(NOWHERE, 0);
+    }
 
-long result(FunctionContext context) {
+    long result(FunctionContext context) {
         context.isNull = false;
         context.length = (int) (matchEnd - matchStart);
         return matches == 0 ? context.nullResult() : matchStart;
@@ -118,9 +118,9 @@ long result(FunctionContext context) {
                     return false;
                 }
                 if (depth == 0 && keys != null) {
-keys.pushBytes(name, (int) (position - 1 - name));
-}
-onPath = step >= 0
+                    keys.pushBytes(name, (int) (position - 1 - name));
+                }
+                onPath = step >= 0
                         && names[step] != null
                         && position - 1 - name == names[step].length
                         && holds(name, names[step]);
@@ -131,7 +131,7 @@ onPath = step >= 0
                 onPath = step >= 0 && names[step] == null && indexes[step] == index++;
             }
             members += depth == 0 ? 1 : 0;
-if (!value(onPath ? step + 1 : NOWHERE, depth + 1)) {
+            if (!value(onPath ? step + 1 : NOWHERE, depth + 1)) {
                 return false;
             }
         } while (take(','));

@@ -17,23 +17,23 @@ public final class Radix {
     @SqlFunction(value = "bin(BIGINT) -> STRING", doc = "The number in binary.")
     public static long binary(FunctionContext context, long value) {
         return digits(context, value, 1);
-}
+    }
 
-@SqlFunction("hex(BIGINT) -> STRING")
-public static long hexadecimal(FunctionContext context, long value) {
-return digits(context, value, 4);
-}
+    @SqlFunction("hex(BIGINT) -> STRING")
+    public static long hexadecimal(FunctionContext context, long value) {
+        return digits(context, value, 4);
+    }
 
-/// An unsigned number in digits of so many bits.
-private static long digits(FunctionContext context, long value, int bits) {
-int count = Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(value | 1), bits);
-long text = context.allocateResult(count);
-long rest = value;
-for (int place = count - 1; place >= 0; place--, rest >>>= bits) {
-Memory.putByte(text + place, (byte) "0123456789ABCDEF".charAt((int) rest & ((1 << bits) - 1)));
-}
-return text;
-}
+    /// An unsigned number in digits of so many bits.
+    private static long digits(FunctionContext context, long value, int bits) {
+        int count = Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(value | 1), bits);
+        long text = context.allocateResult(count);
+        long rest = value;
+        for (int place = count - 1; place >= 0; place--, rest >>>= bits) {
+            Memory.putByte(text + place, (byte) "0123456789ABCDEF".charAt((int) rest & ((1 << bits) - 1)));
+        }
+        return text;
+    }
 
     /// Reads digits up to the first that is none, as an unsigned 64-bit number. A negative target base prints it
     /// signed.

@@ -26,7 +26,7 @@ public final class BinaryText {
 
     private static final Base32 BASE32 = new Base32();
 
-private BinaryText() {}
+    private BinaryText() {}
 
     @SqlFunction(
             value = "hex(T) -> STRING",
@@ -39,8 +39,6 @@ private BinaryText() {}
         }
         return result;
     }
-
-    
 
     public static void putHex(long target, byte value, HexFormat digits) {
         Memory.putShort(target, (short) (digits.toHighHexDigit(value) | digits.toLowHexDigit(value) << Byte.SIZE));

@@ -11,9 +11,9 @@ import java.util.stream.Collectors;
 public final class CaseMapping {
 
     private static final int DOTTED_CAPITAL_I = 0x130;
-private static final int CAPITAL_SIGMA = 0x3A3;
+    private static final int CAPITAL_SIGMA = 0x3A3;
 
-private CaseMapping() {}
+    private CaseMapping() {}
 
     @SqlFunction(value = "upper ucase(STRING) -> STRING", doc = "The text in upper case.")
     public static long upper(FunctionContext context, long text, int length) {
@@ -25,29 +25,32 @@ private CaseMapping() {}
     @SqlFunction(value = "lower lcase(STRING) -> STRING", doc = "The text in lower case.")
     public static long lower(FunctionContext context, long text, int length) {
         long result = flipAscii(context, text, length, 'A', 'Z');
-return Utf8.isAscii(text, length) || lowerOthers(result, length) ? result : Utf8.result(context, Utf8.decode(text, length).toLowerCase(Locale.ROOT));
-}
+        return Utf8.isAscii(text, length) || lowerOthers(result, length)
+                ? result
+                : Utf8.result(context, Utf8.decode(text, length).toLowerCase(Locale.ROOT));
+    }
 
-/// Lowers the characters beyond ASCII where they lie, unless one is malformed, changes its length or depends on its neighbours.
-private static boolean lowerOthers(long text, int length) {
-for (int start = 0, end; start < length; start = end) {
-long others = Utf8.word(text, length, start) & Utf8.HIGH_BITS;
-if ((byte) others == 0) {
-end = start + Math.min(Long.numberOfTrailingZeros(others) >>> 3, length - start);
-continue;
-}
-end = Utf8.next(text, length, start);
-int given = Utf8.strictCodePoint(text, start, end);
-if (given < 0 || given == DOTTED_CAPITAL_I || given == CAPITAL_SIGMA) {
-return false;
-}
-int lower = Character.toLowerCase(given);
-if (lower != given && !Utf8.replace(text, start, end, lower)) {
-return false;
-}
-}
-return true;
-}
+    /// Lowers the characters beyond ASCII where they lie, unless one is malformed, changes its length or depends on its
+    /// neighbours.
+    private static boolean lowerOthers(long text, int length) {
+        for (int start = 0, end; start < length; start = end) {
+            long others = Utf8.word(text, length, start) & Utf8.HIGH_BITS;
+            if ((byte) others == 0) {
+                end = start + Math.min(Long.numberOfTrailingZeros(others) >>> 3, length - start);
+                continue;
+            }
+            end = Utf8.next(text, length, start);
+            int given = Utf8.strictCodePoint(text, start, end);
+            if (given < 0 || given == DOTTED_CAPITAL_I || given == CAPITAL_SIGMA) {
+                return false;
+            }
+            int lower = Character.toLowerCase(given);
+            if (lower != given && !Utf8.replace(text, start, end, lower)) {
+                return false;
+            }
+        }
+        return true;
+    }
 
     @SqlFunction(
             value = "initcap(STRING) -> STRING",
@@ -95,7 +98,10 @@ return true;
             long word = Utf8.word(text, length, length - left);
             // Each sum sets a byte's high bit when the byte has reached a bound.
             long low = word & ~Utf8.HIGH_BITS;
-long letters = (low + Utf8.LOW_BITS * (0x80 - first)) & ~(low + Utf8.LOW_BITS * (0x7F - last)) & ~word & Utf8.HIGH_BITS;
+            long letters = (low + Utf8.LOW_BITS * (0x80 - first))
+                    & ~(low + Utf8.LOW_BITS * (0x7F - last))
+                    & ~word
+                    & Utf8.HIGH_BITS;
             Memory.putLong(result + length - left, word ^ (letters >>> 2));
         }
         context.length = length;

@@ -57,7 +57,8 @@ final class Positions {
         }
     }
 
-    /// Empty unless a valid pattern is short, is ASCII, and has only classes, groups, choices, repeats and outer anchors.
+    /// Empty unless a valid pattern is short, is ASCII, and has only classes, groups, choices, repeats and outer
+    /// anchors.
     static Optional<Positions> of(String pattern) {
         if (pattern.chars().anyMatch(symbol -> symbol >= SYMBOLS)) {
             return Optional.empty();
@@ -90,7 +91,8 @@ final class Positions {
             Part other = sequence();
             all = other == null
                     ? null
-                    : new Part(all.first() | other.first(), all.last() | other.last(), all.optional() || other.optional());
+                    : new Part(
+                            all.first() | other.first(), all.last() | other.last(), all.optional() || other.optional());
         }
         return all;
     }
@@ -122,7 +124,9 @@ final class Positions {
         boolean counted = kind == '{';
         int least = counted ? Integer.parseInt(quantifier.group(1)) : kind == '+' ? 1 : 0;
         boolean endless = counted ? ",".equals(quantifier.group(2)) : kind != '?';
-        int copies = quantifier.group(3) != null ? Integer.parseInt(quantifier.group(3)) : counted && !endless ? least : Math.max(least, 1);
+        int copies = quantifier.group(3) != null
+                ? Integer.parseInt(quantifier.group(3))
+                : counted && !endless ? least : Math.max(least, 1);
         Part all = Part.EMPTY;
         for (int made = 1; made <= copies; made++) {
             if (endless && made == copies) {

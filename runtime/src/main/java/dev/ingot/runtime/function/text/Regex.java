@@ -112,7 +112,7 @@ public final class Regex {
 
     public static boolean find(
             FunctionContext context, long text, int length, long pattern, int size, Compiled<Finder> regex) {
-return regex.get(context, pattern, size).isIn(text, length);
+        return regex.get(context, pattern, size).isIn(text, length);
     }
 
     public static int count(

@@ -1,7 +1,5 @@
 package dev.ingot.runtime.function.text;
 
-import dev.ingot.runtime.memory.Memory;
-import java.util.HexFormat;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.CallSite;
@@ -11,12 +9,13 @@ import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Primitive;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 
 /// Takes URLs apart, and escapes text for them. Nothing is ever fetched.
 public final class Urls {
@@ -25,33 +24,33 @@ public final class Urls {
 
     private static final boolean[] UNESCAPED = new boolean[128];
 
-static {
-for (int symbol = 0; symbol < UNESCAPED.length; symbol++) {
-UNESCAPED[symbol] = Character.isLetterOrDigit(symbol) || " .-*_".indexOf(symbol) >= 0;
-}
-}
+    static {
+        for (int symbol = 0; symbol < UNESCAPED.length; symbol++) {
+            UNESCAPED[symbol] = Character.isLetterOrDigit(symbol) || " .-*_".indexOf(symbol) >= 0;
+        }
+    }
 
-private Urls() {}
+    private Urls() {}
 
     @SqlFunction(value = "url_encode(STRING) -> STRING", doc = "Escapes text as an HTML form does.")
     public static long encode(FunctionContext context, long text, int length) {
         if (!Charsets.isValid(text, length)) {
-return encode(context, Utf8.result(context, Utf8.decode(text, length)), context.length);
-}
-long result = context.allocateResult(3L * length);
-long end = result;
-for (int i = 0; i < length; i++) {
-byte next = Memory.getByte(text + i);
-if (next >= 0 && UNESCAPED[next]) {
-Memory.putByte(end++, next == ' ' ? (byte) '+' : next);
-} else {
-Memory.putByte(end, (byte) '%');
-BinaryText.putHex(end + 1, next, BinaryText.UPPER_HEX);
-end += 3;
-}
-}
-context.length = (int) (end - result);
-return result;
+            return encode(context, Utf8.result(context, Utf8.decode(text, length)), context.length);
+        }
+        long result = context.allocateResult(3L * length);
+        long end = result;
+        for (int i = 0; i < length; i++) {
+            byte next = Memory.getByte(text + i);
+            if (next >= 0 && UNESCAPED[next]) {
+                Memory.putByte(end++, next == ' ' ? (byte) '+' : next);
+            } else {
+                Memory.putByte(end, (byte) '%');
+                BinaryText.putHex(end + 1, next, BinaryText.UPPER_HEX);
+                end += 3;
+            }
+        }
+        context.length = (int) (end - result);
+        return result;
     }
 
     @SqlFunction(value = "url_decode(STRING) -> STRING", traits = Trait.CAN_FAIL, doc = "Undoes url_encode.")
@@ -61,26 +60,31 @@ return result;
             doc = "As url_decode, but NULL for a broken escape.")
     public static long decode(FunctionContext context, long text, int length) {
         long result = context.allocateResult(length);
-int size = 0;
-int at = 0;
-for (; at < length; at++) {
-int next = Memory.getByte(text + at);
-if (next == '%') {
-if (length - at < 3 || !HexFormat.isHexDigit(Memory.getByte(text + at + 1)) || !HexFormat.isHexDigit(Memory.getByte(text + at + 2))) {
-break;
-}
-next = HexFormat.fromHexDigit(Memory.getByte(text + ++at)) << 4 | HexFormat.fromHexDigit(Memory.getByte(text + ++at));
-} else if (next == '+') {
-next = ' ';
-}
-Memory.putByte(result + size++, (byte) next);
-}
-return at == length && Charsets.isValid(text, length) && Charsets.isValid(result, size) ? Utf8.slice(context, result, 0, size) : decodeMalformed(context, text, length);
-}
+        int size = 0;
+        int at = 0;
+        for (; at < length; at++) {
+            int next = Memory.getByte(text + at);
+            if (next == '%') {
+                if (length - at < 3
+                        || !HexFormat.isHexDigit(Memory.getByte(text + at + 1))
+                        || !HexFormat.isHexDigit(Memory.getByte(text + at + 2))) {
+                    break;
+                }
+                next = HexFormat.fromHexDigit(Memory.getByte(text + ++at)) << 4
+                        | HexFormat.fromHexDigit(Memory.getByte(text + ++at));
+            } else if (next == '+') {
+                next = ' ';
+            }
+            Memory.putByte(result + size++, (byte) next);
+        }
+        return at == length && Charsets.isValid(text, length) && Charsets.isValid(result, size)
+                ? Utf8.slice(context, result, 0, size)
+                : decodeMalformed(context, text, length);
+    }
 
-/// The JDK decides what is refused and what is replaced.
-private static long decodeMalformed(FunctionContext context, long text, int length) {
-String escaped = Utf8.decode(text, length);
+    /// The JDK decides what is refused and what is replaced.
+    private static long decodeMalformed(FunctionContext context, long text, int length) {
+        String escaped = Utf8.decode(text, length);
         try {
             return Utf8.result(context, URLDecoder.decode(escaped, StandardCharsets.UTF_8));
         } catch (IllegalArgumentException malformed) {

@@ -49,22 +49,25 @@ public final class Utf8 {
 
     static boolean isAscii(long text, int length) {
         if (length <= Long.BYTES) {
-return (Memory.getPartialLong(text, length) & HIGH_BITS) == 0;
-}
-// Four words at a time, which overlap at the end, so that most lengths take the same branches.
-long last = length - Long.BYTES;
-long bits = 0;
-for (long at = 0; at < length; at += 4 * Long.BYTES) {
-bits |= Memory.getLong(text + Math.min(at, last)) | Memory.getLong(text + Math.min(at + 8, last)) | Memory.getLong(text + Math.min(at + 16, last)) | Memory.getLong(text + Math.min(at + 24, last));
-}
-return (bits & HIGH_BITS) == 0;
+            return (Memory.getPartialLong(text, length) & HIGH_BITS) == 0;
+        }
+        // Four words at a time, which overlap at the end, so that most lengths take the same branches.
+        long last = (long) length - Long.BYTES;
+        long bits = 0;
+        for (long at = 0; at < length; at += 4 * Long.BYTES) {
+            bits |= Memory.getLong(text + Math.min(at, last))
+                    | Memory.getLong(text + Math.min(at + 8, last))
+                    | Memory.getLong(text + Math.min(at + 16, last))
+                    | Memory.getLong(text + Math.min(at + 24, last));
+        }
+        return (bits & HIGH_BITS) == 0;
     }
 
     static int countCharacters(long text, int length) {
         if (isAscii(text, length)) {
-return length;
-}
-int count = length;
+            return length;
+        }
+        int count = length;
         for (int left = length; left > 0; left -= Long.BYTES) {
             long word = word(text, length, length - left);
             count -= Long.bitCount(word & ~(word << 1) & HIGH_BITS);
@@ -131,20 +134,20 @@ int count = length;
     }
 
     /// Writes a character over one of several bytes, if it takes as many, and says whether it did.
-static boolean replace(long text, int start, int end, int codePoint) {
-int size = end - start;
-if (size != (codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4)) {
-return false;
-}
-int rest = codePoint;
-for (int at = end - 1; at > start; at--, rest >>= 6) {
-Memory.putByte(text + at, (byte) (0x80 | (rest & 0x3F)));
-}
-Memory.putByte(text + start, (byte) (0xF00 >> size | rest));
-return true;
-}
+    static boolean replace(long text, int start, int end, int codePoint) {
+        int size = end - start;
+        if (size != (codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4)) {
+            return false;
+        }
+        int rest = codePoint;
+        for (int at = end - 1; at > start; at--, rest >>= 6) {
+            Memory.putByte(text + at, (byte) (0x80 | (rest & 0x3F)));
+        }
+        Memory.putByte(text + start, (byte) (0xF00 >> size | rest));
+        return true;
+    }
 
-private static boolean isContinuation(byte value) {
+    private static boolean isContinuation(byte value) {
         return (value & 0xC0) == 0x80;
     }
 }

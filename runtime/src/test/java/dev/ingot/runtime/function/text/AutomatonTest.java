@@ -25,12 +25,50 @@ class AutomatonTest {
             long address = arena.allocate(TEXT_BYTES).address();
             Memory.track(address, TEXT_BYTES);
             for (int i = 0; i < 20_000; i++) {
-                String pattern = pieces(1, "(?i)", "^", "^") + pieces(
-                        6, "a", "b", "B", "#", " ", ".", "?", "*", "+", "{2}", "{0}", "{0,2}", "{2,}", "(", "(?:", ")", ")", "|",
-                        "(a|b)", "(ab|a?)", "[ab]", "[^a]", "[a-c&&[^b]]", "[]a]", "[^]a]", "[\\]\\d]", "\\.", "\\w", "\\s",
-                        "\\b", "\\1", "\\$", "^", "$", "é", "}") + pieces(1, "$");
+                String pattern = pieces(1, "(?i)", "^", "^")
+                        + pieces(
+                                6,
+                                "a",
+                                "b",
+                                "B",
+                                "#",
+                                " ",
+                                ".",
+                                "?",
+                                "*",
+                                "+",
+                                "{2}",
+                                "{0}",
+                                "{0,2}",
+                                "{2,}",
+                                "(",
+                                "(?:",
+                                ")",
+                                ")",
+                                "|",
+                                "(a|b)",
+                                "(ab|a?)",
+                                "[ab]",
+                                "[^a]",
+                                "[a-c&&[^b]]",
+                                "[]a]",
+                                "[^]a]",
+                                "[\\]\\d]",
+                                "\\.",
+                                "\\w",
+                                "\\s",
+                                "\\b",
+                                "\\1",
+                                "\\$",
+                                "^",
+                                "$",
+                                "é",
+                                "}")
+                        + pieces(1, "$");
                 Optional<Pattern> java = compile(pattern);
-                Automaton automaton = java.flatMap(_ -> Positions.of(pattern)).map(Automaton::new).orElse(null);
+                Automaton automaton = java.flatMap(_ -> Positions.of(pattern))
+                        .map(Automaton::new)
+                        .orElse(null);
                 for (int j = 0; automaton != null && j < 20; j++) {
                     String text = pieces(5, "a", "a", "b", "ab", "A", "c", ".", "]", "1", " ", "#", "$", "\n", "é");
                     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
@@ -38,7 +76,9 @@ class AutomatonTest {
                     int verdict = automaton.search(address, bytes.length);
                     if (verdict != Automaton.UNDECIDED) {
                         decided++;
-                        assertThat(verdict == Automaton.FOUND).as("%s in %s", pattern, text).isEqualTo(java.orElseThrow().matcher(text).find());
+                        assertThat(verdict == Automaton.FOUND)
+                                .as("%s in %s", pattern, text)
+                                .isEqualTo(java.orElseThrow().matcher(text).find());
                     }
                 }
             }
@@ -49,7 +89,8 @@ class AutomatonTest {
 
     @Test
     void takesUsualPatternsAndLeavesLongOnes() {
-        assertThat(Positions.of("(?i)^https?://(?:www\\.)?[^/]+/[0-9]{2,4}.*?$")).isPresent();
+        assertThat(Positions.of("(?i)^https?://(?:www\\.)?[^/]+/[0-9]{2,4}.*?$"))
+                .isPresent();
         assertThat(Positions.of("(a{9}){9}")).isEmpty();
     }
 
@@ -62,6 +103,8 @@ class AutomatonTest {
     }
 
     private String pieces(int most, String... choices) {
-        return Stream.generate(() -> choices[random.nextInt(choices.length)]).limit(random.nextInt(most + 1)).collect(Collectors.joining());
+        return Stream.generate(() -> choices[random.nextInt(choices.length)])
+                .limit(random.nextInt(most + 1))
+                .collect(Collectors.joining());
     }
 }
