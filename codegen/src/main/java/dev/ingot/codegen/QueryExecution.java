@@ -49,6 +49,11 @@ public final class QueryExecution implements AutoCloseable {
         }
     }
 
+    /// Has a join of the plan probe a build side that [SharedBuild#serves] it, and make none. Call it before the start.
+    public void borrow(int joinId, SharedBuild shared) {
+        stages.stages().borrowBuild(joinId, shared.build());
+    }
+
     /// Runs every stage, then starts the pipelines that give the result. The caller works on the job by waiting for it.
     ///
     /// @param sinks makes the sink, given the formats of the plan's output

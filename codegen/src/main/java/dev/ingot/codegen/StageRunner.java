@@ -268,7 +268,7 @@ final class StageRunner {
     }
 
     /// The most rows that any one operator under `plan` is expected to handle.
-    private static long rowsRead(PhysicalPlan plan) {
+    static long rowsRead(PhysicalPlan plan) {
         long rows =
                 plan instanceof PhysicalScan scan ? scan.source().statistics().rows() : (long) plan.estimatedRows();
         for (PhysicalPlan child : plan.children()) {

@@ -69,7 +69,7 @@ final class Stages {
         return levels.getOrDefault(scan.source(), scan.source());
     }
 
-    /// Frees a stage that has been read, unless later levels of a recursion read it too.
+    /// Frees a stage that has been read, unless it is borrowed or later levels of a recursion read it too.
     void release(Stage stage) {
         if (!inherited.contains(stage)) {
             stage.release();
@@ -156,6 +156,12 @@ final class Stages {
     void addBuild(int joinId, JoinBuild build) {
         builds.put(joinId, build);
         joinNumbers.put(joinId, build.number());
+    }
+
+    /// Takes an indexed build side that belongs to someone else.
+    void borrowBuild(int joinId, JoinBuild build) {
+        builds.put(joinId, build);
+        inherited.add(build);
     }
 
     /// The build side of a join that is to run by partitions.

@@ -168,7 +168,7 @@ public final class JoinBuild implements Stage {
     }
 
     /// The values of one integer key.
-    public KeySet keySet(int key) {
+    public synchronized KeySet keySet(int key) {
         return keySets.computeIfAbsent(key, _ -> {
             RowField field = fields.get(purpose.keys().get(key));
             IntegerField place = words.isIdentity() || field == null
@@ -221,7 +221,7 @@ public final class JoinBuild implements Stage {
         return words;
     }
 
-    List<Attribute> output() {
+    public List<Attribute> output() {
         return output;
     }
 

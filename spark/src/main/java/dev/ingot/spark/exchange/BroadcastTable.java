@@ -14,8 +14,11 @@ import java.io.Serializable;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.physical.BroadcastMode;
 import org.apache.spark.sql.types.StructType;
@@ -33,6 +36,7 @@ public final class BroadcastTable implements Serializable, KnownSizeEstimation {
     private final byte[][] blocks;
     private final long rows;
     private transient @Nullable LoadedTable loaded;
+    private transient @Nullable Map<Object, Object> derived;
 
     /// @param collected the rows and the bytes of each encoded batch
     BroadcastTable(StructType schema, List<Tuple2<Integer, byte[]>> collected) {
@@ -59,9 +63,7 @@ public final class BroadcastTable implements Serializable, KnownSizeEstimation {
     @SuppressWarnings("ReachabilityFenceUsage") // The host runs it at the end of the task, however that ends.
     public synchronized TableSource source(TaskHost host) {
         if (loaded == null) {
-            Allocator owner = new Allocator(LimitedBudget.unlimited());
-            // Spark drops a broadcast without waiting for the tasks that use it, so the collector decides.
-            CLEANER.register(this, owner::close);
+            Allocator owner = newOwner();
             try (Allocator scratch = host.resources().allocator().child()) {
                 TableSource source = new StreamSource(SparkTypes.columns(schema), rows, this::stream);
                 loaded = LoadedTable.copyOf(source, host.resources().withAllocator(scratch), owner);
@@ -69,6 +71,22 @@ public final class BroadcastTable implements Serializable, KnownSizeEstimation {
         }
         host.onClose(() -> Reference.reachabilityFence(this));
         return loaded;
+    }
+
+    /// What has been made of the rows under this key, such as a join's table. The first task to ask makes it, in memory
+    /// that lasts as long as they do.
+    public synchronized <T> T derived(Object key, Class<T> type, Function<Allocator, T> maker) {
+        if (derived == null) {
+            derived = new HashMap<>();
+        }
+        return type.cast(derived.computeIfAbsent(key, _ -> maker.apply(newOwner())));
+    }
+
+    /// Spark drops a broadcast without waiting for the tasks that use it, so the collector decides.
+    private Allocator newOwner() {
+        Allocator owner = new Allocator(LimitedBudget.unlimited());
+        CLEANER.register(this, owner::close);
+        return owner;
     }
 
     /// The same rows as Spark's joins want them.

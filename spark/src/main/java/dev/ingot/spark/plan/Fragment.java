@@ -1,6 +1,13 @@
 package dev.ingot.spark.plan;
 
+import dev.ingot.codegen.QueryExecution;
+import dev.ingot.codegen.SharedBuild;
+import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalPlan;
+import dev.ingot.planner.physical.PhysicalProject;
+import dev.ingot.planner.physical.PhysicalScan;
+import dev.ingot.planner.physical.Replanner;
+import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.spark.data.IngotPlan;
 import dev.ingot.spark.data.Inputs;
@@ -9,8 +16,10 @@ import dev.ingot.spark.exchange.IngotBroadcastExec;
 import dev.ingot.spark.host.TaskHost;
 import dev.ingot.spark.translate.Translator;
 import java.io.Serializable;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -27,11 +36,11 @@ import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /// A run of operators as it travels to the executors: Spark's own, with values for their subqueries, down to [Input]s.
-record Fragment(SparkPlan operators) implements Serializable {
+record Fragment(UUID id, SparkPlan operators) implements Serializable {
     /// Cuts out the run that starts at `top`, and adds the inputs that are not broadcast to `streamed`. It waits for
     /// subqueries and broadcasts.
     static Fragment cut(SparkPlan top, List<RDD<?>> streamed) {
-        return new Fragment(detach(top, streamed));
+        return new Fragment(UUID.randomUUID(), detach(top, streamed));
     }
 
     static Optional<SparkPlan> broadcastSide(SparkPlan operator) {
@@ -43,10 +52,46 @@ record Fragment(SparkPlan operators) implements Serializable {
     }
 
     /// Plans the run for one task, now that the sizes of its inputs are known.
-    PhysicalPlan plan(List<TableSource> streamed, TaskHost host) {
-        return Translator.plan(
-                operators,
-                node -> node instanceof Input input ? Optional.of(input.source(streamed, host)) : Optional.empty());
+    QueryExecution prepare(List<TableSource> streamed, TaskHost host, Allocator memory) {
+        IdentityHashMap<TableSource, BroadcastTable> broadcasts = new IdentityHashMap<>();
+        PhysicalPlan plan = Translator.plan(operators, node -> {
+            if (!(node instanceof Input input)) {
+                return Optional.empty();
+            }
+            if (input.broadcast == null) {
+                return Optional.of(streamed.get(input.index));
+            }
+            TableSource table = input.broadcast.value().source(host);
+            broadcasts.put(table, input.broadcast.value());
+            return Optional.of(table);
+        });
+        QueryExecution execution =
+                new QueryExecution(plan, host.resources().withAllocator(memory), TaskHost.classes(), Replanner.NONE);
+        plan.forEach(node -> {
+            if (node instanceof PhysicalJoin join && join.isBuildReusable()) {
+                soleSource(join.build()).map(broadcasts::get).ifPresent(rows -> lend(rows, join, execution));
+            }
+        });
+        return execution;
+    }
+
+    private static Optional<TableSource> soleSource(PhysicalPlan plan) {
+        return switch (plan) {
+            case PhysicalProject project -> soleSource(project.input());
+            case PhysicalScan scan -> Optional.of(scan.source());
+            default -> Optional.empty();
+        };
+    }
+
+    /// All the tasks of a stage number their columns alike, so an executor builds each broadcast join's table once.
+    private void lend(BroadcastTable rows, PhysicalJoin join, QueryExecution execution) {
+        SharedBuild shared = rows.derived(
+                List.of(id, join.build().output()),
+                SharedBuild.class,
+                owner -> new SharedBuild(join, owner, TaskHost.classes()));
+        if (shared.serves(join)) {
+            execution.borrow(join.id(), shared);
+        }
     }
 
     private static SparkPlan side(BaseJoinExec join, BuildSide side) {
@@ -88,10 +133,6 @@ record Fragment(SparkPlan operators) implements Serializable {
             this.output = output;
             this.index = index;
             this.broadcast = broadcast;
-        }
-
-        TableSource source(List<TableSource> streamed, TaskHost host) {
-            return broadcast == null ? streamed.get(index) : broadcast.value().source(host);
         }
 
         @Override

@@ -15,7 +15,7 @@ record Meters(SQLMetric rows, SQLMetric time, SQLMetric planning, SQLMetric memo
         return new Meters(
                 SQLMetrics.createMetric(context, "number of output rows"),
                 SQLMetrics.createNanoTimingMetric(context, "time in pipelines", -1),
-                SQLMetrics.createNanoTimingMetric(context, "planning time", -1),
+                SQLMetrics.createNanoTimingMetric(context, "time to plan and to index broadcasts", -1),
                 SQLMetrics.createSizeMetric(context, "peak memory", -1));
     }
 

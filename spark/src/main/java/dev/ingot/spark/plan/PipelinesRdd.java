@@ -46,17 +46,15 @@ final class PipelinesRdd extends ZippedPartitionsBaseRDD<ColumnarBatch> {
                 asJava(((ZippedPartitionsPartition) partition).partitions()),
                 (input, part) -> new Recomputed(
                         () -> (TableSource) input.iterator(part, task).next()));
+        Allocator memory = host.resources().allocator().child();
         long started = System.nanoTime();
-        PhysicalPlan plan;
+        QueryExecution execution;
         try {
-            plan = fragment.plan(sources, host);
+            execution = fragment.prepare(sources, host, memory);
         } catch (QueryException error) {
             throw SparkErrors.of(error, task);
         }
         meters.planning().add(System.nanoTime() - started);
-        Allocator memory = host.resources().allocator().child();
-        QueryExecution execution =
-                new QueryExecution(plan, host.resources().withAllocator(memory), TaskHost.classes(), Replanner.NONE);
         host.onClose(() -> meters.memory().add(memory.peakBytes()));
         return new Metered(
                 Outputs.of(execution, SparkTypes.columns(fragment.operators().output())), memory, task);
