@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import org.apache.spark.sql.execution.BaseSubqueryExec;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.CommandResultExec;
+import org.apache.spark.sql.execution.EmptyRelationExec;
 import org.apache.spark.sql.execution.InputAdapter;
 import org.apache.spark.sql.execution.RowToColumnarExec;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -26,7 +27,8 @@ import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeLike;
 
 /// Which of a plan's operators Ingot runs, those of its subqueries included. Exchanges are not counted, nor are the
-/// nodes that only pass rows along. Of an adaptive plan's stages that have not started, it tells what is expected.
+/// nodes that only pass rows along or give none. Of an adaptive plan's stages that have not started, it tells what is
+/// expected.
 public record Coverage(int taken, List<Left> left) {
     /// An operator that Spark runs.
     public record Left(String name, String reason) {}
@@ -65,6 +67,7 @@ public record Coverage(int taken, List<Left> left) {
                     BroadcastExchangeLike _,
                     ReusedExchangeExec _,
                     AQEShuffleReadExec _,
+                    EmptyRelationExec _,
                     BaseSubqueryExec _ -> {}
             default -> operators.add(node);
         }

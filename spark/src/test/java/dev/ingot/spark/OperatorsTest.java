@@ -2,8 +2,10 @@ package dev.ingot.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,13 +74,30 @@ class OperatorsTest {
     @Test
     void aMergeJoinLosesItsSortsUnlessSparkNeedsTheOrder() {
         String join = " FROM facts JOIN kinds ON k = key GROUP BY k";
-        assertThat(TestSpark.sameRows("SELECT k, max(label)" + join, NO_BROADCASTS)
+        assertThat(TestSpark.sameRows("SELECT k, count(label)" + join, NO_BROADCASTS)
                         .text())
                 .contains("IngotShuffledJoin")
                 .doesNotContain("Sort");
         assertThat(TestSpark.sameRows("SELECT k, max(soundex(label))" + join, NO_BROADCASTS)
                         .text())
                 .contains("SortAggregate", "IngotSort", "IngotShuffledJoin");
+    }
+
+    @Test
+    void feedWritesAndCaches() {
+        String query = "SELECT id, list, pair, wide, label FROM facts JOIN kinds ON k = key SORT BY id, label";
+        List<Row> expected = TestSpark.runWithoutIngot(query).rows();
+        String folder = TestSpark.folder().resolve("written").toString();
+        TestSpark.session().sql(query).write().partitionBy("label").parquet(folder);
+        assertThat(TestSpark.session().read().parquet(folder).collectAsList())
+                .containsExactlyInAnyOrderElementsOf(expected);
+        TestSpark.run("CACHE TABLE cached AS SELECT id, k, price + 1 AS more FROM facts");
+        TestSpark.Run run = TestSpark.run("SELECT sum(more), count(k) FROM cached WHERE id > 5");
+        TestSpark.run("UNCACHE TABLE cached");
+        assertThat(run.text()).contains("IngotAggregate", "InMemoryRelation");
+        assertThat(run.rows())
+                .isEqualTo(TestSpark.runWithoutIngot("SELECT sum(price + 1), count(k) FROM facts WHERE id > 5")
+                        .rows());
     }
 
     /// `format_number` is Spark's alone. It keeps there whichever phase computes it.

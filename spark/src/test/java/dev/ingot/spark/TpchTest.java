@@ -43,12 +43,11 @@ class TpchTest {
     void givesSparksAnswerAndLeavesItNoOperator(int query) {
         Coverage coverage =
                 TestSpark.sameOrder(TpchQueries.text(query), SOME_BROADCASTS).coverage();
-        // Adaptive execution replaces whatever it finds to be empty.
-        assertThat(coverage.left()).allMatch(operator -> operator.name().equals("EmptyRelation"));
+        assertThat(coverage.left()).isEmpty();
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {2, 15})
+    @ValueSource(ints = {11, 15})
     void runsWithoutAdaptiveExecution(int query) {
         Coverage coverage = TestSpark.sameOrder(
                         TpchQueries.text(query), SOME_BROADCASTS, "spark.sql.adaptive.enabled=false")

@@ -10,6 +10,7 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.InputFileBlockLength;
 import org.apache.spark.sql.catalyst.expressions.InputFileBlockStart;
 import org.apache.spark.sql.catalyst.expressions.InputFileName;
+import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
 import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.execution.BaseSubqueryExec;
@@ -138,8 +139,10 @@ public final class Conversion {
     }
 
     private static SparkPlan shuffle(ShuffleExchangeExec shuffle, SparkPlan child) {
+        // To find the ranges, Spark executes the input for a sample.
+        boolean sampled = shuffle.outputPartitioning() instanceof RangePartitioning;
         return givesBatches(child) && IngotShuffleExec.refusal(shuffle).isEmpty()
-                ? IngotShuffleExec.of(shuffle, child)
+                ? IngotShuffleExec.of(shuffle, sampled ? executable(child) : child)
                 : shuffle.mapChildren(_ -> executable(child));
     }
 

@@ -3,8 +3,6 @@ package dev.ingot.spark.plan;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.ingot.codegen.QueryExecution;
-import dev.ingot.planner.physical.PhysicalPlan;
-import dev.ingot.planner.physical.Replanner;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.memory.Allocator;
