@@ -1,7 +1,5 @@
 package dev.ingot.codegen;
 
-import dev.ingot.codegen.operator.Output;
-import dev.ingot.codegen.pipeline.PipelineGroup;
 import dev.ingot.codegen.pipeline.PipelineRunner;
 import dev.ingot.codegen.stage.SpilledStage;
 import dev.ingot.planner.expr.AggregateCall;
@@ -26,7 +24,6 @@ import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.partition.KeyPartitioning;
 import dev.ingot.runtime.store.SpilledTable;
 import dev.ingot.runtime.store.SpillingStore;
-import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -44,14 +41,12 @@ final class Spiller {
     static final int LAST_LEVEL = 4;
 
     private static final int USUAL_PARTITIONS = 32;
+    private static final long PARTITIONS_PER_THREAD = 4;
     private static final int FEWEST_PARTITIONS = 4;
     private static final int MOST_PARTITIONS = 256;
 
     /// A partition should need one in so many bytes of the limit.
-    private static final int PARTITION_FRACTION = 16;
-
-    /// A partition with this share of the rows is one key's, near enough, and no hash splits that.
-    private static final double HOT_SHARE = 15.0 / 16;
+    static final int PARTITION_FRACTION = 16;
 
     /// What a spilled operator left, and the part of the plan that this stands for.
     record Result(SpilledStage stage, PhysicalPlan origin, List<Attribute> output, String summary) {}
@@ -147,28 +142,14 @@ final class Spiller {
         List<Attribute> output = Lists.filter(top.output(), KeptColumns.readOf(root, top)::contains);
         QueryResources resources =
                 runner.resources().withAllocator(runner.resources().allocator().child());
-        SpillingStore results = new SpillingStore(
-                Lists.map(output, column -> ColumnFormat.plain(column.type())), KeyPartitioning.NONE, false, resources);
-        boolean states = Followers.mayBeStates(output, top);
-        SpilledStage kept = inputs.getFirst();
-        int partitions = kept.partitioning().partitions();
+        // What states point at has to outlast their partition, and this stage too.
+        Allocator lasting = Followers.mayBeStates(output, top) ? runner.resources().allocator() : null;
+        PartitionRuns runs = new PartitionRuns(inputs, output, resources, runner.cache(), lasting);
+        int partitions = inputs.getFirst().partitioning().partitions();
         SpilledTable table = runner.finish(
                 name + " by partitions",
                 resources.allocator(),
-                () -> {
-                    for (int partition = 0; partition < partitions; partition++) {
-                        PhysicalPlan plan = Followers.over(top, node, part.apply(partition));
-                        // What states point at has to outlast their partition, and the stage too.
-                        Allocator scratch = (states ? runner.resources() : resources)
-                                .allocator()
-                                .child();
-                        run(plan, output, results, scratch, maySplit(kept, partition) ? level + 1 : LAST_LEVEL);
-                        if (!states) {
-                            scratch.close();
-                        }
-                    }
-                    return results.finish();
-                },
+                () -> runs.run(partition -> Followers.over(top, node, part.apply(partition))),
                 SpilledTable::rows,
                 top.estimatedRows());
         long spilled = resources.allocator().spilledBytes();
@@ -183,31 +164,8 @@ final class Spiller {
                 name.toLowerCase(Locale.ROOT) + " in " + partitions + " partitions, " + written(spilled));
     }
 
-    /// Splitting again is no use to one key's rows, nor to rows so few that something else must have taken the memory.
-    private boolean maySplit(SpilledStage whole, int partition) {
-        SpilledTable part = whole.table().partition(partition);
-        double bytes = (double) part.bytes() + Producer.estimatedBytes(whole.partition(partition, 0));
-        return (double) part.rows() <= HOT_SHARE * (double) whole.rows()
-                && bytes * PARTITION_FRACTION > (double) whole.memory().limit();
-    }
-
     static String written(long bytes) {
         return String.format(Locale.ROOT, "%,.1f MB written", bytes / (double) (1 << 20));
-    }
-
-    private void run(
-            PhysicalPlan plan, List<Attribute> output, SpillingStore results, Allocator scratch, int nextLevel) {
-        try (PipelineRunner once =
-                new PipelineRunner(runner.resources().withAllocator(scratch), runner.cache(), false)) {
-            StageRunner stages = new StageRunner(once, nextLevel);
-            PhysicalPlan rest = stages.runStages(
-                    new PhysicalProject(plan, Lists.map(output, Assignment::identity), plan.estimatedRows()));
-            PipelineGroup group = once.newGroup();
-            Producer producer = new Producer(stages.stages(), group);
-            Output rows = Output.apply(producer.produce(rest), output);
-            group.run(() -> rows.lane(results, group.resources()), rest.estimatedRows());
-            producer.releaseInputs();
-        }
     }
 
     /// Estimates are least to be trusted when a stage has just proved too large, so they only ever add partitions.
@@ -217,7 +175,7 @@ final class Spiller {
                 * PARTITION_FRACTION
                 / (double) resources.allocator().limit();
         long partitions = Math.min(
-                Math.clamp((long) wanted, USUAL_PARTITIONS, MOST_PARTITIONS),
+                Math.clamp(Math.max((long) wanted, PARTITIONS_PER_THREAD * resources.threads()), USUAL_PARTITIONS, MOST_PARTITIONS),
                 Math.max(SpillingStore.affordablePartitions(resources), FEWEST_PARTITIONS));
         return Long.numberOfTrailingZeros(Long.highestOneBit(partitions));
     }

@@ -11,6 +11,8 @@ import dev.ingot.runtime.source.TableStatistics;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.ColumnVector;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.agrona.collections.IntArrayList;
@@ -24,6 +26,9 @@ public final class SpilledTable implements TableSource {
     /// @param position that of its morsel, where order matters
     /// @param start its place in the file, or its address
     record Block(int partition, int position, int rows, boolean inFile, long start, long length) {
+        static final Comparator<Block> ORDER =
+                Comparator.comparingInt(Block::partition).thenComparingInt(Block::position);
+
         Block movedTo(boolean toFile, long newStart) {
             return new Block(partition, position, rows, toFile, newStart, length);
         }
@@ -50,11 +55,12 @@ public final class SpilledTable implements TableSource {
     }
 
     public SpilledTable partition(int partition) {
-        return new SpilledTable(
-                formats,
-                blocks.stream().filter(block -> block.partition() == partition).toList(),
-                file,
-                rows);
+        return new SpilledTable(formats, blocks.subList(firstOf(partition), firstOf(partition + 1)), file, rows);
+    }
+
+    private int firstOf(int partition) {
+        Block before = new Block(partition, -1, 0, false, 0, 0);
+        return -Collections.binarySearch(blocks, before, Block.ORDER) - 1;
     }
 
     public long rows() {

@@ -12,7 +12,6 @@ import dev.ingot.runtime.source.Breaker;
 import dev.ingot.runtime.vector.Batch;
 import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,8 +68,7 @@ public final class SpillingStore implements Breaker {
     @Override
     public synchronized SpilledTable finish() {
         // The sort is stable, and one writer gave all the blocks of a morsel.
-        blocks.sort(
-                Comparator.comparingInt(SpilledTable.Block::partition).thenComparingInt(SpilledTable.Block::position));
+        blocks.sort(SpilledTable.Block.ORDER);
         List<ColumnFormat> measured = new ArrayList<>();
         for (int column = 0; column < formats.size(); column++) {
             measured.add(extents.get(column).format(formats.get(column)));
