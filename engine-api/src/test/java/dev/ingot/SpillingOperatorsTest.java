@@ -26,6 +26,7 @@ class SpillingOperatorsTest {
     private static Statement reference;
     private static Engine engine;
     private static Session session;
+    private static long tableBytes;
     private static int runs;
 
     @BeforeAll
@@ -36,10 +37,13 @@ class SpillingOperatorsTest {
         session = engine.openSession();
         for (String view : List.of(
                 "CREATE VIEW a AS " + COLUMNS.formatted(9, 3, 50_000),
-                "CREATE VIEW b AS " + COLUMNS.formatted(15, 5, 45_000))) {
+                "CREATE VIEW b AS " + COLUMNS.formatted(15, 5, 45_000),
+                "CREATE TABLE coded AS SELECT CAST(id AS INT) AS id, 'the name of row ' || CAST(id % 50 AS STRING) AS s"
+                        + " FROM range(30000) AS r(id)")) {
             session.execute(view);
             reference.execute(view);
         }
+        tableBytes = engine.memoryInUse();
         session.execute("SET memory_limit = '1MB'");
     }
 
@@ -100,6 +104,7 @@ class SpillingOperatorsTest {
                 "a LEFT JOIN b ON a.k = b.k AND a.v <= b.v",
                 "a RIGHT JOIN b ON a.s = b.s",
                 "a FULL JOIN b ON a.k = b.k",
+                "a FULL JOIN coded b ON a.s = b.s AND a.id = b.id",
                 "a FULL JOIN b ON a.wide = b.wide AND a.s IS NOT DISTINCT FROM b.s",
                 "a JOIN b ON a.id % 3000 = b.id % 3000 AND a.id BETWEEN b.id AND b.id + 4000",
                 "a JOIN b ON a.id + 1 = CAST(b.id AS INT) JOIN b c ON c.k = a.id LEFT JOIN a d ON d.id = c.id * 2",
@@ -136,6 +141,17 @@ class SpillingOperatorsTest {
     void aScalarSubqueryStillRefusesASecondRow() {
         EngineFixture.failure(
                 "21000", () -> Results.lines(session, "SELECT max((SELECT b.s FROM b WHERE b.k = a.k)) FROM a"));
+    }
+
+    @Test
+    void aDroppedAttemptLeavesNoRowMarkedAsMatched() throws SQLException {
+        check("aggregate in", """
+                SELECT count(DISTINCT listed) FROM (
+                  SELECT r.id AS listed, max(s) AS s, count(*) AS n
+                  FROM (SELECT id, s, CASE WHEN rand() < 0.05 THEN id % 2000 END AS picked FROM a) p
+                  FULL JOIN range(2000) r(id) ON picked = r.id GROUP BY r.id, p.id)
+                WHERE n > 0 OR s IS NULL
+                """, "SELECT 2000");
     }
 
     @Test
@@ -190,6 +206,6 @@ class SpillingOperatorsTest {
                             .filter(line -> line.contains("MB written")))
                     .anyMatch(line -> line.contains(spilled));
         }
-        assertThat(engine.memoryInUse()).isZero();
+        assertThat(engine.memoryInUse()).isEqualTo(tableBytes);
     }
 }

@@ -58,14 +58,16 @@ final class PartitionRuns {
     }
 
     SpilledTable run(IntFunction<PhysicalPlan> plans) {
-        Map<Boolean, List<Integer>> byWidth = IntStream.range(0, kept.partitioning().partitions())
+        Map<Boolean, List<Integer>> byWidth = IntStream.range(
+                        0, kept.partitioning().partitions())
                 .boxed()
                 .collect(Collectors.partitioningBy(this::suitsOneThread));
         for (int partition : Objects.requireNonNull(byWidth.get(false))) {
             run(plans.apply(partition), partition, resources);
         }
         List<Integer> small = Objects.requireNonNull(byWidth.get(true));
-        resources.forEach(small.size(), index -> run(plans.apply(small.get(index)), small.get(index), resources.alone()));
+        resources.forEach(
+                small.size(), index -> run(plans.apply(small.get(index)), small.get(index), resources.alone()));
         return results.finish();
     }
 
@@ -78,14 +80,15 @@ final class PartitionRuns {
         }
         int threads = resources.threads();
         return rows <= allRows / threads / 2
-                && keptBytes(partition) * threads <= (double) resources.allocator().room();
+                && keptBytes(partition) * threads
+                        <= (double) resources.allocator().room();
     }
 
     private void run(PhysicalPlan plan, int partition, QueryResources threads) {
         Allocator scratch = (lasting == null ? resources.allocator() : lasting).child();
         try (PipelineRunner runner = new PipelineRunner(threads.withAllocator(scratch), cache, false)) {
-            StageRunner stages =
-                    new StageRunner(runner, maySplit(partition) ? kept.partitioning().level() + 1 : Spiller.LAST_LEVEL);
+            StageRunner stages = new StageRunner(
+                    runner, maySplit(partition) ? kept.partitioning().level() + 1 : Spiller.LAST_LEVEL);
             PhysicalPlan rest = stages.runStages(
                     new PhysicalProject(plan, Lists.map(output, Assignment::identity), plan.estimatedRows()));
             PipelineGroup group = runner.newGroup();
@@ -102,10 +105,12 @@ final class PartitionRuns {
     /// Splitting again is no use to one key's rows, nor to rows so few that something else must have taken the memory.
     private boolean maySplit(int partition) {
         return (double) kept.table().partition(partition).rows() <= HOT_SHARE * (double) kept.rows()
-                && keptBytes(partition) * Spiller.PARTITION_FRACTION > (double) resources.allocator().limit();
+                && keptBytes(partition) * Spiller.PARTITION_FRACTION
+                        > (double) resources.allocator().limit();
     }
 
     private double keptBytes(int partition) {
-        return (double) kept.table().partition(partition).bytes() + Producer.estimatedBytes(kept.partition(partition, 0));
+        return (double) kept.table().partition(partition).bytes()
+                + Producer.estimatedBytes(kept.partition(partition, 0));
     }
 }

@@ -143,7 +143,8 @@ final class Spiller {
         QueryResources resources =
                 runner.resources().withAllocator(runner.resources().allocator().child());
         // What states point at has to outlast their partition, and this stage too.
-        Allocator lasting = Followers.mayBeStates(output, top) ? runner.resources().allocator() : null;
+        Allocator lasting =
+                Followers.mayBeStates(output, top) ? runner.resources().allocator() : null;
         PartitionRuns runs = new PartitionRuns(inputs, output, resources, runner.cache(), lasting);
         int partitions = inputs.getFirst().partitioning().partitions();
         SpilledTable table = runner.finish(
@@ -175,7 +176,10 @@ final class Spiller {
                 * PARTITION_FRACTION
                 / (double) resources.allocator().limit();
         long partitions = Math.min(
-                Math.clamp(Math.max((long) wanted, PARTITIONS_PER_THREAD * resources.threads()), USUAL_PARTITIONS, MOST_PARTITIONS),
+                Math.clamp(
+                        Math.max((long) wanted, PARTITIONS_PER_THREAD * resources.threads()),
+                        USUAL_PARTITIONS,
+                        MOST_PARTITIONS),
                 Math.max(SpillingStore.affordablePartitions(resources), FEWEST_PARTITIONS));
         return Long.numberOfTrailingZeros(Long.highestOneBit(partitions));
     }
