@@ -100,13 +100,28 @@ record ExpressionResolver(Environment environment, List<Scope> scopes, Clause cl
     }
 
     private boolean isOuterAggregate(UnresolvedFunction call) {
-        return environment.outer() != null
-                && AggregateResolver.resolves(call.name(), environment)
-                && call.exists(UnresolvedColumn.class::isInstance)
+        if (environment.outer() == null || !AggregateResolver.resolves(call.name(), environment)) {
+            return false;
+        }
+        List<UnresolvedColumn> columns = columnsIn(call);
+        return !columns.isEmpty()
+                && !Lists.any(columns, this::isLocal)
                 && !call.exists(part -> part instanceof UnresolvedStar
                         || part instanceof UnresolvedSubquery
-                        || part instanceof Attribute
-                        || (part instanceof UnresolvedColumn column && isLocal(column)));
+                        || part instanceof Attribute);
+    }
+
+    /// The names in an expression that are not parameters of its lambdas.
+    private List<UnresolvedColumn> columnsIn(Expr expr) {
+        if (expr instanceof UnresolvedColumn column) {
+            return List.of(column);
+        }
+        List<String> parameters = expr instanceof NestedSyntax.Lambda lambda ? lambda.parameters() : List.of();
+        return Lists.filter(
+                Lists.flatMap(expr.children(), this::columnsIn),
+                column -> !Lists.any(
+                        parameters,
+                        name -> environment.names().same(name, column.parts().getFirst())));
     }
 
     private boolean isLocal(UnresolvedColumn column) {
