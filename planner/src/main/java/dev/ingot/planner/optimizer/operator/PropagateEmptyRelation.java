@@ -3,11 +3,14 @@ package dev.ingot.planner.optimizer.operator;
 import dev.ingot.planner.expr.Assignment;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.AnalysisPlan;
 import dev.ingot.planner.plan.Join;
+import dev.ingot.planner.plan.JoinType;
 import dev.ingot.planner.plan.Limit;
 import dev.ingot.planner.plan.Plan;
+import dev.ingot.planner.plan.PlanCopier;
 import dev.ingot.planner.plan.Project;
 import dev.ingot.planner.plan.Recursion;
 import dev.ingot.planner.plan.Union;
@@ -28,6 +31,9 @@ public final class PropagateEmptyRelation implements Rule<Plan> {
         if (plan instanceof Limit limit && limit.count() == 0) {
             return Optional.of(empty(plan));
         }
+        if (plan instanceof Join join && join.type() == JoinType.FULL_OUTER && neverMatches(join)) {
+            return Optional.of(bothPadded(join, context));
+        }
         if (!Lists.any(plan.children(), PropagateEmptyRelation::isEmpty)) {
             return Optional.empty();
         }
@@ -39,6 +45,16 @@ public final class PropagateEmptyRelation implements Rule<Plan> {
             case AnalysisPlan _ -> Optional.empty();
             default -> Optional.of(empty(plan));
         };
+    }
+
+    private static boolean neverMatches(Join join) {
+        return Lists.any(Predicates.conjuncts(join.condition()), Literal.class::isInstance);
+    }
+
+    /// Other joins get an empty input from such a condition. This one would try every pair.
+    private static Plan bothPadded(Join join, PlannerContext context) {
+        return new Union(
+                Lists.map(join.children(), side -> PlanCopier.copy(padded(side, join), context.ids())), join.output());
     }
 
     private static Plan withoutEmptySide(Join join) {
