@@ -81,6 +81,17 @@ build() {
   touch "$jar"
 }
 
+maven() {
+  mvn --batch-mode --quiet --file "$INGOT_ROOT/pom.xml" "$@" >&2 </dev/null
+}
+
+# test_class_path MODULE: compiles the module's tests, and prints the class path that they run with.
+test_class_path() {
+  local target=$INGOT_ROOT/$1/target
+  maven --projects "$1" --also-make test-compile dependency:build-classpath -Dmdep.outputFile="$target/test-class-path" &&
+    echo "$target/test-classes:$target/classes:$(<"$target/test-class-path")"
+}
+
 # Whether the file $1 is there and has the very time of the jar $2, which is how a cache says what it was made from.
 is_made_from() {
   [[ -e $1 && ! $1 -nt $2 && ! $1 -ot $2 ]]

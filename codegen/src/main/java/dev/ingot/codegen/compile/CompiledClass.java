@@ -10,14 +10,16 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /// A generated class in a loader of its own, so that it is unloaded once nothing refers to it.
 public final class CompiledClass {
+    private static final ClassLoader FOR_COMPILER = new RememberedMisses(Trampolines.VISIBLE);
+
     private final Constructor<?> constructor;
     private final byte[] classFile;
     private final AtomicBoolean used = new AtomicBoolean();
 
     public CompiledClass(JavaCompiler compiler, String className, String source) {
-        ClassLoader parent = Trampolines.VISIBLE;
-        classFile = compiler.compile(className, source, parent);
-        constructor = new Loader(parent).define(className, classFile).getConstructors()[0];
+        classFile = compiler.compile(className, source, FOR_COMPILER);
+        constructor =
+                new Loader(Trampolines.VISIBLE).define(className, classFile).getConstructors()[0];
     }
 
     /// True the first time that it is asked, when the JIT has not yet seen the class.

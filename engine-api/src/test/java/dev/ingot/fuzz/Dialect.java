@@ -1,0 +1,6 @@
+package dev.ingot.fuzz;
+
+enum Dialect {
+    SPARK,
+    DUCKDB
+}
