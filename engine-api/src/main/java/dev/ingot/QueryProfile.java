@@ -2,6 +2,7 @@ package dev.ingot;
 
 import dev.ingot.engine.profile.ProfilePage;
 import dev.ingot.engine.profile.RunProfile;
+import dev.ingot.runtime.exec.DeepStack;
 import java.util.List;
 
 /// Where one run of a statement spent its time. It holds the statement's text and plan, and none of its rows.
@@ -17,8 +18,10 @@ public final class QueryProfile {
     /// One HTML page that needs no other file. For each profile it has the plan with rows, estimates and time, what
     /// each thread did when, and each pipeline's Java.
     public static String toHtml(List<QueryProfile> profiles) {
-        ProfilePage page = new ProfilePage();
-        profiles.forEach(profile -> page.add(profile.sql, profile.run));
-        return page.finish();
+        return IngotException.guard(() -> DeepStack.call(() -> {
+            ProfilePage page = new ProfilePage();
+            profiles.forEach(profile -> page.add(profile.sql, profile.run));
+            return page.finish();
+        }));
     }
 }

@@ -8,6 +8,7 @@ import dev.ingot.engine.ResultVectors;
 import dev.ingot.engine.Run;
 import dev.ingot.engine.Setting;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.exec.DeepStack;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import java.io.IOException;
@@ -152,7 +153,8 @@ public final class QueryResult extends ArrowReader {
     /// Where the statement spent its time, once its last row has been read or the result is closed. Empty before that,
     /// for a command that runs no query, and for a stream.
     public Optional<QueryProfile> profile() {
-        return run.profile().map(profile -> new QueryProfile(text.statement(), profile));
+        return IngotException.guard(() -> DeepStack.call(run::profile))
+                .map(profile -> new QueryProfile(text.statement(), profile));
     }
 
     /// The current batch: the same object throughout, which [#loadNextBatch()] refills.

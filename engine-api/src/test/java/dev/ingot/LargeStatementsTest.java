@@ -55,12 +55,13 @@ class LargeStatementsTest extends EngineFixture {
 
     @Test
     void manyColumns() {
-        session.execute("CREATE TABLE w AS SELECT " + list(MANY, ", ", n -> "id + " + n + " AS c" + n) + " FROM t");
+        session.execute(
+                "CREATE TABLE w AS SELECT " + list(MANY, ", ", n -> "id + " + n + " AS c" + n) + " FROM range(9)");
         session.execute("INSERT INTO w (" + COLUMNS + ") SELECT * FROM w WHERE c0 = 4");
         String fourth = list(MANY, "\t", n -> "" + (4 + n));
         assertThat(rows("SELECT " + COLUMNS + ", count(*) FROM w GROUP BY " + COLUMNS + " ORDER BY " + COLUMNS))
-                .hasSize(10)
-                .element(5)
+                .hasSize(9)
+                .element(4)
                 .isEqualTo(fourth + "\t2");
         assertThat(rows("SELECT * FROM w a JOIN w b ON a.c4 = b.c0 WHERE a.c0 = 4"))
                 .containsExactly(

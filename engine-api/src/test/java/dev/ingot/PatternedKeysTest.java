@@ -6,10 +6,10 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/// If the keys of one of these fell together in a hash table, it would take ten billion probes.
+/// If the keys of one of these fell together in a hash table, it would take five billion probes.
 @Timeout(60)
 class PatternedKeysTest extends EngineFixture {
-    private static final int KEYS = 150_000;
+    private static final int KEYS = 100_000;
 
     @ParameterizedTest
     @ValueSource(

@@ -116,6 +116,17 @@ class StatedLimitsTest extends EngineFixture {
     }
 
     @Test
+    void aPlanOfManyStagesIsExplainedAndProfiled() throws Exception {
+        String sql = chain(200, "SELECT id AS x FROM range(2)", "SELECT max(x) + 1 AS x FROM $");
+        assertThat(onSmallStack(() -> rows("EXPLAIN EXTENDED " + sql).getFirst()))
+                .contains("Aggregate");
+        QueryResult result = onSmallStack(() -> session.query(sql));
+        assertThat(onSmallStack(() -> result.rows().toList().getFirst().get(0))).isEqualTo(201L);
+        QueryProfile profile = onSmallStack(() -> result.profile().orElseThrow());
+        assertThat(onSmallStack(() -> QueryProfile.toHtml(List.of(profile)))).contains("Aggregate");
+    }
+
+    @Test
     void aPreparedPlanGetsItsStackInEveryRun() throws Exception {
         PreparedQuery query =
                 onSmallStack(() -> session.prepare("SELECT id + ?" + " + id".repeat(600) + " FROM range(1, 2)"));

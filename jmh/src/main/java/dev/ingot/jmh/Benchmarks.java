@@ -7,6 +7,7 @@ import dev.ingot.jmh.kernel.KernelSuite;
 import dev.ingot.jmh.keys.KeyComparison;
 import dev.ingot.jmh.nested.NestedComparison;
 import dev.ingot.jmh.optimizer.OptimizerSuite;
+import dev.ingot.jmh.soak.Soak;
 import dev.ingot.jmh.startup.StartupComparison;
 import dev.ingot.jmh.sweep.Sweep;
 import dev.ingot.jmh.tpcds.TpcdsComparison;
@@ -48,7 +49,8 @@ import picocli.CommandLine.ScopeType;
             WorkloadComparison.WebLog.class,
             WorkloadComparison.Sorts.class,
             Sweep.class,
-            HashTableSuite.class
+            HashTableSuite.class,
+            Soak.class
         })
 public final class Benchmarks {
     @Option(

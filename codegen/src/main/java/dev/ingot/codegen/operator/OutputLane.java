@@ -18,6 +18,9 @@ import java.util.List;
 
 /// One thread's output vectors, on their way to a [BatchSink].
 public final class OutputLane implements Lane {
+    /// Results, tables and files give the strings of a batch offsets of 32 bits.
+    private static final long MOST_STRING_BYTES = 1 << 30;
+
     private final BatchSink.Writer writer;
     private final boolean takesAnyEncoding;
     private final List<ColumnFormat> formats;
@@ -36,7 +39,7 @@ public final class OutputLane implements Lane {
 
     /// Passes on the first `rows` rows of the vectors that generated code has filled.
     public void flush(int rows) {
-        writer.accept(new Batch(rows, vectors));
+        pass(new Batch(rows, vectors));
         markValid(rows);
     }
 
@@ -58,7 +61,11 @@ public final class OutputLane implements Lane {
                             ? decoders.get(i).decode(vector, selection, rows)
                             : decoders.get(i).gather(vector, selection, rows));
         }
-        writer.accept(new Batch(rows, forwarded));
+        pass(new Batch(rows, forwarded));
+    }
+
+    private void pass(Batch batch) {
+        batch.forEachSlice(MOST_STRING_BYTES, writer::accept);
     }
 
     @Override

@@ -31,10 +31,10 @@ final class Client {
 
     /// Each needs more than the default memory limit.
     private static final List<String> LARGE = List.of(
-            "SELECT id, repeat('x', 200) || id FROM range(600000) ORDER BY hash(id)",
-            "SELECT repeat('x', 200) || id, count(*) FROM range(600000) GROUP BY 1",
-            "SELECT max(length(a.s || b.s)) FROM (SELECT repeat('x', 200) || id AS s FROM range(600000)) a"
-                    + " JOIN (SELECT repeat('x', 200) || id AS s FROM range(600000)) b USING (s)");
+            "SELECT id, repeat('x', 200) || id FROM range(300000) ORDER BY hash(id)",
+            "SELECT repeat('x', 200) || id, count(*) FROM range(300000) GROUP BY 1",
+            "SELECT max(length(a.s || b.s)) FROM (SELECT repeat('x', 200) || id AS s FROM range(300000)) a"
+                    + " JOIN (SELECT repeat('x', 200) || id AS s FROM range(300000)) b USING (s)");
 
     private final Engine engine;
     private final Path output;

@@ -44,7 +44,7 @@ public final class Soak implements Callable<Integer> {
     private int samples = 30;
 
     @Option(names = "--memory-limit", description = "The engine's memory_limit.")
-    private String memoryLimit = "128MB";
+    private String memoryLimit = "64MB";
 
     @Option(names = "--seed", description = "Chooses the statements.")
     private long seed = 1;

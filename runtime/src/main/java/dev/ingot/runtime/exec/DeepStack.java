@@ -51,6 +51,11 @@ public final class DeepStack {
         }
     }
 
+    /// Does work that has no effects and is part of no statement, on the caller's stack if that is enough.
+    public static <T> T call(Supplier<T> work) {
+        return offer(new Cancellation(), () -> guard(work));
+    }
+
     public static boolean ownsCurrentThread() {
         return PLACE.isBound() && PLACE.get() == Place.DEEP;
     }
