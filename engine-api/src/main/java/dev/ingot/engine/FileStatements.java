@@ -68,8 +68,7 @@ record FileStatements(Run run) {
                 run.settings().get(Setting.TIME_ZONE),
                 run.settings().get(Setting.FILE_ACCESS),
                 this::columns,
-                run.session().engine().arrowAllocator(),
-                run::onClose);
+                run.session().engine().arrowAllocator());
     }
 
     private List<Column> columns(String schema) {

@@ -4,17 +4,14 @@ import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.type.Column;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Function;
 
 /// What a statement lends to the files that it opens.
 ///
 /// @param schemas reads a list of columns such as `id INT, name STRING`
-/// @param onClose takes what must be done when the statement ends
 public record FileContext(
         QueryResources resources,
         ZoneId zone,
         FileAccess access,
         Function<String, List<Column>> schemas,
-        org.apache.arrow.memory.BufferAllocator buffers,
-        Consumer<Runnable> onClose) {}
+        org.apache.arrow.memory.BufferAllocator buffers) {}

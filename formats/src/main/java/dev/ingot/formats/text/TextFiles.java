@@ -48,8 +48,7 @@ public final class TextFiles {
     }
 
     public static List<InputFile> open(List<InputFile> files, Charset encoding, FileContext context) {
-        Spool spool = new Spool(context.resources().cancellation());
-        context.onClose().accept(spool::close);
+        Spool spool = new Spool(context.resources().allocator());
         InputFile[] plain = new InputFile[files.size()];
         context.resources().forEach(plain.length, index -> {
             InputFile file = files.get(index);

@@ -11,6 +11,7 @@ import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.LimitedBudget;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.memory.SpillSpace;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.InputFile;
 import dev.ingot.runtime.source.ScanRequest;
@@ -24,9 +25,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 
@@ -64,12 +63,11 @@ public final class CsvFuzzer {
             return;
         }
         InputFile file = new HeapFile(Arrays.copyOfRange(data, 1, data.length));
-        Deque<Runnable> cleanUps = new ArrayDeque<>();
-        try (Allocator allocator = new Allocator(LimitedBudget.unlimited());
+        try (Allocator allocator = new Allocator(
+                        LimitedBudget.unlimited(), new SpillSpace(Path.of(System.getProperty("java.io.tmpdir"))));
                 var buffers = ArrowBatches.allocator(LimitedBudget.unlimited())) {
             QueryResources resources = QueryResources.serial(allocator);
-            FileContext context = new FileContext(
-                    resources, ZoneId.of("UTC"), FileAccess.ALL, _ -> List.of(), buffers, cleanUps::push);
+            FileContext context = new FileContext(resources, ZoneId.of("UTC"), FileAccess.ALL, _ -> List.of(), buffers);
             TableSource source;
             try {
                 source = CsvFiles.open(
@@ -82,8 +80,6 @@ public final class CsvFuzzer {
             for (int column = 0; column < Math.min(source.columns().size(), 16); column++) {
                 scan(source, column, resources);
             }
-        } finally {
-            cleanUps.forEach(Runnable::run);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.ingot.runtime.memory;
 
+import dev.ingot.runtime.exec.Cancellation;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -8,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.util.function.LongConsumer;
+import java.util.function.LongFunction;
 
 /// A temporary file that grows at its end, from [Allocator#newSpillFile()]. Thread-safe.
 public final class SpillFile implements AutoCloseable {
@@ -28,10 +30,20 @@ public final class SpillFile implements AutoCloseable {
 
     /// Writes the bytes at `address`, and returns where they start in the file.
     public long append(long address, long bytes) {
+        return append(bytes, done -> buffer(address + done, bytes - done));
+    }
+
+    public long append(ByteBuffer bytes) {
+        return append(bytes.remaining(), _ -> bytes);
+    }
+
+    /// @param rest gives the next bytes, after so many have been written
+    private long append(long bytes, LongFunction<ByteBuffer> rest) {
         try {
             long start = extend(bytes);
             for (long done = 0; done < bytes; ) {
-                done += channel.write(buffer(address + done, bytes - done), start + done);
+                Cancellation.poll();
+                done += channel.write(rest.apply(done), start + done);
             }
             return start;
         } catch (IOException failure) {
@@ -40,13 +52,19 @@ public final class SpillFile implements AutoCloseable {
     }
 
     public void read(long position, long address, long bytes) {
+        for (long done = 0; done < bytes; done += LARGEST_TRANSFER) {
+            read(position + done, buffer(address + done, bytes - done));
+        }
+    }
+
+    public void read(long position, ByteBuffer target) {
         try {
-            for (long done = 0; done < bytes; ) {
-                int count = channel.read(buffer(address + done, bytes - done), position + done);
+            for (long next = position; target.hasRemaining(); ) {
+                int count = channel.read(target, next);
                 if (count < 0) {
                     throw new EOFException("a spill file was truncated");
                 }
-                done += count;
+                next += count;
             }
         } catch (IOException failure) {
             throw space.failure(failure);
@@ -60,11 +78,8 @@ public final class SpillFile implements AutoCloseable {
     /// Appends zeros and maps them until `lifetime` closes. They are really written, so that a full disk is an error
     /// here rather than a signal at some later store.
     MemorySegment map(long bytes, Arena lifetime) {
+        long start = append(bytes, done -> ZEROS.slice(0, (int) Math.min(ZEROS.capacity(), bytes - done)));
         try {
-            long start = extend(bytes);
-            for (long done = 0; done < bytes; ) {
-                done += channel.write(ZEROS.slice(0, (int) Math.min(ZEROS.capacity(), bytes - done)), start + done);
-            }
             return channel.map(FileChannel.MapMode.READ_WRITE, start, bytes, lifetime);
         } catch (IOException failure) {
             throw space.failure(failure);
