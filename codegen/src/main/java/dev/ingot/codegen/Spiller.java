@@ -184,8 +184,8 @@ final class Spiller {
         return Long.numberOfTrailingZeros(Long.highestOneBit(partitions));
     }
 
-    /// Rewrites the calls that depend only on a row's place in the input, such as its number for `first` or a random
-    /// value. They are computed before the rows are partitioned, while they still have that place.
+    /// Rewrites the calls that depend only on a row's place in the input, such as its number for `first`. They are
+    /// computed before the rows are partitioned, while they still have that place.
     private static Expr withRowValues(Expr expr, UnaryOperator<Expr> rewrite) {
         if (expr instanceof HigherOrder || expr.isDeterministic()) {
             return expr;
