@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /// The 103 query texts.
-enum TpcdsCourse implements Course {
+public enum TpcdsCourse implements Course {
     INSTANCE;
 
     @Override

@@ -13,10 +13,10 @@ import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /// Generates the TPC-DS tables, unless their files are there already.
-final class TpcdsDataset {
+public final class TpcdsDataset {
     private TpcdsDataset() {}
 
-    static Dataset of(Path root, double scale) {
+    public static Dataset of(Path root, double scale) {
         List<TpcdsTable> tables = TpcdsTable.all();
         Dataset dataset = new Dataset(
                 root.resolve("tpcds-sf"

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /// The 22 queries.
-enum TpchCourse implements Course {
+public enum TpchCourse implements Course {
     INSTANCE;
 
     @Override

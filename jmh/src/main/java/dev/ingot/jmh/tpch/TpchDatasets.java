@@ -15,7 +15,7 @@ import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 
 /// Generates the TPC-H tables, unless their files are there already.
-final class TpchDatasets {
+public final class TpchDatasets {
     static final List<String> TABLES =
             TpchTable.getTables().stream().map(TpchTable::getTableName).toList();
 
@@ -29,7 +29,7 @@ final class TpchDatasets {
     private TpchDatasets() {}
 
     /// The tables as TPC-H's generator makes them.
-    static Dataset standard(Path root, double scale) {
+    public static Dataset standard(Path root, double scale) {
         Dataset dataset = new Dataset(
                 root.resolve(
                         "sf" + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString()),
