@@ -41,7 +41,7 @@ final class SparkCluster implements AutoCloseable {
     }
 
     private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.ofLiteral(LOOPBACK))) {
             return socket.getLocalPort();
         }
     }
@@ -50,7 +50,7 @@ final class SparkCluster implements AutoCloseable {
     private void awaitMaster(int port) throws IOException {
         while (true) {
             try {
-                new Socket(LOOPBACK, port).close();
+                new Socket(InetAddress.ofLiteral(LOOPBACK), port).close();
                 return;
             } catch (ConnectException notYet) {
                 if (!master.isAlive()) {

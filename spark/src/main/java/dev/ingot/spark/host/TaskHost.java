@@ -7,7 +7,6 @@ import dev.ingot.runtime.exec.Scheduler;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.SpillSpace;
 import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,14 +38,18 @@ public final class TaskHost {
     private TaskHost(TaskContext task) {
         this.task = task;
         memory = new TaskMemory(task);
-        File[] folders = SparkEnv.get().blockManager().diskBlockManager().localDirs();
-        Path folder = folders[Math.floorMod(task.taskAttemptId(), folders.length)].toPath();
         resources = new QueryResources(
-                new Allocator(memory, new SpillSpace(folder)),
-                SCHEDULER,
-                1,
-                QueryResources.DEFAULT_BATCH_ROWS,
-                new Cancellation());
+                newAllocator(task, memory), SCHEDULER, 1, QueryResources.DEFAULT_BATCH_ROWS, new Cancellation());
+    }
+
+    /// Spill files are not encrypted, so there are none where Spark promises that its own are.
+    private static Allocator newAllocator(TaskContext task, TaskMemory memory) {
+        if (SparkEnv.get().serializerManager().encryptionEnabled()) {
+            return new Allocator(memory);
+        }
+        File[] folders = SparkEnv.get().blockManager().diskBlockManager().localDirs();
+        File folder = folders[Math.floorMod(task.taskAttemptId(), folders.length)];
+        return new Allocator(memory, new SpillSpace(folder.toPath()));
     }
 
     public static TaskHost current() {
@@ -82,6 +85,7 @@ public final class TaskHost {
         RUNNING.remove(task);
         try (Allocator allocator = resources.allocator()) {
             task.taskMetrics().incPeakExecutionMemory(allocator.peakBytes());
+            task.taskMetrics().incDiskBytesSpilled(allocator.spilledBytes());
             closeActions.reversed().forEach(Runnable::run);
         } finally {
             memory.returnSurplus(0);
