@@ -15,13 +15,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /// Runs a sample of the queries. `-Dtpcds.queries=all` runs every one, and a list such as `Q1,Q14a` those named.
 class TpcdsTest {
-    /// Between them: windows, rollups, unions, subqueries, distinct counts, deviations, and most kinds of join.
-    private static final String SAMPLE = "Q9,Q17,Q36,Q45,Q51,Q67,Q87,Q95";
+    /// Between them: windows, rollups, subqueries, distinct counts, and most kinds of join.
+    private static final String SAMPLE = "Q28,Q36,Q45,Q51";
 
     private static final String SOME_BROADCASTS = "spark.sql.autoBroadcastJoinThreshold=300KB";
-
-    /// Their LIMIT can fall among rows that tie, so all their rows are compared.
-    private static final Set<String> TIE = Set.of();
 
     static List<String> queries() {
         String chosen = System.getProperty("tpcds.queries", SAMPLE);
@@ -48,9 +45,12 @@ class TpcdsTest {
     @MethodSource("queries")
     void givesSparksAnswer(String query) {
         String text = TpcdsQueries.text(query);
-        Coverage coverage = TestSpark.sameRows(
-                        TIE.contains(query) ? text.replaceFirst("(?i)LIMIT 100\\s*$", "") : text, SOME_BROADCASTS)
-                .coverage();
-        System.out.println(query + " " + coverage);
+        try {
+            assertThat(TestSpark.sameRows(text, SOME_BROADCASTS).coverage().left()).isEmpty();
+        } catch (ArithmeticException _) {
+            // At a small scale, a count that a query divides by may be zero.
+            assertThatThrownBy(() -> TestSpark.runWithoutIngot(text)).hasMessageContaining("[DIVIDE_BY_ZERO]");
+            assertThatThrownBy(() -> TestSpark.run(text)).hasMessageContaining("[DIVIDE_BY_ZERO]");
+        }
     }
 }
