@@ -1,5 +1,8 @@
 package dev.ingot.spark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.ingot.Engine;
 import dev.ingot.Session;
 import dev.ingot.cli.tpcds.TpcdsData;
@@ -8,7 +11,6 @@ import dev.ingot.cli.tpcds.TpcdsTable;
 import dev.ingot.planner.tree.Lists;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -46,7 +48,8 @@ class TpcdsTest {
     void givesSparksAnswer(String query) {
         String text = TpcdsQueries.text(query);
         try {
-            assertThat(TestSpark.sameRows(text, SOME_BROADCASTS).coverage().left()).isEmpty();
+            assertThat(TestSpark.sameRows(text, SOME_BROADCASTS).coverage().left())
+                    .isEmpty();
         } catch (ArithmeticException _) {
             // At a small scale, a count that a query divides by may be zero.
             assertThatThrownBy(() -> TestSpark.runWithoutIngot(text)).hasMessageContaining("[DIVIDE_BY_ZERO]");

@@ -28,6 +28,9 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SubqueryBroadcastExec;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
 import org.apache.spark.sql.execution.UnionExec;
+import org.apache.spark.sql.execution.adaptive.AQEShuffleReadExec;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 import org.apache.spark.sql.execution.exchange.ENSURE_REQUIREMENTS$;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
@@ -65,7 +68,7 @@ public final class Conversion {
 
     /// The result may be an operator of Ingot's that its parent has yet to join or to put a head on.
     private SparkPlan convert(SparkPlan node, Order order) {
-        if (node instanceof IngotNode) {
+        if (node instanceof IngotNode || isPlannedElsewhere(node)) {
             return node;
         }
         // Spark's scan tells such a function its file through the thread, as each row passes.
@@ -91,6 +94,12 @@ public final class Conversion {
             case SortExec sort when order == Order.UNWANTED && !sort.global() -> convert(sort.child(), order);
             default -> refusal(node).map(reason -> leave(node, reason)).orElseGet(() -> take(node, order));
         };
+    }
+
+    private static boolean isPlannedElsewhere(SparkPlan node) {
+        return node instanceof QueryStageExec
+                || node instanceof AQEShuffleReadExec
+                || node instanceof AdaptiveSparkPlanExec;
     }
 
     private Optional<String> refusal(SparkPlan operator) {
