@@ -13,10 +13,7 @@ import java.util.Objects;
 public final class Support {
     private Support() {}
 
-    /// SQL's order: the two zeros are equal, and NaN is equal to itself and above all else.
-    public static int compare(double left, double right) {
-        return left == right ? 0 : Double.compare(left, right);
-    }
+    
 
     public static long least(long left, long right) {
         return Math.min(left, right);

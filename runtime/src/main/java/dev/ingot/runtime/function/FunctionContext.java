@@ -1,5 +1,7 @@
 package dev.ingot.runtime.function;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import dev.ingot.runtime.aggregate.RowCounter;
 import dev.ingot.runtime.decimal.Int256;
 import dev.ingot.runtime.error.QueryException;
@@ -30,7 +32,12 @@ public final class FunctionContext {
     private final TextBuffer text = new TextBuffer(this);
     private final IdentityHashMap<Supplier<?>, Object> locals = new IdentityHashMap<>();
 
-    private final RowCounter rows;
+    /// Most steps have one helper only, which this spares the map.
+private @Nullable Supplier<?> latestFactory;
+
+private @Nullable Object latestLocal;
+
+private final RowCounter rows;
     private int rounds;
 
     public FunctionContext(Arena arena) {
@@ -95,11 +102,16 @@ public final class FunctionContext {
     /// This thread's own object from `factory`, for a helper that is costly to make and not thread-safe.
     @SuppressWarnings("unchecked")
     public <T> T local(Supplier<T> factory) {
-        Object known = locals.get(factory);
+        if (factory == latestFactory) {
+return (T) Objects.requireNonNull(latestLocal);
+}
+Object known = locals.get(factory);
         if (known == null) {
             known = factory.get();
             locals.put(factory, known);
         }
+latestFactory = factory;
+latestLocal = known;
         return (T) known;
     }
 }

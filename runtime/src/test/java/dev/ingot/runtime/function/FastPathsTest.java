@@ -56,6 +56,15 @@ class FastPathsTest {
     }
 
     @Test
+void ilikeIsLikeOnLowerCase() {
+for (int i = 0; i < 3000; i++) {
+String text = pieces(3, "k", "K", "\u212A", "i", "I", "İ", "É", "ф");
+String pattern = pieces(4, "%", "%", "k", "K", "i", "I");
+assertThat(call("ilike", ZoneOffset.UTC, text, pattern)).as("%s as %s", text, pattern).isEqualTo(text.toLowerCase(Locale.ROOT).matches(pattern.toLowerCase(Locale.ROOT).replace("%", ".*")));
+}
+}
+
+@Test
     void urlsAreEscapedAsJavasAre() {
         for (int i = 0; i < 1000; i++) {
             String text =

@@ -24,13 +24,22 @@ public final class CaseMapping {
 
     @SqlFunction(value = "lower lcase(STRING) -> STRING", doc = "The text in lower case.")
     public static long lower(FunctionContext context, long text, int length) {
-        long result = flipAscii(context, text, length, 'A', 'Z');
+        long result = lowerAscii(context, text, length);
         return Utf8.isAscii(text, length) || lowerOthers(result, length)
                 ? result
                 : Utf8.result(context, Utf8.decode(text, length).toLowerCase(Locale.ROOT));
     }
 
-    /// Lowers the characters beyond ASCII where they lie, unless one is malformed, changes its length or depends on its
+    static long lowerAscii(FunctionContext context, long text, int length) {
+return flipAscii(context, text, length, 'A', 'Z');
+}
+
+/// Whether the text may hold İ or the Kelvin sign, the only characters beyond ASCII whose lower case has a letter of it.
+static boolean mayLowerIntoAscii(long text, int length) {
+return !Utf8.isAscii(text, length) && (Search.indexOfByte(text, length, 0xC4, 0) >= 0 || Search.indexOfByte(text, length, 0x84, 0) >= 0);
+}
+
+/// Lowers the characters beyond ASCII where they lie, unless one is malformed, changes its length or depends on its
     /// neighbours.
     private static boolean lowerOthers(long text, int length) {
         for (int start = 0, end; start < length; start = end) {
@@ -63,7 +72,7 @@ public final class CaseMapping {
                             .map(CaseMapping::titleCase)
                             .collect(Collectors.joining(" ")));
         }
-        long result = flipAscii(context, text, length, 'A', 'Z');
+        long result = lowerAscii(context, text, length);
         byte previous = ' ';
         for (int i = 0; i < length; i++) {
             byte next = Memory.getByte(result + i);

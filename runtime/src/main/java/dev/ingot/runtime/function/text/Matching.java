@@ -11,21 +11,22 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/// A compiled regular expression with the text that it is being matched against. The text is decoded into a buffer that
-/// is reused, and matches are given as offsets of its bytes, so a row makes no object. For one thread.
+/// A compiled regular expression with the text that it is being matched against. Text beyond ASCII is decoded into a
+/// buffer that is reused, and matches are given as offsets of its bytes, so a row makes no object. For one thread.
 public final class Matching implements CharSequence {
     private static final int READS_PER_POLL = 1 << 16;
 
     private final Matcher matcher;
     private char[] characters = {};
 
-    /// Where each character starts among the bytes. Not filled for ASCII.
+    /// Where each decoded character starts among the bytes.
     private int[] offsets = {};
 
     /// Text that every match contains.
     private final byte[] required;
 
-    private boolean hopeless;
+    private long text;
+private boolean hopeless;
     private int count;
     private int reads;
     private boolean ascii;
@@ -48,24 +49,19 @@ public final class Matching implements CharSequence {
             count = 0;
             return this;
         }
-        if (characters.length <= length) {
-            characters = new char[length + 1];
-            offsets = new int[length + 1];
-        }
-        int bits = 0;
-        for (int i = 0; i < length; i++) {
-            byte next = Memory.getByte(text + i);
-            characters[i] = (char) next;
-            bits |= next;
-        }
-        ascii = bits >= 0;
-        count = ascii ? length : decode(text, length);
+        this.text = text;
+ascii = Utf8.isAscii(text, length);
+count = ascii ? length : decode(text, length);
         matcher.reset();
         return this;
     }
 
     private boolean holdsRequired(long text, int length) {
-        for (int start = 0; start <= length - required.length; start++) {
+        if (required.length == 0) {
+return true;
+}
+int starts = length - required.length + 1;
+for (int start = 0; (start = Search.indexOfByte(text, starts, required[0], start)) >= 0; start++) {
             int same = 0;
             while (same < required.length && Memory.getByte(text + start + same) == required[same]) {
                 same++;
@@ -79,7 +75,11 @@ public final class Matching implements CharSequence {
     }
 
     private int decode(long text, int length) {
-        int decoded = 0;
+        if (characters.length <= length) {
+characters = new char[length + 1];
+offsets = new int[length + 1];
+}
+int decoded = 0;
         for (int start = 0, end; start < length; start = end) {
             end = Utf8.next(text, length, start);
             offsets[decoded] = start;
@@ -147,16 +147,17 @@ public final class Matching implements CharSequence {
         if (++reads % READS_PER_POLL == 0) {
             Cancellation.poll();
         }
-        return characters[Objects.checkIndex(index, count)];
+        Objects.checkIndex(index, count);
+return ascii ? (char) Memory.getByte(text + index) : characters[index];
     }
 
     @Override
     public CharSequence subSequence(int start, int end) {
-        return new String(characters, start, end - start);
+        return toString().substring(start, end);
     }
 
     @Override
     public String toString() {
-        return new String(characters, 0, count);
+        return ascii ? Utf8.decode(text, count) : new String(characters, 0, count);
     }
 }
