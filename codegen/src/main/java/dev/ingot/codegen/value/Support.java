@@ -13,8 +13,6 @@ import java.util.Objects;
 public final class Support {
     private Support() {}
 
-    
-
     public static long least(long left, long right) {
         return Math.min(left, right);
     }

@@ -83,13 +83,13 @@ enum Sample {
         String column = nulls ? "CASE WHEN c % 10 <> @ THEN " + value + " END" : value;
         return """
                 CREATE OR REPLACE TABLE t AS
-                SELECT id, %s AS x, %s AS y, CAST(b %% 10 + 1 AS INT) AS n, c %% 101 AS few, c %% %s AS many
+                SELECT id, %s AS x, %s AS y, CAST(a %% 10 + 1 AS INT) AS n, c %% 101 AS few, c %% %s AS many
                 FROM (SELECT *, (b * b + id) %% 2147483647 AS c
                     FROM (SELECT *, (a * a + id) %% 2147483647 AS b
                         FROM (SELECT id, (s * s + id) %% 2147483647 AS a
                             FROM (SELECT id, (id * 48271 + 1234567) %% 2147483647 AS s FROM range(%s) r(id)))))""".formatted(
-                        column.replace("#", "a").replace("@", "0"),
-                        column.replace("#", "b").replace("@", "1"),
+                        column.replace("#", "b").replace("@", "0"),
+                        column.replace("#", "a").replace("@", "1"),
                         rows / 10 + 1,
                         rows);
     }

@@ -10,6 +10,7 @@ import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.aggregate.Listing;
 import dev.ingot.runtime.aggregate.Mode;
+import dev.ingot.runtime.aggregate.Shortlist;
 import dev.ingot.runtime.aggregate.Tally;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.sort.SortKey;
@@ -59,7 +60,10 @@ final class CollectingAggregates {
         Expr value = call.scalar("struct", List.of(call.argument(0)));
         Listing listing = Listing.ofSorted(value.type(), List.of(key.type()), List.of(new SortKey(0, least, true)));
         return call.where(Predicates.isNotNull(key))
-                .of(listing.bag(), List.of(value, call.scalar("struct", List.of(key))), listing.toArray(true, limit));
+                .of(
+                        limit <= Shortlist.LONGEST ? new Shortlist(listing, limit) : listing.bag(),
+                        List.of(value, call.scalar("struct", List.of(key))),
+                        listing.toArray(true, limit));
     }
 
     private static Expr collect(WrittenAggregate call, Expr given, boolean isSet) {

@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param type that of the values in the bag
 public record Listing(DataType type, Bag bag, EntryOrder order) {
-    /// Up to so many of the least values are quicker picked out than sorted with all the rest.
-    private static final int FEW_VALUES = 32;
 
     /// In the order of BIGINT keys.
     public static Listing ofSequence(DataType type) {
@@ -80,9 +78,7 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
             FunctionContext context, long state, int length, Listing listing, Elements elements, int limit) {
         boolean isSet = listing.order instanceof EntryOrder.ByValue;
         long count = Math.min(limit, Bag.size(state));
-        long sorted = count < Bag.size(state) && limit <= FEW_VALUES
-                ? listing.least(context.arena(), state, limit)
-                : listing.sort(context.arena(), state);
+        long sorted = listing.sort(context.arena(), state);
         NestedWriter writer = context.nested();
         int width = elements.encoding.width();
         if (!isSet && elements.wrapper == null && elements.encoding != Encoding.OFFSETS && width <= Long.BYTES) {
@@ -130,21 +126,6 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
         context.isNull = false;
         context.length = (int) bytes;
         return text;
-    }
-
-    /// The addresses of the first `limit` entries in order. Most others are dismissed by one comparison.
-    private long least(Arena arena, long state, int limit) {
-        long entries = bag.flatten(arena, state);
-        long kept = arena.allocate((limit + 1L) * Long.BYTES);
-        for (long index = 0; index < Bag.size(state); index++) {
-            long entry = entries + index * bag.width();
-            long place = Math.min(index, limit);
-            for (; place > 0 && order.applyAsLong(WordRuns.get(kept, place - 1), entry) > 0; place--) {
-                WordRuns.put(kept, place, WordRuns.get(kept, place - 1));
-            }
-            WordRuns.put(kept, place, entry);
-        }
-        return kept;
     }
 
     private long sort(Arena arena, long state) {

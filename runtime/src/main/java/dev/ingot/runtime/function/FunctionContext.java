@@ -1,7 +1,5 @@
 package dev.ingot.runtime.function;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.ingot.runtime.aggregate.RowCounter;
 import dev.ingot.runtime.decimal.Int256;
 import dev.ingot.runtime.error.QueryException;
@@ -10,7 +8,9 @@ import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.nested.NestedWriter;
 import java.util.IdentityHashMap;
+import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Where a function leaves what one Java return value cannot carry. Each thread has its own.
 
@@ -33,11 +33,11 @@ public final class FunctionContext {
     private final IdentityHashMap<Supplier<?>, Object> locals = new IdentityHashMap<>();
 
     /// Most steps have one helper only, which this spares the map.
-private @Nullable Supplier<?> latestFactory;
+    private @Nullable Supplier<?> latestFactory;
 
-private @Nullable Object latestLocal;
+    private @Nullable Object latestLocal;
 
-private final RowCounter rows;
+    private final RowCounter rows;
     private int rounds;
 
     public FunctionContext(Arena arena) {
@@ -102,16 +102,16 @@ private final RowCounter rows;
     /// This thread's own object from `factory`, for a helper that is costly to make and not thread-safe.
     @SuppressWarnings("unchecked")
     public <T> T local(Supplier<T> factory) {
-        if (factory == latestFactory) {
-return (T) Objects.requireNonNull(latestLocal);
-}
-Object known = locals.get(factory);
+        if (factory.equals(latestFactory)) {
+            return (T) Objects.requireNonNull(latestLocal);
+        }
+        Object known = locals.get(factory);
         if (known == null) {
             known = factory.get();
             locals.put(factory, known);
         }
-latestFactory = factory;
-latestLocal = known;
+        latestFactory = factory;
+        latestLocal = known;
         return (T) known;
     }
 }

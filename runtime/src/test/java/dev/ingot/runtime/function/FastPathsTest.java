@@ -56,15 +56,18 @@ class FastPathsTest {
     }
 
     @Test
-void ilikeIsLikeOnLowerCase() {
-for (int i = 0; i < 3000; i++) {
-String text = pieces(3, "k", "K", "\u212A", "i", "I", "İ", "É", "ф");
-String pattern = pieces(4, "%", "%", "k", "K", "i", "I");
-assertThat(call("ilike", ZoneOffset.UTC, text, pattern)).as("%s as %s", text, pattern).isEqualTo(text.toLowerCase(Locale.ROOT).matches(pattern.toLowerCase(Locale.ROOT).replace("%", ".*")));
-}
-}
+    void ilikeIsLikeOnLowerCase() {
+        for (int i = 0; i < 3000; i++) {
+            String text = pieces(3, "k", "K", "\u212A", "i", "I", "İ", "É", "ф");
+            String pattern = pieces(4, "%", "%", "k", "K", "i", "I");
+            assertThat(call("ilike", ZoneOffset.UTC, text, pattern))
+                    .as("%s as %s", text, pattern)
+                    .isEqualTo(text.toLowerCase(Locale.ROOT)
+                            .matches(pattern.toLowerCase(Locale.ROOT).replace("%", ".*")));
+        }
+    }
 
-@Test
+    @Test
     void urlsAreEscapedAsJavasAre() {
         for (int i = 0; i < 1000; i++) {
             String text =
@@ -125,7 +128,7 @@ assertThat(call("ilike", ZoneOffset.UTC, text, pattern)).as("%s as %s", text, pa
     private String value(int depth) {
         return switch (depth == 0 ? 0 : random.nextInt(3)) {
             case 1 -> "{" + member(depth - 1) + pick("", ",\"c\":{}") + "}";
-            case 2 -> "[" + value(depth - 1) + ", " + value(depth - 1) + "]";
+            case 2 -> "[" + value(depth - 1) + pick(", ", ",", ",") + value(depth - 1) + "]";
             default ->
                 pick(
                         "1", "-0", "-12", "1.50", "1e2", "01", "true", "null", "nul", "\"\"", "\"é\"", "\"\\n\"",

@@ -12,6 +12,7 @@ import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.function.text.Utf8;
+import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.type.Column;
@@ -126,13 +127,40 @@ public final class JsonQueries {
     public static long tuple(FunctionContext context, int mark, PackedStruct row) {
         NestedWriter stack = context.nested();
         int end = stack.height();
+        if (!scanMembers(context, mark)) {
+            stack.truncate(end);
+            parseMembers(stack, mark);
+        }
+        stack.endStruct(row);
+        stack.collapse(mark);
+        return Results.array(context, mark, Encoding.OFFSETS);
+    }
+
+    /// Pushes the member of the text at `mark` for each key above it, or gives false if the text needs a parser.
+    private static boolean scanMembers(FunctionContext context, int mark) {
+        NestedWriter stack = context.nested();
+        for (int key = mark + 1, end = stack.height(); key < end; key++) {
+            if (stack.isNull(mark) || stack.isNull(key)) {
+                stack.pushNull();
+                continue;
+            }
+            JsonScanner scanner = new JsonScanner(
+                    new byte[][] {Memory.getBytes(stack.first(key), (int) stack.second(key))}, new long[1]);
+            if (!scanner.scan(stack.first(mark), (int) stack.second(mark))) {
+                return false;
+            }
+            stack.pushWords(scanner.result(context), context.length, context.isNull);
+        }
+        return true;
+    }
+
+    private static void parseMembers(NestedWriter stack, int mark) {
+        int end = stack.height();
         List<@Nullable String> keys = new ArrayList<>();
         for (int key = mark + 1; key < end; key++) {
             keys.add(stack.isNull(key) ? null : Utf8.decode(stack.first(key), (int) stack.second(key)));
         }
-        Map<String, String> members =
-                stack.isNull(mark) ? Map.of() : members(stack.first(mark), (int) stack.second(mark), keys);
-        stack.truncate(mark);
+        Map<String, String> members = members(stack.first(mark), (int) stack.second(mark), keys);
         for (String key : keys) {
             String value = key == null ? null : members.get(key);
             if (value == null) {
@@ -141,8 +169,6 @@ public final class JsonQueries {
                 stack.pushBytes(value.getBytes(StandardCharsets.UTF_8));
             }
         }
-        stack.endStruct(row);
-        return Results.array(context, mark, Encoding.OFFSETS);
     }
 
     private static Map<String, String> members(long text, int length, List<@Nullable String> keys) {

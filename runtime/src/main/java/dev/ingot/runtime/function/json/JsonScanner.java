@@ -29,6 +29,9 @@ final class JsonScanner {
     private long matchEnd;
     private int matches;
 
+    /// Counts what Jackson may write differently within a selected array or object: white space, escapes and numbers.
+    private int respelled;
+
     /// The members or elements of the outermost value so far, and where its keys are wanted, if they are.
     private int members;
 
@@ -84,20 +87,31 @@ final class JsonScanner {
         long start = position;
         boolean selected = step == names.length;
         if (first == '{' || first == '[') {
-            // Jackson rewrites what is selected, without white space and with its own spelling of numbers.
-            return !selected && depth < DEEPEST && container(first == '{', step, depth);
+            int respelledBefore = respelled;
+            if (depth == DEEPEST || !container(first == '{', selected ? NOWHERE : step, depth)) {
+                return false;
+            }
+            if (selected) {
+                match(start, position);
+            }
+            return !selected || respelled == respelledBefore;
         }
         if (!(first == '"' ? string() : first >= 'a' ? word() : number())) {
             return false;
         }
+        respelled += escaped ? 1 : 0;
         if (selected && first != 'n') {
             int quotes = first == '"' ? 1 : 0;
-            matchStart = start + quotes;
-            matchEnd = position - quotes;
-            matches++;
+            match(start + quotes, position - quotes);
             return !escaped;
         }
         return true;
+    }
+
+    private void match(long from, long to) {
+        matchStart = from;
+        matchEnd = to;
+        matches++;
     }
 
     private boolean container(boolean isObject, int step, int depth) {
@@ -145,6 +159,7 @@ final class JsonScanner {
         int bits = 0;
         for (byte next; at < end && (next = Memory.getByte(at)) != '"'; at++) {
             bits |= next;
+            respelled += next < ' ' ? 1 : 0;
             if (next == '\\') {
                 escaped = true;
                 if (++at == end || "\"\\/bfnrt".indexOf(Memory.getByte(at)) < 0) {
@@ -213,6 +228,7 @@ final class JsonScanner {
             if (next != ' ' && next != '\n' && next != '\t' && next != '\r') {
                 return next;
             }
+            respelled++;
         }
         return -1;
     }

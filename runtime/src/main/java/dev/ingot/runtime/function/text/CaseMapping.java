@@ -31,15 +31,17 @@ public final class CaseMapping {
     }
 
     static long lowerAscii(FunctionContext context, long text, int length) {
-return flipAscii(context, text, length, 'A', 'Z');
-}
+        return flipAscii(context, text, length, 'A', 'Z');
+    }
 
-/// Whether the text may hold İ or the Kelvin sign, the only characters beyond ASCII whose lower case has a letter of it.
-static boolean mayLowerIntoAscii(long text, int length) {
-return !Utf8.isAscii(text, length) && (Search.indexOfByte(text, length, 0xC4, 0) >= 0 || Search.indexOfByte(text, length, 0x84, 0) >= 0);
-}
+    /// Whether the text may hold İ or the Kelvin sign, the only characters beyond ASCII whose lower case has a letter
+    /// of it.
+    static boolean mayLowerIntoAscii(long text, int length) {
+        return !Utf8.isAscii(text, length)
+                && (Search.indexOfByte(text, length, 0xC4, 0) >= 0 || Search.indexOfByte(text, length, 0x84, 0) >= 0);
+    }
 
-/// Lowers the characters beyond ASCII where they lie, unless one is malformed, changes its length or depends on its
+    /// Lowers the characters beyond ASCII where they lie, unless one is malformed, changes its length or depends on its
     /// neighbours.
     private static boolean lowerOthers(long text, int length) {
         for (int start = 0, end; start < length; start = end) {

@@ -57,9 +57,9 @@ public final class Like {
     }
 
     /// An ASCII pattern of ILIKE. It has a type of its own so that nothing takes it for a [LikePattern].
-public record Caseless(Pieces pieces) {}
+    public record Caseless(Pieces pieces) {}
 
-@SqlFunction(
+    @SqlFunction(
             value = "like(STRING, STRING) -> BOOLEAN",
             doc = "Whether the text fits a pattern of % and _, with an optional escape.")
     @SqlFunction("like(STRING, STRING, STRING) -> BOOLEAN")
@@ -77,10 +77,16 @@ public record Caseless(Pieces pieces) {}
     @SqlFunction("ilike(STRING, STRING, STRING) -> BOOLEAN")
     public static ScalarFunction bindIlike(CallSite call) {
         int escape = escape(call);
-if (call.constant(1).orElse(null) instanceof String pattern && pattern.chars().allMatch(symbol -> symbol < 128 && symbol != '_' && Character.toLowerCase(symbol) != Character.toLowerCase(escape))) {
-return call.returning(Primitive.BOOLEAN).passing(0, 1).to(Like.class, "matchesCaseless", new Caseless(new Pieces(pattern)));
-}
-return bindGeneral(call, "ilike", escape);
+        if (call.constant(1).orElse(null) instanceof String pattern
+                && pattern.chars()
+                        .allMatch(symbol -> symbol < 128
+                                && symbol != '_'
+                                && Character.toLowerCase(symbol) != Character.toLowerCase(escape))) {
+            return call.returning(Primitive.BOOLEAN)
+                    .passing(0, 1)
+                    .to(Like.class, "matchesCaseless", new Caseless(new Pieces(pattern)));
+        }
+        return bindGeneral(call, "ilike", escape);
     }
 
     private static ScalarFunction bindGeneral(CallSite call, String method, int escape) {
@@ -125,15 +131,23 @@ return bindGeneral(call, "ilike", escape);
         return true;
     }
 
-    public static boolean matchesCaseless(FunctionContext context, long text, int length, long pattern, int patternLength, Caseless caseless) {
-long lowerPattern = CaseMapping.lowerAscii(context, pattern, patternLength);
-if (matchesPieces(CaseMapping.lowerAscii(context, text, length), length, lowerPattern, patternLength, caseless.pieces)) {
-return true;
-}
-return CaseMapping.mayLowerIntoAscii(text, length) && matchesPieces(CaseMapping.lower(context, text, length), context.length, lowerPattern, patternLength, caseless.pieces);
-}
+    public static boolean matchesCaseless(
+            FunctionContext context, long text, int length, long pattern, int patternLength, Caseless caseless) {
+        long lowerPattern = CaseMapping.lowerAscii(context, pattern, patternLength);
+        if (matchesPieces(
+                CaseMapping.lowerAscii(context, text, length), length, lowerPattern, patternLength, caseless.pieces)) {
+            return true;
+        }
+        return CaseMapping.mayLowerIntoAscii(text, length)
+                && matchesPieces(
+                        CaseMapping.lower(context, text, length),
+                        context.length,
+                        lowerPattern,
+                        patternLength,
+                        caseless.pieces);
+    }
 
-public static boolean like(long text, int length, long pattern, int patternLength, int escape, boolean checked) {
+    public static boolean like(long text, int length, long pattern, int patternLength, int escape, boolean checked) {
         if (!checked && Search.indexOfByte(pattern, patternLength, escape, 0) >= 0) {
             requireWellFormed(Utf8.decode(pattern, patternLength), escape);
         }

@@ -26,7 +26,7 @@ public final class Matching implements CharSequence {
     private final byte[] required;
 
     private long text;
-private boolean hopeless;
+    private boolean hopeless;
     private int count;
     private int reads;
     private boolean ascii;
@@ -50,18 +50,18 @@ private boolean hopeless;
             return this;
         }
         this.text = text;
-ascii = Utf8.isAscii(text, length);
-count = ascii ? length : decode(text, length);
+        ascii = Utf8.isAscii(text, length);
+        count = ascii ? length : decode(text, length);
         matcher.reset();
         return this;
     }
 
     private boolean holdsRequired(long text, int length) {
         if (required.length == 0) {
-return true;
-}
-int starts = length - required.length + 1;
-for (int start = 0; (start = Search.indexOfByte(text, starts, required[0], start)) >= 0; start++) {
+            return true;
+        }
+        int starts = length - required.length + 1;
+        for (int start = 0; (start = Search.indexOfByte(text, starts, required[0], start)) >= 0; start++) {
             int same = 0;
             while (same < required.length && Memory.getByte(text + start + same) == required[same]) {
                 same++;
@@ -76,10 +76,10 @@ for (int start = 0; (start = Search.indexOfByte(text, starts, required[0], start
 
     private int decode(long text, int length) {
         if (characters.length <= length) {
-characters = new char[length + 1];
-offsets = new int[length + 1];
-}
-int decoded = 0;
+            characters = new char[length + 1];
+            offsets = new int[length + 1];
+        }
+        int decoded = 0;
         for (int start = 0, end; start < length; start = end) {
             end = Utf8.next(text, length, start);
             offsets[decoded] = start;
@@ -148,7 +148,7 @@ int decoded = 0;
             Cancellation.poll();
         }
         Objects.checkIndex(index, count);
-return ascii ? (char) Memory.getByte(text + index) : characters[index];
+        return ascii ? (char) Memory.getByte(text + index) : characters[index];
     }
 
     @Override
