@@ -83,7 +83,7 @@ class FaultInjectionTest {
         }
     }
 
-    private record FaultyBudget(MemoryBudget whole, Faults faults) implements MemoryBudget {
+    private record FaultyBudget(MemoryBudget whole, Faults faults) implements ForwardingBudget {
         @Override
         public boolean tryReserve(long bytes, double share) {
             if (faults.strikes()) {
@@ -95,16 +95,6 @@ class FaultInjectionTest {
         @Override
         public boolean hasRoomFor(long bytes, double share) {
             return whole.hasRoomFor(bytes, share);
-        }
-
-        @Override
-        public void release(long bytes) {
-            whole.release(bytes);
-        }
-
-        @Override
-        public long reserved() {
-            return whole.reserved();
         }
 
         @Override

@@ -76,11 +76,20 @@ class MemoryLimitTest extends EngineFixture {
         session.execute("SET memory_limit = '16MB'");
         try (ExecutorService clients = Executors.newFixedThreadPool(6)) {
             List<CompletableFuture<Integer>> counts = IntStream.range(0, 6)
-                    .mapToObj(_ -> CompletableFuture.supplyAsync(
-                            () -> Results.lines(engine.openSession(), SORT).size(), clients))
+                    .mapToObj(_ -> CompletableFuture.supplyAsync(() -> countSortedRows(), clients))
                     .toList();
             assertThat(counts).allSatisfy(count -> assertThat(count.join()).isEqualTo(200_000));
         }
+    }
+
+    private int countSortedRows() {
+        int rows = 0;
+        try (QueryResult result = engine.openSession().query(SORT)) {
+            while (result.loadNextBatch()) {
+                rows += result.getVectorSchemaRoot().getRowCount();
+            }
+        }
+        return rows;
     }
 
     @Test

@@ -37,7 +37,7 @@ public final class Ration {
         }
     }
 
-    private record Rationed(MemoryBudget whole, MemoryBudget starved, Ration ration) implements MemoryBudget {
+    private record Rationed(MemoryBudget whole, MemoryBudget starved, Ration ration) implements ForwardingBudget {
         private MemoryBudget budgetFor(long bytes) {
             return bytes <= ration.threshold - whole.reserved() ? whole : starved;
         }
@@ -50,16 +50,6 @@ public final class Ration {
         @Override
         public boolean hasRoomFor(long bytes, double share) {
             return budgetFor(bytes).hasRoomFor(bytes, share);
-        }
-
-        @Override
-        public void release(long bytes) {
-            whole.release(bytes);
-        }
-
-        @Override
-        public long reserved() {
-            return whole.reserved();
         }
 
         @Override

@@ -4,7 +4,7 @@ import dev.ingot.runtime.memory.MemoryBudget;
 
 /// Makes small queries spill. To operators it is the smallest budget that spills, with no room for rows left in it;
 /// tables, results and working memory get what they ask for.
-record StarvedBudget(MemoryBudget whole) implements MemoryBudget {
+record StarvedBudget(MemoryBudget whole) implements ForwardingBudget {
     private static final double LARGEST_REFUSED_SHARE = 0.9;
 
     @Override
@@ -15,16 +15,6 @@ record StarvedBudget(MemoryBudget whole) implements MemoryBudget {
     @Override
     public boolean hasRoomFor(long bytes, double share) {
         return share > LARGEST_REFUSED_SHARE && whole.hasRoomFor(bytes, share);
-    }
-
-    @Override
-    public void release(long bytes) {
-        whole.release(bytes);
-    }
-
-    @Override
-    public long reserved() {
-        return whole.reserved();
     }
 
     @Override

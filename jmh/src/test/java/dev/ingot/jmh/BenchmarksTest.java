@@ -37,6 +37,7 @@ class BenchmarksTest {
             strings = {
                 "tpch --random=1 --queries=3,6,16",
                 "tpch --workload=parquet --queries=14 --apart",
+                "tpch --workload=parquet --queries=6 --memory-limit=64",
                 "tpch --workload=scrambled --queries=12 --duckdb=memory",
                 "tpch --workload=first-run --queries=6 --duckdb=file",
                 "keys --keys=bigint,pair,string --distinct=1000 --duckdb=memory",
