@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /// One of the 24 tables. The generator gives text, which an engine casts by [#casts].
@@ -46,7 +47,7 @@ public record TpcdsTable(Table table) {
         List<Iterable<List<@Nullable String>>> parts = new ArrayList<>();
         for (long start = 1; start <= rows; start += step) {
             Results results = Results.constructResults(table, start, Math.min(rows, start + step - 1), session);
-            parts.add(() -> java.util.stream.StreamSupport.stream(results.spliterator(), false)
+            parts.add(() -> StreamSupport.stream(results.spliterator(), false)
                     .map(List::getFirst)
                     .iterator());
         }

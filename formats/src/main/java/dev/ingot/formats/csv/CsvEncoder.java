@@ -1,18 +1,14 @@
 package dev.ingot.formats.csv;
 
-import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
-import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
-
 import dev.ingot.formats.file.FileEncoder;
 import dev.ingot.formats.file.OutputBuffer;
 import dev.ingot.formats.json.JsonWriters;
-import dev.ingot.formats.text.Digits;
 import dev.ingot.formats.text.ValuePrinter;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SessionZone;
+import dev.ingot.runtime.function.cast.Digits;
 import dev.ingot.runtime.function.json.JsonConversions;
 import dev.ingot.runtime.function.json.JsonEncoder;
-import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.function.time.PatternPrinter;
 import dev.ingot.runtime.memory.Allocator;
@@ -29,7 +25,6 @@ import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Strings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
@@ -50,9 +45,7 @@ final class CsvEncoder implements FileEncoder.Pieces {
     private final List<Column> columns;
     private final Arena arena;
     private final byte separator;
-    private final long separators;
-    /// A lone column shows no separator, so a reader might take any in its text for one.
-    private final boolean lone;
+    private final FieldWriter fields;    private final boolean lone;
     private final byte[] nullValue;
     private final @Nullable ValuePrinter[] plain;
     private final @Nullable Printer[] others;
@@ -65,8 +58,8 @@ final class CsvEncoder implements FileEncoder.Pieces {
         this.columns = columns;
         arena = new Arena(allocator);
         separator = options.separator();
-        separators = separator * EACH_BYTE;
         lone = columns.size() == 1;
+fields = new FieldWriter(options, lone, arena);
         nullValue = options.nullValue().getBytes(StandardCharsets.UTF_8);
         plain = new ValuePrinter[columns.size()];
         others = new Printer[columns.size()];
@@ -74,7 +67,7 @@ final class CsvEncoder implements FileEncoder.Pieces {
             DataType type = columns.get(column).type();
             boolean neverQuoted = ValuePrinter.prints(type)
                     && !options.patterns().containsKey(type)
-                    && ",;\t|".indexOf(separator) >= 0;
+                    && FieldWriter.USUAL_SEPARATORS.indexOf(separator) >= 0;
             plain[column] = neverQuoted ? new ValuePrinter(type, options.zone(), true) : null;
             others[column] = neverQuoted || type == Primitive.STRING ? null : printer(type);
         }
@@ -97,12 +90,12 @@ final class CsvEncoder implements FileEncoder.Pieces {
         for (int column = 0; column < columns.size(); column++) {
             byte[] name = columns.get(column).name().getBytes(StandardCharsets.UTF_8);
             long start = out.size();
-            string(arena.copyOf(name), name.length, out);
+            fields.writeString(arena.copyOf(name), name.length, out);
             if (quotesAll && Memory.getByte(out.address() + start) != '"') {
                 int length = (int) (out.size() - start);
                 long bare = arena.copyOf(out.address() + start, length);
                 out.advanceTo(out.address() + start);
-                quote(bare, length, out);
+                fields.writeQuoted(bare, length, out);
             }
             out.write(column == columns.size() - 1 ? '\n' : separator);
         }
@@ -130,7 +123,7 @@ final class CsvEncoder implements FileEncoder.Pieces {
             } else if (printer != null) {
                 out.advanceTo(printer.print(vector, row, out.reserve(Digits.ROOM)));
             } else if (other == null) {
-                string(Strings.address(vector, row), Strings.length(vector, row), out);
+                fields.writeString(Strings.address(vector, row), Strings.length(vector, row), out);
             } else {
                 other.print(vector, row, out);
             }
@@ -146,83 +139,11 @@ final class CsvEncoder implements FileEncoder.Pieces {
         Memory.putByte(out.address() + out.size() - 1, (byte) '\n');
     }
 
-    private void string(long text, int length, OutputBuffer out) {
-        boolean formula = length > 1
-                && Formulas.mayStartWith(Memory.getByte(text))
-                && options.escapesFormulas()
-                && Formulas.isFormula(Utf8.decode(text, length));
-        if (formula) {
-            options.formulas().increment();
-            field("'" + Utf8.decode(text, length), out);
-        } else {
-            field(text, length, out);
-        }
-    }
 
-    private void field(String text, OutputBuffer out) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        field(arena.copyOf(bytes), bytes.length, out);
-    }
 
-    /// Copies the text while looking for what needs quotes, and starts again if it finds any.
-    private void field(long text, int length, OutputBuffer out) {
-        long target = out.reserve((long) length + Long.BYTES);
-        long found = 0;
-        int at = 0;
-        for (; at < length - Long.BYTES; at += Long.BYTES) {
-            long word = Memory.getLong(text + at);
-            Memory.putLong(target + at, word);
-            found |= specials(word);
-        }
-        long last = Memory.getPartialLong(text + at, length - at);
-        Memory.putLong(target + at, last);
-        found |= specials(last);
-        byte first = Memory.getByte(target);
-        if (found != 0
-                || length == 0
-                || first == ' '
-                || first == '#'
-                || first == (byte) 0xEF
-                || ((lone || length == nullValue.length) && isDoubtful(text, length))) {
-            quote(text, length, out);
-        } else {
-            out.advanceTo(target + length);
-        }
-    }
 
-    private boolean isDoubtful(long text, int length) {
-        byte[] bytes = Memory.getBytes(text, length);
-        boolean doubtful = Arrays.equals(bytes, nullValue);
-        for (int i = 0; lone && i < length; i++) {
-            doubtful |= ",;\t|".indexOf(bytes[i]) >= 0;
-        }
-        return doubtful;
-    }
 
-    private long specials(long word) {
-        long separator = word ^ separators;
-        long quote = word ^ ('"' * EACH_BYTE);
-        long feed = word ^ ('\n' * EACH_BYTE);
-        long carriage = word ^ ('\r' * EACH_BYTE);
-        return ((separator - EACH_BYTE) | (quote - EACH_BYTE) | (feed - EACH_BYTE) | (carriage - EACH_BYTE))
-                & ~word
-                & HIGH_BITS;
-    }
 
-    private void quote(long text, int length, OutputBuffer out) {
-        byte escape = options.escape();
-        long target = out.reserve(2L * length + 2);
-        Memory.putByte(target++, (byte) '"');
-        for (int at = 0; at < length; at++) {
-            byte symbol = Memory.getByte(text + at);
-            if (symbol == '"' || symbol == escape) {
-                Memory.putByte(target++, escape);
-            }
-            Memory.putByte(target++, symbol);
-        }
-        Memory.putByte(target, (byte) '"');
-        out.advanceTo(target + 1);
-    }
 
     private Printer printer(DataType type) {
         FunctionContext context = new FunctionContext(arena);
@@ -233,7 +154,7 @@ final class CsvEncoder implements FileEncoder.Pieces {
             return (vector, row, out) -> {
                 long value = Integers.get(vector, row);
                 long text = printer.print(context, type == Primitive.DATE ? Micros.at(value, 0) : value, zone);
-                field(text, context.length, out);
+                fields.write(text, context.length, out);
             };
         }
         if (type instanceof NestedType) {
@@ -241,11 +162,11 @@ final class CsvEncoder implements FileEncoder.Pieces {
             return (vector, row, out) -> {
                 long text =
                         JsonConversions.write(context, Strings.address(vector, row), Strings.length(vector, row), json);
-                field(text, context.length, out);
+                fields.write(text, context.length, out);
             };
         }
         if (type == Primitive.BINARY) {
-            return (vector, row, out) -> field(
+            return (vector, row, out) -> fields.write(
                     HexFormat.of()
                             .withUpperCase()
                             .formatHex(Memory.getBytes(Strings.address(vector, row), Strings.length(vector, row))),
@@ -254,7 +175,7 @@ final class CsvEncoder implements FileEncoder.Pieces {
         ValuePrinter printer = new ValuePrinter(type, options.zone(), true);
         return (vector, row, out) -> {
             long text = arena.allocate(Digits.ROOM);
-            field(text, (int) (printer.print(vector, row, text) - text), out);
+            fields.write(text, (int) (printer.print(vector, row, text) - text), out);
         };
     }
 }

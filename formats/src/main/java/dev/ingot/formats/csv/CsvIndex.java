@@ -91,6 +91,11 @@ final class CsvIndex {
         return ends + 4L * (Memory.getInt(rows + 4L * row) + column);
     }
 
+    /// Where a field starts in the text. The one after a row's last starts just past the line break.
+    int start(int row, int column) {
+        return Memory.getInt(bounds(row, column)) + 1;
+    }
+
     /// The address of a row's entry in `rows`.
     long rowEntry(int row) {
         return rows + 4L * row;

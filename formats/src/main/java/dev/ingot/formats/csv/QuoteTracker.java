@@ -39,9 +39,6 @@ final class QuoteTracker {
         sawPadding = false;
     }
 
-    boolean isOpen() {
-        return within != 0;
-    }
 
     /// Whether a block without quotes needs no call of [#enclosed].
     boolean isIdle() {

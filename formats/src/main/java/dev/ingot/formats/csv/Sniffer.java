@@ -2,16 +2,11 @@ package dev.ingot.formats.csv;
 
 import dev.ingot.formats.text.ChunkSurvey;
 import dev.ingot.formats.text.Malformed;
-import dev.ingot.formats.text.Profiler;
 import dev.ingot.formats.text.TextFiles;
 import dev.ingot.formats.text.Window;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Allocator;
-import dev.ingot.runtime.memory.Arena;
-import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.source.InputFile;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +20,6 @@ import java.util.regex.Pattern;
 final class Sniffer {
     private static final int FIRST_WINDOW = 1 << 16;
     private static final int SAMPLE_BYTES = 1 << 15;
-    private static final int SAMPLE_LINES = 32;
     private static final int FEWEST_LINES = 8;
     /// On a tie the earlier wins: text and numbers have commas far more often than they have the others.
     private static final List<Byte> SEPARATORS = List.of((byte) '\t', (byte) ';', (byte) '|', (byte) ',');
@@ -35,7 +29,9 @@ final class Sniffer {
     ///
     /// @param width the most common number of fields
     /// @param share the part of the lines that have so many
-    private record Candidate(Dialect dialect, CsvIndex index, int width, double share) {}
+    private record Candidate(CsvIndex index, int width, double share) {
+Dialect dialect() { return index.dialect(); }
+}
 
     private final InputFile file;
     private final CsvOptions options;
@@ -129,8 +125,8 @@ final class Sniffer {
     /// Whether the first line has a digit, beside which a comma may be a decimal one.
     private static boolean hasDigits(Candidate candidate) {
         CsvIndex index = candidate.index();
-        int first = Memory.getInt(index.bounds(0, 0)) + 1;
-        return Utf8.decode(index.text() + first, Memory.getInt(index.bounds(1, 0)) - first)
+        int first = index.start(0, 0);
+        return Utf8.decode(index.text() + first, index.start(1, 0) - 1 - first)
                 .chars()
                 .anyMatch(Character::isDigit);
     }
@@ -138,10 +134,7 @@ final class Sniffer {
     /// Tries doubled quotes, then backslashes as Spark writes them, and for tabs no quoting at all.
     private Candidate read(byte fieldSeparator, int limit) {
         byte quote = options.quote().orElse((byte) '"');
-        CsvIndex doubled = new CsvIndex(
-                options.dialect(fieldSeparator, quote, options.escape().orElse(quote), false),
-                CsvIndex.ANY_WIDTH,
-                allocator);
+        CsvIndex doubled = index(fieldSeparator, quote, options.escape().orElse(quote));
         try {
             return measure(doubled, limit);
         } catch (Malformed fault) {
@@ -152,37 +145,32 @@ final class Sniffer {
                     .contains("\\" + (char) quote);
             if (options.escape().isEmpty() && backslashes) {
                 return measure(
-                        new CsvIndex(
-                                options.dialect(fieldSeparator, quote, (byte) '\\', false),
-                                CsvIndex.ANY_WIDTH,
-                                allocator),
+                        index(fieldSeparator, quote, (byte) '\\'),
                         limit);
             }
             if (options.quote().isEmpty()
                     && stray
                     && fieldSeparator == '\t'
-                    && !isOtherSeparator(window.get(fault.position()))) {
+                    && !SEPARATORS.contains(window.get(fault.position()))) {
                 return measure(
-                        new CsvIndex(
-                                options.dialect(fieldSeparator, Dialect.NONE, Dialect.NONE, false),
-                                CsvIndex.ANY_WIDTH,
-                                allocator),
+                        index(fieldSeparator, Dialect.NONE, Dialect.NONE),
                         limit);
             }
             throw fault;
         }
     }
 
-    private static boolean isOtherSeparator(byte symbol) {
-        return SEPARATORS.contains(symbol);
+
+    private CsvIndex index(byte fieldSeparator, byte quote, byte escape) {
+        return new CsvIndex(options.dialect(fieldSeparator, quote, escape, false), CsvIndex.ANY_WIDTH, allocator);
     }
 
     private Candidate measure(CsvIndex index, int limit) {
         index.build(window, start, limit);
         Map<Integer, Integer> counts = new TreeMap<>();
         int lines = 0;
-        for (int row = 0; row < index.rows() && lines < 4 * SAMPLE_LINES; row++) {
-            int first = Memory.getInt(index.bounds(row, 0)) + 1;
+        for (int row = 0; row < index.rows() && lines < 4 * Sampling.MOST_LINES; row++) {
+            int first = index.start(row, 0);
             if (!CsvIndex.isBreak(window.get(first)) && window.get(first) != options.comment()) {
                 counts.merge(index.fields(row), 1, Integer::sum);
                 lines++;
@@ -191,7 +179,7 @@ final class Sniffer {
         int most = counts.values().stream().max(Integer::compare).orElse(0);
         // Lines of one field may be a title, even if the table has fewer lines than it has.
         int last = index.rows() - 1;
-        while (last > 0 && CsvIndex.isBreak(window.get(Memory.getInt(index.bounds(last, 0)) + 1))) {
+        while (last > 0 && CsvIndex.isBreak(window.get(index.start(last, 0)))) {
             last--;
         }
         int width = counts.entrySet().stream()
@@ -206,12 +194,11 @@ final class Sniffer {
                 && lines <= FEWEST_LINES) {
             width = index.fields(last);
         }
-        return new Candidate(
-                index.dialect(), index, width, (double) counts.getOrDefault(width, 0) / Math.max(lines, 1));
+        return new Candidate(index, width, (double) counts.getOrDefault(width, 0) / Math.max(lines, 1));
     }
 
     private Layout layOut(Candidate candidate) {
-        Sample sample = sample(candidate);
+        Sample sample = Sampling.take(candidate.index(), window, options.patterns(), allocator);
         if (sample.lines().isEmpty()) {
             return new Layout(
                     candidate.dialect(),
@@ -241,11 +228,11 @@ final class Sniffer {
     private boolean isPadded(Candidate candidate, Sample.Line firstLine) {
         CsvIndex index = candidate.index();
         boolean padded = false;
-        for (int row = 0; row < Math.min(index.rows(), SAMPLE_LINES); row++) {
+        for (int row = 0; row < Math.min(index.rows(), Sampling.MOST_LINES); row++) {
             for (int column = 1; column < index.fields(row); column++) {
-                int first = Memory.getInt(index.bounds(row, column)) + 1;
+                int first = index.start(row, column);
                 boolean telling = first > firstLine.start()
-                        && first < Memory.getInt(index.bounds(row, column + 1))
+                        && first < index.start(row, column + 1) - 1
                         && window.get(first) != candidate.dialect().quote();
                 if (telling && window.get(first) != ' ') {
                     return false;
@@ -256,37 +243,4 @@ final class Sniffer {
         return padded;
     }
 
-    private Sample sample(Candidate candidate) {
-        CsvIndex index = candidate.index();
-        Field field = new Field(index, candidate.dialect());
-        Profiler profiler = new Profiler(options.patterns());
-        Arena arena = new Arena(allocator);
-        List<Sample.Line> lines = new ArrayList<>();
-        boolean gap = false;
-        for (int row = 0; row < index.rows() && lines.size() < SAMPLE_LINES; row++) {
-            int first = Memory.getInt(index.bounds(row, 0)) + 1;
-            List<String> cells = new ArrayList<>();
-            BitSet typed = new BitSet();
-            boolean quoted = true;
-            for (int column = 0; column < index.fields(row); column++) {
-                field.moveTo(row, column);
-                field.unescape(arena);
-                quoted &= field.quoted || (field.length == 0 && index.fields(row) > 1);
-                cells.add(
-                        field.isNullText()
-                                ? ""
-                                : Utf8.decode(field.address, field.length).strip());
-                typed.set(column, !cells.getLast().isEmpty() && profiler.isTyped(field.address, field.length));
-            }
-            Sample.Line line =
-                    new Sample.Line(first, Memory.getInt(index.bounds(row + 1, 0)) + 1, cells, typed, quoted, gap);
-            if (line.reach() == 0 && !(quoted && cells.size() == 1)) {
-                gap |= first == 0 || window.get(first) != '\n' || window.get(first - 1) != '\r';
-            } else if (window.get(first) != options.comment()) {
-                lines.add(line);
-                gap = false;
-            }
-        }
-        return new Sample(lines);
-    }
 }

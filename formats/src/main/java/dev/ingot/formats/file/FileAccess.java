@@ -5,6 +5,7 @@ import dev.ingot.runtime.error.SqlState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,7 @@ public final class FileAccess {
         List<Folder> folders = new ArrayList<>();
         for (Path path : paths) {
             if (!Files.isDirectory(path)) {
-                throw new java.nio.file.NotDirectoryException(path.toString());
+                throw new NotDirectoryException(path.toString());
             }
             folders.add(new Folder(path.toAbsolutePath().normalize(), path.toRealPath()));
         }

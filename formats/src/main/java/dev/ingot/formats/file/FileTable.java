@@ -1,7 +1,6 @@
 package dev.ingot.formats.file;
 
 import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.source.InputFile;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
 import dev.ingot.runtime.source.TableSource;
@@ -13,13 +12,11 @@ import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Guarantees;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,17 +69,10 @@ public final class FileTable implements TableSource {
         members.addAll(kept);
     }
 
-    /// Opens a file, the files in a folder, or those that a glob matches.
+
+    /// Joins files that are open.
     ///
     /// @param zone in which the names of folders give timestamps
-    /// @param format opens one file
-    public static TableSource open(Path location, ZoneId zone, Function<InputFile, ? extends TableSource> format) {
-        List<ListedFile> files = FileListing.of(location, FileAccess.ALL);
-        return of(
-                files, files.stream().map(listed -> format.apply(listed.file())).toList(), zone);
-    }
-
-    /// Joins files that are already open, for a format that looks at all of them before it settles the types of any.
     public static TableSource of(List<ListedFile> files, List<? extends TableSource> sources, ZoneId zone) {
         List<PartitionColumn> partitions = PartitionColumn.of(files, zone);
         return sources.size() == 1 && partitions.isEmpty()

@@ -1,5 +1,6 @@
 package dev.ingot.formats.file;
 
+import dev.ingot.runtime.function.number.DecimalTypes;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
@@ -108,12 +109,6 @@ final class MergedTypes {
     }
 
     private static int wholeDigits(DataType exact) {
-        return switch (exact) {
-            case DecimalType(int precision, int scale) -> precision - scale;
-            case Primitive.TINYINT -> 3;
-            case Primitive.SMALLINT -> 5;
-            case Primitive.INT -> 10;
-            default -> 20;
-        };
+        return DecimalTypes.integerDigits(DecimalTypes.of(exact));
     }
 }

@@ -3,7 +3,6 @@ package dev.ingot.formats.file;
 import dev.ingot.runtime.exec.Progress;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Allocator;
-import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.source.FileSink;
 import dev.ingot.runtime.vector.Batch;
 import java.io.IOException;
@@ -14,7 +13,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /// Encodes batches on every thread, and writes the pieces in row order.
@@ -23,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 /// except for the one whose pieces are due. Gzipped, each piece is a member of its own, so all threads compress.
 public final class OrderedSink implements FileSink {
     private static final long HELD_BYTES_PER_THREAD = 16 << 20;
-    private static final int GZIP_STEP = 1 << 16;
 
     private static final class Morsel {
         final Deque<OutputBuffer> pieces = new ArrayDeque<>();
@@ -86,14 +83,9 @@ public final class OrderedSink implements FileSink {
                     OutputBuffer piece = take();
                     pieces.encode(batch, piece);
                     add(position, compress(piece), batch.rows());
-                    writeDue();
-                } catch (IOException failure) {
-                    throw new UncheckedIOException(failure);
-                }
-            }
+                    writeDue(); } catch (IOException failure) { throw new UncheckedIOException(failure); } }
 
-            @Override
-            public void endMorsel() {
+@Override public void endMorsel() {
                 end(position);
                 writeDue();
             }
@@ -170,19 +162,12 @@ public final class OrderedSink implements FileSink {
         give(piece);
     }
 
-    private OutputBuffer compress(OutputBuffer plain) throws IOException {
+    private OutputBuffer compress(OutputBuffer plain) {
         if (!gzipped) {
             return plain;
         }
         OutputBuffer packed = take();
-        byte[] step = new byte[GZIP_STEP];
-        try (GZIPOutputStream gzip = new GZIPOutputStream(packed, GZIP_STEP)) {
-            for (long done = 0; done < plain.size(); done += GZIP_STEP) {
-                int bytes = (int) Math.min(GZIP_STEP, plain.size() - done);
-                Memory.getBytes(plain.address() + done, step, 0, bytes);
-                gzip.write(step, 0, bytes);
-            }
-        }
+        packed.writeGzipped(plain.address(), plain.size());
         give(plain);
         return packed;
     }

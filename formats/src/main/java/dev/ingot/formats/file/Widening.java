@@ -2,6 +2,7 @@ package dev.ingot.formats.file;
 
 import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.decimal.PowersOfTen;
+import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
@@ -20,7 +21,6 @@ import java.util.Arrays;
 
 /// Turns a value of one file's type into one of the type that [MergedTypes] found for all files.
 interface Widening {
-    long MICROSECONDS_PER_DAY = 86_400_000_000L;
     Widening BYTES = (address, length, out) -> out.pushBytes(address, length);
 
     /// Pushes the value whose bytes are given: a slot in its plain encoding, a string or a nested value.
@@ -87,10 +87,10 @@ interface Widening {
     }
 
     private static long midnight(int day) {
-        if (Math.abs((long) day) > Long.MAX_VALUE / MICROSECONDS_PER_DAY) {
+        if (Math.abs((long) day) > Long.MAX_VALUE / Micros.PER_DAY) {
             throw FileErrors.damaged("a date is too far off to become a timestamp");
         }
-        return day * MICROSECONDS_PER_DAY;
+        return day * Micros.PER_DAY;
     }
 
     private static Widening ofArray(DataType from, DataType to) {

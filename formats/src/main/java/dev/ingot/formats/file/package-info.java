@@ -1,4 +1,5 @@
-/// What all formats share: finding files, and making one table of many. Start at [FileTable].
+/// What all formats share: finding files, making one table of many, and writing batches in order. Start at
+/// [FileTable], or at [OrderedSink].
 ///
 /// - A format gives one `TableSource` for each file, and knows nothing of folders, partitions or the other files.
 /// - Every file that a query may need has its scan made at once, so a scan opens and allocates nothing until it is

@@ -1,10 +1,11 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.formats.file.OutputBuffer;
 import dev.ingot.runtime.memory.Allocator;
 
 /// Off-heap room that is reused and grows as needed. [#SLACK] more bytes than were asked for may be read and written.
 final class Buffer {
-    static final int SLACK = 128;
+    static final int SLACK = OutputBuffer.SLACK;
 
     private final Allocator allocator;
     private long address;

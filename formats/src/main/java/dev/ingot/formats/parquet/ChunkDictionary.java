@@ -1,5 +1,6 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.formats.file.OutputBuffer;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Range;
@@ -34,7 +35,7 @@ final class ChunkDictionary {
     private final long[] keys;
 
     private final long[] addresses;
-    private final Output entries;
+    private final OutputBuffer entries;
     private final long codes;
     private int size;
 
@@ -45,7 +46,7 @@ final class ChunkDictionary {
         shift = Long.SIZE - Integer.numberOfTrailingZeros(slots.length);
         keys = new long[limit];
         addresses = new long[isNumber() ? 0 : limit];
-        entries = new Output(allocator);
+        entries = new OutputBuffer(allocator);
         codes = new Buffer(allocator).reserve((long) values * Short.BYTES);
         Memory.fill(codes + (long) values * Short.BYTES, HybridWriter.PADDING, (byte) 0);
     }
@@ -76,7 +77,7 @@ final class ChunkDictionary {
     }
 
     /// In the PLAIN encoding.
-    Output entries() {
+    OutputBuffer entries() {
         return entries;
     }
 

@@ -1,5 +1,6 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.formats.file.OutputBuffer;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.memory.Allocator;
@@ -23,25 +24,25 @@ final class ChunkEncoder {
 
     private final FileColumn.Leaf leaf;
     private final Compressor compressor;
-    private final Output out;
-    private final Output page;
-    private final Output stored;
+    private final OutputBuffer out;
+    private final OutputBuffer page;
+    private final OutputBuffer stored;
     private final Buffer levels;
     private final List<EncodedChunk.Page> pages = new ArrayList<>();
     private @Nullable DeltaWriter deltas;
     private long plainBytes;
     private long valuesDone;
 
-    private ChunkEncoder(FileColumn.Leaf leaf, Codec codec, Output out, Allocator scratch) {
+    private ChunkEncoder(FileColumn.Leaf leaf, Codec codec, OutputBuffer out, Allocator scratch) {
         this.leaf = leaf;
         this.compressor = Compressor.of(codec);
         this.out = out;
-        this.page = new Output(scratch);
-        this.stored = new Output(scratch);
+        this.page = new OutputBuffer(scratch);
+        this.stored = new OutputBuffer(scratch);
         this.levels = new Buffer(scratch);
     }
 
-    static EncodedChunk encode(FileColumn.Leaf leaf, List<Slice> slices, Codec codec, Output out, Allocator allocator) {
+    static EncodedChunk encode(FileColumn.Leaf leaf, List<Slice> slices, Codec codec, OutputBuffer out, Allocator allocator) {
         try (Allocator scratch = allocator.child()) {
             List<Entries> parts = slices.stream()
                     .map(slice -> slice.leaves().get(leaf.index()))
@@ -95,7 +96,7 @@ final class ChunkEncoder {
         if (dictionary != null) {
             encoding = PageEncoding.RLE_DICTIONARY;
             int width = Math.max(1, HybridReader.widthOf(dictionary.size() - 1));
-            Memory.putByte(page.extend(1), (byte) width);
+            page.write(width);
             HybridWriter.write(dictionary.codes() + valuesDone * Short.BYTES, values, width, page);
         } else if (leaf.physical() == PhysicalType.BOOLEAN) {
             writeBooleans(parts, values);
@@ -121,9 +122,9 @@ final class ChunkEncoder {
         pages.add(new EncodedChunk.Page(extent, firstRow, entries, entries - values, Extremes.span(leaf, parts)));
     }
 
-    private static void appendValues(List<Entries> parts, Output target) {
-        target.room(parts.stream().mapToLong(Entries::valueBytes).sum());
-        parts.forEach(part -> target.append(part.values(), part.valueBytes()));
+    private static void appendValues(List<Entries> parts, OutputBuffer target) {
+        target.reserve(parts.stream().mapToLong(Entries::valueBytes).sum());
+        parts.forEach(part -> target.write(part.values(), part.valueBytes()));
     }
 
     /// @param source gives a part's levels, or 0 if all are the highest
@@ -165,7 +166,7 @@ final class ChunkEncoder {
     }
 
     /// Compresses a page, and appends it behind its header.
-    private Extent emit(int type, Output body, Consumer<ThriftWriter> details) {
+    private Extent emit(int type, OutputBuffer body, Consumer<ThriftWriter> details) {
         if (body.size() > MAX_PAGE_BYTES) {
             throw new QueryException(
                     SqlState.LIMIT_EXCEEDED, "a value of more than 1.5 GB does not fit a Parquet page");
@@ -178,9 +179,9 @@ final class ChunkEncoder {
                 .int32(3, storedBytes)
                 .int32(4, PageInput.checksum(stored.address(), storedBytes))));
         Extent extent = new Extent(out.size(), (long) header.length + storedBytes);
-        out.room(extent.bytes());
-        Memory.putBytes(out.extend(header.length), header, 0, header.length);
-        out.append(stored.address(), storedBytes);
+        out.reserve(extent.bytes());
+        out.write(header);
+        out.write(stored.address(), storedBytes);
         plainBytes += header.length + body.size();
         return extent;
     }

@@ -69,8 +69,8 @@ record ChunkStatistics(
         }
         if (column.type().isFloating()) {
             // Writers leave NaN out of the bounds, and it is the greatest value in SQL.
-            return floating(min) <= floating(max)
-                    ? new Zone.FloatingBounds(floating(min), nans == 0 ? floating(max) : Double.NaN)
+            return LittleEndian.toDouble(min) <= LittleEndian.toDouble(max)
+                    ? new Zone.FloatingBounds(LittleEndian.toDouble(min), nans == 0 ? LittleEndian.toDouble(max) : Double.NaN)
                     : null;
         }
         return column.type().carrier().isInteger() && column.physical() != PhysicalType.INT96
@@ -94,27 +94,12 @@ record ChunkStatistics(
     private static long integer(FileColumn.Leaf column, byte[] bytes) {
         return switch (column.conversion()) {
             case BIG_ENDIAN -> new BigInteger(bytes).longValueExact();
-            case UNSIGNED_INT -> littleEndian(bytes) & 0xFFFF_FFFFL;
-            case MILLISECONDS -> Math.multiplyExact(littleEndian(bytes), 1000);
-            case NANOSECONDS -> Math.floorDiv(littleEndian(bytes), 1000);
-            default -> littleEndian(bytes);
+            case UNSIGNED_INT -> LittleEndian.toLong(bytes) & 0xFFFF_FFFFL;
+            case MILLISECONDS -> Math.multiplyExact(LittleEndian.toLong(bytes), 1000);
+            case NANOSECONDS -> Math.floorDiv(LittleEndian.toLong(bytes), 1000);
+            default -> LittleEndian.toLong(bytes);
         };
     }
 
-    static double floating(byte[] bytes) {
-        long bits = littleEndian(bytes);
-        return switch (bytes.length) {
-            case Short.BYTES -> Float.float16ToFloat((short) bits);
-            case Float.BYTES -> Float.intBitsToFloat((int) bits);
-            default -> Double.longBitsToDouble(bits);
-        };
-    }
 
-    static long littleEndian(byte[] bytes) {
-        long value = bytes[bytes.length - 1];
-        for (int i = bytes.length - 2; i >= 0; i--) {
-            value = value << Byte.SIZE | Byte.toUnsignedLong(bytes[i]);
-        }
-        return value;
-    }
 }

@@ -1,20 +1,16 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.formats.file.OutputBuffer;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.memory.Memory;
 import io.airlift.compress.v3.lz4.Lz4JavaCompressor;
 import io.airlift.compress.v3.snappy.SnappyJavaCompressor;
 import io.airlift.compress.v3.zstd.ZstdJavaCompressor;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.Locale;
-import java.util.zip.GZIPOutputStream;
 
 /// Compresses pages for one thread.
 interface Compressor {
-    void compress(long from, int bytes, Output out);
+    void compress(long from, int bytes, OutputBuffer out);
 
     /// The codec that a user's option names.
     static Codec named(String name) {
@@ -32,11 +28,11 @@ interface Compressor {
 
     static Compressor of(Codec codec) {
         return switch (codec) {
-            case UNCOMPRESSED -> (from, bytes, out) -> out.append(from, bytes);
+            case UNCOMPRESSED -> (from, bytes, out) -> out.write(from, bytes);
             case SNAPPY -> using(new SnappyJavaCompressor());
             case ZSTD -> using(new ZstdJavaCompressor());
             case LZ4_RAW -> using(new Lz4JavaCompressor());
-            case GZIP -> Compressor::gzip;
+            case GZIP -> (from, bytes, out) -> out.writeGzipped(from, bytes);
             case LZ4 -> throw new IllegalArgumentException("Hadoop's LZ4 is only read");
         };
     }
@@ -44,18 +40,9 @@ interface Compressor {
     private static Compressor using(io.airlift.compress.v3.Compressor library) {
         return (from, bytes, out) -> {
             int most = library.maxCompressedLength(bytes);
-            long target = out.room(most);
-            out.endAt(target + library.compress(Memory.segment(from, bytes), Memory.segment(target, most)));
+            long target = out.reserve(most);
+            out.advanceTo(target + library.compress(Memory.segment(from, bytes), Memory.segment(target, most)));
         };
     }
 
-    private static void gzip(long from, int bytes, Output out) {
-        ByteArrayOutputStream stored = new ByteArrayOutputStream();
-        try (OutputStream gzip = new GZIPOutputStream(stored, 16 << 10)) {
-            gzip.write(Memory.getBytes(from, bytes));
-        } catch (IOException impossible) {
-            throw new UncheckedIOException(impossible);
-        }
-        Memory.putBytes(out.extend(stored.size()), stored.toByteArray(), 0, stored.size());
-    }
 }

@@ -2,6 +2,7 @@ package dev.ingot.formats.parquet;
 
 import dev.ingot.formats.file.FileErrors;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
@@ -29,7 +30,6 @@ enum Conversion {
 
     private static final int UUID_CHARACTERS = 36;
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
-    private static final long MICROSECONDS_PER_DAY = 86_400_000_000L;
 
     static Conversion of(PhysicalType physical, Annotation annotation) {
         return switch (annotation) {
@@ -124,7 +124,7 @@ enum Conversion {
         }
         if (this == INT96) {
             // Spark's writer wraps around for the farthest years, and wrapping again gives them back.
-            return (Memory.getInt(stored + Long.BYTES) - JULIAN_DAY_OF_EPOCH) * MICROSECONDS_PER_DAY + value / 1000;
+            return (Memory.getInt(stored + Long.BYTES) - JULIAN_DAY_OF_EPOCH) * Micros.PER_DAY + value / 1000;
         }
         if (value > Long.MAX_VALUE / 1000 || value < Long.MIN_VALUE / 1000) {
             throw tooLarge(Primitive.TIMESTAMP);

@@ -1,5 +1,6 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.formats.file.OutputBuffer;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.Integers;
@@ -32,10 +33,10 @@ final class DeltaWriter {
     }
 
     /// @param count at least 1
-    void write(long values, int count, Output out) {
-        long header = Varints.put(out.room(4 * LONGEST_VARINT), BLOCK_VALUES);
+    void write(long values, int count, OutputBuffer out) {
+        long header = Varints.put(out.reserve(4 * LONGEST_VARINT), BLOCK_VALUES);
         header = Varints.put(Varints.put(header, MINIBLOCKS), count);
-        out.endAt(Varints.put(header, Varints.zigzag(Integers.get(values, length, 0))));
+        out.advanceTo(Varints.put(header, Varints.zigzag(Integers.get(values, length, 0))));
 
         for (int first = 1; first < count; first += BLOCK_VALUES) {
             writeBlock(values + (first - 1L) * length, Math.min(BLOCK_VALUES, count - first), out);
@@ -43,19 +44,19 @@ final class DeltaWriter {
     }
 
     /// @param values starts with the value before the block
-    private void writeBlock(long values, int count, Output out) {
+    private void writeBlock(long values, int count, OutputBuffer out) {
         long least = subtract(values, count);
         Arrays.fill(differences, count, BLOCK_VALUES, least);
 
         long widths = Varints.put(
-                out.room(LONGEST_VARINT + MINIBLOCKS + (long) BLOCK_VALUES * Long.BYTES), Varints.zigzag(least));
+                out.reserve(LONGEST_VARINT + MINIBLOCKS + (long) BLOCK_VALUES * Long.BYTES), Varints.zigzag(least));
         long next = widths + MINIBLOCKS;
         for (int miniblock = 0; miniblock < MINIBLOCKS; miniblock++) {
             int width = width(miniblock * MINIBLOCK_VALUES, least);
             Memory.putByte(widths + miniblock, (byte) width);
             next = width == 0 ? next : pack(miniblock * MINIBLOCK_VALUES, least, width, next);
         }
-        out.endAt(next);
+        out.advanceTo(next);
     }
 
     /// Fills in the differences, and gives the least.

@@ -33,8 +33,8 @@ record Extremes(byte[] min, byte[] max) {
     /// The bounds of all the values in `parts`, if each part that has values has bounds.
     static @Nullable Extremes span(FileColumn.Leaf leaf, List<Entries> parts) {
         Comparator<byte[]> order = switch (leaf.physical()) {
-            case BOOLEAN, INT32, INT64, INT96 -> Comparator.comparingLong(ChunkStatistics::littleEndian);
-            case FLOAT, DOUBLE -> Comparator.comparingDouble(ChunkStatistics::floating);
+            case BOOLEAN, INT32, INT64, INT96 -> Comparator.comparingLong(LittleEndian::toLong);
+            case FLOAT, DOUBLE -> Comparator.comparingDouble(LittleEndian::toDouble);
             case FIXED_LEN_BYTE_ARRAY -> Comparator.comparing(BigInteger::new);
             case BYTE_ARRAY -> Arrays::compareUnsigned;
         };
@@ -59,7 +59,7 @@ record Extremes(byte[] min, byte[] max) {
         boolean integers = leaf.physical() == PhysicalType.INT32 || leaf.physical() == PhysicalType.INT64;
         return Optional.ofNullable(integers ? span(leaf, parts) : null)
                 .map(bounds ->
-                        new Range(ChunkStatistics.littleEndian(bounds.min), ChunkStatistics.littleEndian(bounds.max)));
+                        new Range(LittleEndian.toLong(bounds.min), LittleEndian.toLong(bounds.max)));
     }
 
     private static Extremes ofIntegers(long values, int width, int count) {
@@ -70,7 +70,7 @@ record Extremes(byte[] min, byte[] max) {
             min = Math.min(min, value);
             max = Math.max(max, value);
         }
-        return new Extremes(littleEndian(min, width), littleEndian(max, width));
+        return new Extremes(LittleEndian.ofLong(min, width), LittleEndian.ofLong(max, width));
     }
 
     /// The format asks for a bound of zero to cover both zeros.
@@ -85,21 +85,10 @@ record Extremes(byte[] min, byte[] max) {
             max = value > max ? value : max;
             nan |= Double.isNaN(value);
         }
-        return nan ? null : new Extremes(floating(min == 0 ? -0.0 : min, width), floating(max + 0.0, width));
+        return nan ? null : new Extremes(LittleEndian.ofDouble(min == 0 ? -0.0 : min, width), LittleEndian.ofDouble(max + 0.0, width));
     }
 
-    private static byte[] floating(double value, int width) {
-        return littleEndian(
-                width == Float.BYTES ? Float.floatToIntBits((float) value) : Double.doubleToLongBits(value), width);
-    }
 
-    private static byte[] littleEndian(long value, int width) {
-        byte[] bytes = new byte[width];
-        for (int i = 0; i < width; i++) {
-            bytes[i] = (byte) (value >> (i * Byte.SIZE));
-        }
-        return bytes;
-    }
 
     private static Extremes ofDecimals(long values, int width, int count) {
         long min = values;

@@ -1,10 +1,10 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.formats.file.OutputBuffer;
 import dev.ingot.runtime.memory.Memory;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.WritableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class FileWriter {
     }
 
     /// @param bytes the pages of each of `chunks`
-    void addGroup(long rows, List<EncodedChunk> chunks, List<Output> bytes) throws IOException {
+    void addGroup(long rows, List<EncodedChunk> chunks, List<OutputBuffer> bytes) throws IOException {
         begin();
         List<Placed> placed = new ArrayList<>();
         for (int leaf = 0; leaf < chunks.size(); leaf++) {
@@ -78,8 +78,8 @@ final class FileWriter {
         }
         long rows = groups.stream().mapToLong(Group::rows).sum();
         Extent footer = append(tail, out -> writeFooter(rows, out));
-        tail.writeBytes(littleEndian((int) footer.bytes()));
-        tail.writeBytes(littleEndian(Footer.MAGIC));
+        tail.writeBytes(LittleEndian.ofLong(footer.bytes(), Integer.BYTES));
+        tail.writeBytes(LittleEndian.ofLong(Footer.MAGIC, Integer.BYTES));
         write(ByteBuffer.wrap(tail.toByteArray()));
         return rows;
     }
@@ -191,16 +191,10 @@ final class FileWriter {
 
     private void begin() throws IOException {
         if (position == 0) {
-            write(ByteBuffer.wrap(littleEndian(Footer.MAGIC)));
+            write(ByteBuffer.wrap(LittleEndian.ofLong(Footer.MAGIC, Integer.BYTES)));
         }
     }
 
-    private static byte[] littleEndian(int value) {
-        return ByteBuffer.allocate(Integer.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(value)
-                .array();
-    }
 
     private void write(ByteBuffer bytes) throws IOException {
         while (bytes.hasRemaining()) {

@@ -1,5 +1,6 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.formats.file.OutputBuffer;
 import dev.ingot.runtime.memory.Memory;
 
 /// Writes levels and codes of up to 15 bits in the runs that [HybridReader] reads.
@@ -16,7 +17,7 @@ final class HybridWriter {
     private HybridWriter() {}
 
     /// @param values `count` integers of two bytes
-    static void write(long values, int count, int width, Output out) {
+    static void write(long values, int count, int width, OutputBuffer out) {
         int packedFrom = 0;
         for (int next = 0; next + GROUP <= count; ) {
             int repeats = repeats(values + 2L * next, count - next);
@@ -32,10 +33,10 @@ final class HybridWriter {
         pack(values + 2L * packedFrom, count - packedFrom, width, out);
     }
 
-    static void repeat(int value, int count, int width, Output out) {
-        long body = Varints.put(out.room(Long.BYTES), 2L * count);
+    static void repeat(int value, int count, int width, OutputBuffer out) {
+        long body = Varints.put(out.reserve(Long.BYTES), 2L * count);
         Memory.putShort(body, (short) value);
-        out.endAt(body + Math.ceilDiv(width, Byte.SIZE));
+        out.advanceTo(body + Math.ceilDiv(width, Byte.SIZE));
     }
 
     /// How often the first value repeats, or 0 if not even for a word.
@@ -51,19 +52,19 @@ final class HybridWriter {
         return count;
     }
 
-    private static void pack(long values, int count, int width, Output out) {
+    private static void pack(long values, int count, int width, OutputBuffer out) {
         if (count == 0) {
             return;
         }
         int groups = Math.ceilDiv(count, GROUP);
-        long target = Varints.put(out.room(Long.BYTES + (long) groups * width), 2L * groups + 1);
+        long target = Varints.put(out.reserve(Long.BYTES + (long) groups * width), 2L * groups + 1);
         for (long group = 0; group < groups; group++, target += width) {
             long first = squeeze(Memory.getLong(values + 2 * GROUP * group), width);
             long second = squeeze(Memory.getLong(values + 2 * GROUP * group + Long.BYTES), width);
             Memory.putLong(target, first | second << (4 * width));
             Memory.putLong(target + Long.BYTES, second >>> -(4 * width));
         }
-        out.endAt(target);
+        out.advanceTo(target);
     }
 
     /// Closes the gaps between the four values of a word: within each pair, and then between the pairs.

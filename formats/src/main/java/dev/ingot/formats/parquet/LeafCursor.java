@@ -108,8 +108,7 @@ final class LeafCursor {
     }
 
     /// Pushes the array of this leaf's values that starts at the next entry by one copy, if it can: they must be
-    /// numbers in
-    /// the array's own `encoding`, none of them NULL, and all in this window.
+    /// numbers in the array's own `encoding`, none of them NULL, and all in this window.
     boolean pushFullArray(int repetition, Encoding encoding, NestedWriter out) {
         if (definition() != present
                 || repetitions[index] != repetition

@@ -1,5 +1,7 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.formats.file.OutputBuffer;
+import dev.ingot.runtime.kernel.ByteMasks;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.vector.ColumnVector;
@@ -11,16 +13,16 @@ import dev.ingot.runtime.vector.Views;
 /// Collects one leaf's levels and values on one thread, until they make a [Slice].
 final class LeafStage {
     private final FileColumn.Leaf leaf;
-    private final Output repetitions;
-    private final Output definitions;
-    private final Output values;
+    private final OutputBuffer repetitions;
+    private final OutputBuffer definitions;
+    private final OutputBuffer values;
     private int valueCount;
 
     LeafStage(FileColumn.Leaf leaf, Allocator allocator) {
         this.leaf = leaf;
-        repetitions = new Output(allocator);
-        definitions = new Output(allocator);
-        values = new Output(allocator);
+        repetitions = new OutputBuffer(allocator);
+        definitions = new OutputBuffer(allocator);
+        values = new OutputBuffer(allocator);
     }
 
     /// The encoding in which [#addRows] takes a column of this leaf.
@@ -105,10 +107,10 @@ final class LeafStage {
         addValues(slots, width, count);
     }
 
-    private static long repeat(Output levels, int level, int count) {
+    private static long repeat(OutputBuffer levels, int level, int count) {
         long start = levels.extend(count);
         for (int done = 0; done < count; done += Long.BYTES) {
-            Memory.putLong(start + done, level * 0x0101_0101_0101_0101L);
+            Memory.putLong(start + done, level * ByteMasks.EACH_BYTE);
         }
         return start;
     }
@@ -143,7 +145,7 @@ final class LeafStage {
         return entries;
     }
 
-    private static long move(Output from, long target) {
+    private static long move(OutputBuffer from, long target) {
         if (from.size() > 0) {
             Memory.copy(from.address(), target, from.size());
         }

@@ -1,5 +1,6 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.formats.file.OutputBuffer;
 import dev.ingot.runtime.exec.Progress;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Allocator;
@@ -30,14 +31,14 @@ public final class ParquetSink implements FileSink {
         final List<Slice> slices;
         final Allocator memory;
         final EncodedChunk[] chunks;
-        final Output[] bytes;
+        final OutputBuffer[] bytes;
         final AtomicInteger unencoded;
 
         Pending(List<Slice> slices, int leaves, Allocator memory) {
             this.slices = slices;
             this.memory = memory;
             this.chunks = new EncodedChunk[leaves];
-            this.bytes = new Output[leaves];
+            this.bytes = new OutputBuffer[leaves];
             this.unencoded = new AtomicInteger(leaves);
         }
     }
@@ -149,7 +150,7 @@ public final class ParquetSink implements FileSink {
     }
 
     private void encode(Pending group, FileColumn.Leaf leaf) {
-        group.bytes[leaf.index()] = new Output(group.memory);
+        group.bytes[leaf.index()] = new OutputBuffer(group.memory);
         group.chunks[leaf.index()] =
                 ChunkEncoder.encode(leaf, group.slices, codec, group.bytes[leaf.index()], allocator);
         if (group.unencoded.decrementAndGet() == 0) {

@@ -119,7 +119,7 @@ final class ThriftWriter {
     }
 
     private ThriftWriter zigzag(long value) {
-        varint(value << 1 ^ value >> 63);
+        varint(Varints.zigzag(value));
         return this;
     }
 

@@ -43,9 +43,6 @@ public final class Conventions {
         return mark.possible && mark.scale > 0 && !other.possible;
     }
 
-    public Reading infer(String column, ValueProfile profile) {
-        return read(column, profile, typeOf(profile).type());
-    }
 
     /// The reading of a column whose type is given.
     public Reading read(String column, ValueProfile profile, DataType type) {

@@ -4,6 +4,7 @@ import dev.ingot.formats.file.FileOptions;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import java.text.ParsePosition;
+import java.time.DateTimeException;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -68,7 +69,7 @@ public record DatePatterns(List<DateTimeFormatter> formatters, Optional<Boolean>
             if (formatter.parseUnresolved(text, position) != null && position.getIndex() == text.length()) {
                 try {
                     return formatter.parse(text);
-                } catch (java.time.DateTimeException noSuchDate) {
+                } catch (DateTimeException noSuchDate) {
                     return null;
                 }
             }

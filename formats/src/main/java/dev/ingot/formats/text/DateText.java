@@ -6,6 +6,7 @@ import dev.ingot.runtime.function.time.Micros;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
@@ -68,7 +69,7 @@ final class DateText {
         }
         time = local.toNanoOfDay() / 1000;
         if (parsed.isSupported(ChronoField.INSTANT_SECONDS)) {
-            offset = (date.toEpochSecond(local, java.time.ZoneOffset.UTC) - parsed.getLong(ChronoField.INSTANT_SECONDS))
+            offset = (date.toEpochSecond(local, ZoneOffset.UTC) - parsed.getLong(ChronoField.INSTANT_SECONDS))
                     * Micros.PER_SECOND;
         }
         return true;

@@ -1,6 +1,7 @@
 package dev.ingot.formats.text;
 
 import dev.ingot.runtime.function.SessionZone;
+import dev.ingot.runtime.function.cast.Digits;
 import dev.ingot.runtime.function.time.IntervalText;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Carrier;

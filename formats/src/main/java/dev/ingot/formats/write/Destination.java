@@ -4,6 +4,7 @@ import dev.ingot.formats.file.Partitions;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -100,7 +101,7 @@ final class Destination implements AutoCloseable {
                     .withHint("add the option OVERWRITE to replace it");
         }
         if (!Files.isWritable(path)) {
-            throw new java.nio.file.AccessDeniedException(path.toString());
+            throw new AccessDeniedException(path.toString());
         }
         Optional<Path> foreign = folder ? find(each -> !isOutput(each)) : Optional.empty();
         if (foreign.isPresent()) {

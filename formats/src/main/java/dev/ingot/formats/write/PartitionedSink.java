@@ -2,31 +2,24 @@ package dev.ingot.formats.write;
 
 import dev.ingot.formats.file.FileContext;
 import dev.ingot.formats.file.FileWriters;
-import dev.ingot.formats.file.OutputBuffer;
 import dev.ingot.formats.file.Partitions;
-import dev.ingot.formats.text.Digits;
-import dev.ingot.formats.text.ValuePrinter;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
-import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
 import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.source.FileSink;
 import dev.ingot.runtime.type.Column;
-import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Batch;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Decoder;
 import dev.ingot.runtime.vector.Selections;
-import dev.ingot.runtime.vector.Strings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -184,10 +177,7 @@ final class PartitionedSink implements FileSink {
         private final Map<ByteBuffer, List<Run>> byValues = new HashMap<>();
         private final Arena arena = new Arena(resources.allocator());
         private final NestedWriter stack = new NestedWriter(arena);
-        private final OutputBuffer values = new OutputBuffer(resources.allocator());
-        private final List<ValuePrinter> printers = keys.stream()
-                .map(key -> new ValuePrinter(columns.get(key).type(), zone, false))
-                .toList();
+private final PartitionKeys names = new PartitionKeys(columns, keys, zone, resources.allocator());
         private final long mostKept =
                 Math.min(MOST_KEPT_BYTES, resources.allocator().limit() / (8L * resources.threads()));
         private long kept;
@@ -224,51 +214,16 @@ final class PartitionedSink implements FileSink {
         }
 
         private List<Run> runsOf(Batch batch, int row) {
-            values.clear();
-            for (int key = 0; key < keys.size(); key++) {
-                print(key, batch.columns().get(keys.get(key)), row);
-            }
-            ByteBuffer printed = ByteBuffer.wrap(Memory.getBytes(values.address(), (int) values.size()))
-                    .order(java.nio.ByteOrder.LITTLE_ENDIAN);
+            ByteBuffer printed = names.print(batch, row);
             List<Run> runs = byValues.get(printed);
             if (runs == null) {
-                runs = folders.computeIfAbsent(folder(printed), _ -> new ArrayList<>());
+                runs = folders.computeIfAbsent(names.folder(printed), _ -> new ArrayList<>());
                 byValues.put(printed, runs);
                 kept += FOLDER_BYTES;
             }
             return runs;
         }
 
-        /// Adds a value's length, or -1 for NULL, and its text.
-        private void print(int key, ColumnVector vector, int row) {
-            long start = values.size();
-            values.advanceTo(values.reserve(Integer.BYTES) + Integer.BYTES);
-            if (!vector.isNull(row) && columns.get(keys.get(key)).type() == Primitive.STRING) {
-                values.write(Strings.address(vector, row), Strings.length(vector, row));
-            } else if (!vector.isNull(row)) {
-                values.advanceTo(printers.get(key).print(vector, row, values.reserve(Digits.ROOM)));
-            }
-            Memory.putInt(
-                    values.address() + start, vector.isNull(row) ? -1 : (int) (values.size() - start - Integer.BYTES));
-        }
 
-        private String folder(ByteBuffer printed) {
-            StringBuilder folder = new StringBuilder();
-            int at = 0;
-            for (int key : keys) {
-                int length = printed.getInt(at);
-                at += Integer.BYTES;
-                folder.append(Partitions.folder(
-                                columns.get(key).name(),
-                                length < 0
-                                        ? null
-                                        : StandardCharsets.UTF_8
-                                                .decode(printed.slice(at, length))
-                                                .toString()))
-                        .append('/');
-                at += Math.max(length, 0);
-            }
-            return folder.toString();
-        }
     }
 }

@@ -1,7 +1,7 @@
 /// Writes a query's rows to files.
 ///
-/// Start at [Copy]. A [Destination] gives the output its name once it is whole. [OrderedSink] serves the formats that
-/// are written a batch at a time, and [PartitionedSink] deals rows out to `key=value` folders.
+/// Start at [Copy]. A [Destination] gives the output its name once it is whole. [PartitionedSink] deals rows out to
+/// `key=value` folders.
 ///
 /// - Until [Copy#commit], nothing that was at the path is touched.
 @NullMarked

@@ -73,7 +73,7 @@ class ManyFilesTest {
         write("n=3000000000/code=8/day=__HIVE_DEFAULT_PARTITION__/x=2/f", "SELECT 2 AS v, 'stored' AS x");
         write("_temporary/n=5/f", "SELECT 3 AS v");
         Files.writeString(folder.resolve("n=1/.f.crc"), "");
-        TableSource source = FileTable.open(folder, ZoneId.of("+01:00"), ParquetSource::new);
+        TableSource source = Scans.open(folder, ZoneId.of("+01:00"));
         assertThat(schema(source))
                 .isEqualTo("STRUCT<v: INT, x: DOUBLE, n: BIGINT, code: STRING, day: DATE, at: TIMESTAMP, a=b: STRING>");
         assertThat(Scans.all(source))

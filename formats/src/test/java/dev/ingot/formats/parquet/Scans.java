@@ -2,7 +2,10 @@ package dev.ingot.formats.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ingot.formats.file.FileAccess;
+import dev.ingot.formats.file.FileListing;
 import dev.ingot.formats.file.FileTable;
+import dev.ingot.formats.file.ListedFile;
 import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.exec.Scheduler;
@@ -27,6 +30,7 @@ import dev.ingot.runtime.vector.Strings;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -42,8 +46,11 @@ final class Scans {
     private Scans() {}
 
     static TableSource open(Path location) {
-        return FileTable.open(location, ZoneOffset.UTC, ParquetSource::new);
-    }
+        return open(location, ZoneOffset.UTC); }
+
+static TableSource open(Path location, ZoneId zone) {
+List<ListedFile> files = FileListing.of(location, FileAccess.ALL);
+return FileTable.of(files, files.stream().map(listed -> new ParquetSource(listed.file())).toList(), zone); }
 
     static List<List<String>> all(TableSource source) {
         return read(source, IntStream.range(0, source.columns().size()).boxed().toList(), 1, 2048, _ -> true);

@@ -2,6 +2,7 @@ package dev.ingot.formats.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ingot.runtime.function.cast.Digits;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.LimitedBudget;

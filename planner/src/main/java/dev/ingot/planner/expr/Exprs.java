@@ -9,6 +9,7 @@ import dev.ingot.runtime.function.Operators;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
@@ -36,7 +37,7 @@ public final class Exprs {
     }
 
     /// A call of a registered function that takes the operands as they are typed.
-    public static Expr call(String name, List<Expr> operands, java.time.ZoneId zone) {
+    public static Expr call(String name, List<Expr> operands, ZoneId zone) {
         List<CallOperand> known = Lists.map(
                 operands,
                 operand -> operand instanceof Literal(var value, var type)

@@ -31,6 +31,7 @@ import dev.ingot.runtime.function.ScalarFunction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
@@ -171,7 +172,7 @@ public final class Nullability {
     }
 
     /// Without this, a chain of definitions that each read the one below twice would take exponential time.
-    private boolean once(Attribute column, java.util.function.BooleanSupplier isNonNull) {
+    private boolean once(Attribute column, BooleanSupplier isNonNull) {
         Boolean known = definedNonNull.get(column);
         if (known == null) {
             known = isNonNull.getAsBoolean();

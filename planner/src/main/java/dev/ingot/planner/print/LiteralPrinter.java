@@ -1,6 +1,7 @@
 package dev.ingot.planner.print;
 
 import dev.ingot.planner.expr.Literal;
+import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.Primitive;
@@ -10,6 +11,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 
 /// Writes constants as SQL does. Timestamps are in UTC.
 final class LiteralPrinter {
@@ -33,15 +35,14 @@ final class LiteralPrinter {
     }
 
     private static String dayTime(long micros) {
-        long microsPerDay = java.util.concurrent.TimeUnit.DAYS.toMicros(1);
-        return micros % microsPerDay == 0
-                ? "INTERVAL '" + micros / microsPerDay + "' DAY"
+        return micros % Micros.PER_DAY == 0
+                ? "INTERVAL '" + micros / Micros.PER_DAY + "' DAY"
                 : "INTERVAL '"
                         + BigDecimal.valueOf(micros, 6).stripTrailingZeros().toPlainString() + "' SECOND";
     }
 
     private static String timestamp(long micros) {
-        Instant instant = Instant.EPOCH.plus(micros, java.time.temporal.ChronoUnit.MICROS);
+        Instant instant = Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
         return DateTimeFormatter.ISO_LOCAL_DATE_TIME
                 .format(LocalDateTime.ofInstant(instant, ZoneOffset.UTC))
                 .replace('T', ' ');

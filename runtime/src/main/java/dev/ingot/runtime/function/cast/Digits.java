@@ -1,4 +1,4 @@
-package dev.ingot.formats.text;
+package dev.ingot.runtime.function.cast;
 
 import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.decimal.PowersOfTen;
@@ -11,11 +11,15 @@ import dev.ingot.runtime.memory.Memory;
 public final class Digits {
     public static final int ROOM = 64;
 
+    /// Room enough for all but a decimal that needs 128 bits or has more than 18 places.
+    static final int NARROW_ROOM = 32;
+
     private static final long ZEROS = 0x3030303030303030L;
     private static final int EIGHT_DIGITS = 100_000_000;
     /// The doubles that Java prints without an exponent.
     private static final double SMALLEST_PLAIN = 1e-3;
     private static final double LARGEST_PLAIN = 1e7;
+    private static final int DATE_LENGTH = 10;
     private static final int SHORT_SCALE = 8;
     private static final int FIRST_DAY = (int) Civil.epochDay(0, 1, 1);
     private static final int LAST_DAY = (int) Civil.epochDay(9999, 12, 31);
@@ -60,7 +64,7 @@ public final class Digits {
                 target,
                 (digits & 0xFFFFFFFFL) | (digits << 8 & 0x00FFFF0000000000L) | (long) '-' << 32 | (long) '-' << 56);
         Memory.putShort(target + Long.BYTES, (short) (digits >>> 48));
-        return target + PlainValues.DATE_LENGTH;
+        return target + DATE_LENGTH;
     }
 
     /// A local time, with `between` after its date and a fraction only if it has one.
