@@ -2,8 +2,8 @@ package dev.ingot;
 
 import dev.ingot.engine.Appends;
 import dev.ingot.engine.EngineErrors;
+import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.host.HeapSource;
-import dev.ingot.runtime.host.HostErrors;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class Appender implements AutoCloseable {
                     .distinct()
                     .toArray();
             if (lengths.length != 1) {
-                throw HostErrors.invalid(
+                throw Errors.invalidArgument(
                         "the columns must be arrays of one length, not of " + Arrays.toString(lengths));
             }
             appends.add(lengths[0], arrays);

@@ -17,8 +17,8 @@ import dev.ingot.planner.unresolved.UnresolvedRelation;
 import dev.ingot.planner.unresolved.UnresolvedSource;
 import dev.ingot.planner.unresolved.UnresolvedTableFunction;
 import dev.ingot.runtime.error.Span;
+import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.host.HeapSource;
-import dev.ingot.runtime.host.HostErrors;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -208,7 +208,7 @@ public final class Session implements AutoCloseable {
     public DataFrame dataFrame(String query) {
         return new DataFrame(state, IngotException.guard(SqlText.of(query), () -> {
             if (!(state.perform(run -> run.parse(query)) instanceof Statement.Query(Plan plan))) {
-                throw HostErrors.invalid("a DataFrame is made of a query, not of a command");
+                throw Errors.invalidArgument("a DataFrame is made of a query, not of a command");
             }
             return plan;
         }));

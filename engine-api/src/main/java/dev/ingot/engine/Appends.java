@@ -3,9 +3,9 @@ package dev.ingot.engine;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.unresolved.UnresolvedSource;
 import dev.ingot.runtime.error.Span;
+import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.host.HeapColumn;
 import dev.ingot.runtime.host.HeapSource;
-import dev.ingot.runtime.host.HostErrors;
 import dev.ingot.runtime.host.JavaTypes;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.type.Column;
@@ -44,7 +44,7 @@ public final class Appends {
         for (Object array : arrays) {
             String name = "array" + (given.size() + 1);
             if (array == null || !array.getClass().isArray() || rows < 0 || Array.getLength(array) < rows) {
-                throw HostErrors.invalid("column " + (given.size() + 1) + " is not an array of " + rows + " values");
+                throw Errors.invalidArgument("column " + (given.size() + 1) + " is not an array of " + rows + " values");
             }
             given.add(new Column(name, typeOf(array, rows)));
             values.add(HeapColumn.copyOf(given.getLast().type(), array, rows));

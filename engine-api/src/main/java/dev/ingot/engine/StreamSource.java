@@ -4,6 +4,7 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.host.HostErrors;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
@@ -57,7 +58,7 @@ public final class StreamSource extends UnmeasuredSource {
                     "a watermark needs a timestamp, but \"" + timeColumn + "\" is " + type.sql());
         }
         if (delay.isNegative()) {
-            throw HostErrors.invalid("the delay of a watermark cannot be negative");
+            throw Errors.invalidArgument("the delay of a watermark cannot be negative");
         }
         return new Watermark(column, TimeUnit.MICROSECONDS.convert(delay));
     }
@@ -85,7 +86,7 @@ public final class StreamSource extends UnmeasuredSource {
 
     private TableSource checked(TableSource batch) {
         if (!batch.columns().equals(columns())) {
-            throw HostErrors.invalid("a batch of " + what + " does not have the columns of its schema");
+            throw Errors.invalidArgument("a batch of " + what + " does not have the columns of its schema");
         }
         return batch;
     }

@@ -71,9 +71,7 @@ public final class JsonValueReader {
             }
             default -> {}
         }
-        layout = type instanceof StructType struct
-                ? PackedStruct.of(struct)
-                : type instanceof MapType map ? PackedStruct.of(map) : null;
+        layout = PackedStruct.ofAny(type);
         starts = new int[parts.size()];
     }
 

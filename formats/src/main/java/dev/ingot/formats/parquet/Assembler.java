@@ -34,7 +34,7 @@ final class Assembler {
                         .toArray(LeafCursor[]::new);
         encodings =
                 children.stream().map(part -> PackedArray.encoding(part.type())).toArray(Encoding[]::new);
-        layout = column.layout();
+        layout = PackedStruct.ofAny(column.type());
     }
 
     List<LeafCursor> leaves() {

@@ -1,6 +1,7 @@
 package dev.ingot.formats.parquet;
 
 import dev.ingot.runtime.decimal.Int128;
+import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
@@ -152,7 +153,7 @@ record Extremes(byte[] min, byte[] max) {
     private static byte[] start(long value, boolean text) {
         int whole = Memory.getInt(value);
         int length = Math.min(whole, LONGEST_BOUND);
-        while (text && 0 < length && length < whole && isContinuation(Memory.getByte(value + Integer.BYTES + length))) {
+        while (text && 0 < length && length < whole && Utf8.isContinuation(Memory.getByte(value + Integer.BYTES + length))) {
             length--;
         }
         return Memory.getBytes(value + Integer.BYTES, length);
@@ -162,7 +163,7 @@ record Extremes(byte[] min, byte[] max) {
     private static byte @Nullable [] above(byte[] prefix, boolean text) {
         for (int end = prefix.length; end > 0; end--) {
             int last = Byte.toUnsignedInt(prefix[end - 1]);
-            boolean endsCharacter = end == prefix.length || !isContinuation(prefix[end]);
+            boolean endsCharacter = end == prefix.length || !Utf8.isContinuation(prefix[end]);
             if (text ? endsCharacter && last != 0x7F && last < 0xBF : last < 0xFF) {
                 byte[] raised = Arrays.copyOf(prefix, end);
                 raised[end - 1]++;
@@ -172,7 +173,4 @@ record Extremes(byte[] min, byte[] max) {
         return null;
     }
 
-    private static boolean isContinuation(byte part) {
-        return (part & 0xC0) == 0x80;
-    }
 }

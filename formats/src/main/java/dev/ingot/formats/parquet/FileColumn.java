@@ -1,6 +1,5 @@
 package dev.ingot.formats.parquet;
 
-import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
@@ -16,12 +15,6 @@ import org.jspecify.annotations.Nullable;
 sealed interface FileColumn {
     DataType type();
 
-    /// How its values are packed, if it is a struct or a map.
-    default @Nullable PackedStruct layout() {
-        return type() instanceof NestedType nested && !(nested instanceof NestedType.ArrayType)
-                ? PackedStruct.of(nested)
-                : null;
-    }
 
     /// In the order of their chunks.
     default Stream<Leaf> leaves() {

@@ -29,7 +29,7 @@ final class Shredder {
                 : Arrays.stream(parts)
                         .flatMap(part -> Arrays.stream(part.leaves))
                         .toArray(LeafStage[]::new);
-        layout = column.layout();
+        layout = PackedStruct.ofAny(column.type());
     }
 
     /// Adds the rows of a top-level column from `first` up to `end`.

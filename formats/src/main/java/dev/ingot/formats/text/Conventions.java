@@ -46,9 +46,8 @@ public final class Conventions {
 
     /// The reading of a column whose type is given.
     public Reading read(String column, ValueProfile profile, DataType type) {
-        boolean temporal = type == Primitive.DATE || type == Primitive.TIMESTAMP || type == Primitive.TIMESTAMP_NTZ;
         QueryException doubt = null;
-        if (temporal
+        if (type.isDateTime()
                 && profile.dayFirst
                 && profile.monthFirst
                 && profile.doubtfulDate != null

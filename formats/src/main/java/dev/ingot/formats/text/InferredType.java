@@ -18,11 +18,8 @@ public record InferredType(DataType type, @Nullable NumberProfile numbers) {
             all.merge(other.numbers);
             return new InferredType(all.type(), all);
         }
-        DataType mixed = isTemporal() && other.isTemporal() ? Primitive.TIMESTAMP : Primitive.STRING;
+        DataType mixed = type.isDateTime() && other.type.isDateTime() ? Primitive.TIMESTAMP : Primitive.STRING;
         return new InferredType(type.equals(other.type) ? type : mixed, null);
     }
 
-    private boolean isTemporal() {
-        return type == Primitive.DATE || type == Primitive.TIMESTAMP;
-    }
 }

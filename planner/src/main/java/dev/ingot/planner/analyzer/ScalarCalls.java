@@ -24,8 +24,8 @@ import dev.ingot.runtime.function.digest.ValueHashes;
 import dev.ingot.runtime.function.logic.Extremes;
 import dev.ingot.runtime.function.logic.Failing;
 import dev.ingot.runtime.function.number.Randoms;
-import dev.ingot.runtime.function.text.Compose;
 import dev.ingot.runtime.function.text.Formatting;
+import dev.ingot.runtime.function.text.Separated;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
@@ -129,7 +129,7 @@ record ScalarCalls(ExpressionResolver resolver, UnresolvedFunction call) {
             boolean isArray = !arguments.isEmpty() && argument.type() instanceof NestedType.ArrayType;
             arguments.add(implicit(argument, isArray ? STRINGS : Primitive.STRING));
         }
-        return new Call(Compose.bindSeparated(Lists.map(arguments, Expr::type)), List.copyOf(arguments));
+        return new Call(Separated.bind(Lists.map(arguments, Expr::type)), List.copyOf(arguments));
     }
 
     @SqlFunction(

@@ -1,5 +1,6 @@
 package dev.ingot.runtime.arrow;
 
+import dev.ingot.runtime.kernel.ByteMasks;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.table.StoredColumn;
 import dev.ingot.runtime.vector.ColumnVector;
@@ -49,9 +50,9 @@ record Expanded(Encoding encoding, long validity, @Nullable Dictionary dictionar
         return new Expanded(Encoding.INT8, validity, null, (first, count, target) -> {
             for (int row = 0; row < count; row += Byte.SIZE) {
                 // Each byte of the word gets a copy, keeps its own bit of it, and carries that into its top bit.
-                long copies = Byte.toUnsignedLong(Memory.getByte(bits + ((first + row) >>> 3))) * 0x0101010101010101L;
+                long copies = Byte.toUnsignedLong(Memory.getByte(bits + ((first + row) >>> 3))) * ByteMasks.EACH_BYTE;
                 long tops = (copies & 0x8040201008040201L) + 0x7F7F7F7F7F7F7F7FL;
-                Memory.putLong(target.values() + row, (tops >>> 7) & 0x0101010101010101L);
+                Memory.putLong(target.values() + row, (tops >>> 7) & ByteMasks.EACH_BYTE);
             }
         });
     }

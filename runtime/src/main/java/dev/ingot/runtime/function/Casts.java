@@ -58,7 +58,7 @@ public final class Casts {
                 || from == Primitive.VOID
                 || (from.isNumeric() && to.isNumeric())
                 || (to == Primitive.STRING && !(from instanceof NestedType))
-                || (isDateTime(from) && isDateTime(to))
+                || (from.isDateTime() && to.isDateTime())
                 || NestedType.correspond(from, to, Casts::isAssignable);
     }
 
@@ -68,7 +68,4 @@ public final class Casts {
                 || (other instanceof IntervalType && !number.isFloating());
     }
 
-    private static boolean isDateTime(DataType type) {
-        return type == Primitive.DATE || type == Primitive.TIMESTAMP || type == Primitive.TIMESTAMP_NTZ;
-    }
 }

@@ -1,5 +1,6 @@
 package dev.ingot.runtime.host;
 
+import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ScanRequest;
@@ -57,7 +58,7 @@ public final class HeapSource extends UnmeasuredSource {
             return rows;
         });
         if (rows.contains(null)) {
-            throw HostErrors.invalid("record " + rows.indexOf(null) + " is null");
+            throw Errors.invalidArgument("record " + rows.indexOf(null) + " is null");
         }
         RecordClass access = RecordClass.of(type);
         return of(

@@ -2,10 +2,9 @@ package dev.ingot.runtime.host;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
-import dev.ingot.runtime.type.DataType;
 import java.util.concurrent.Callable;
 
-/// The errors of the host program's values and code.
+/// Reports the failures of the host program's own code.
 public final class HostErrors {
     /// Its cause is what the host's code threw.
     public static final SqlState CODE_FAILED = new SqlState("39000");
@@ -30,11 +29,5 @@ public final class HostErrors {
         }
     }
 
-    public static QueryException invalid(String reason) {
-        return new QueryException(SqlState.INVALID_ARGUMENT, reason);
-    }
 
-    static QueryException outOfRange(Object value, DataType type) {
-        return new QueryException(SqlState.OUT_OF_RANGE, value + " does not fit in " + type.sql());
-    }
 }

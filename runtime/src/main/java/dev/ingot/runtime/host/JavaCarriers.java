@@ -3,6 +3,8 @@ package dev.ingot.runtime.host;
 import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.cast.FromText;
+import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
@@ -13,7 +15,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -99,7 +100,7 @@ public final class JavaCarriers {
     }
 
     static String readString(long address, int length) {
-        return new String(readBytes(address, length), StandardCharsets.UTF_8);
+        return Utf8.decode(address, length);
     }
 
     static byte[] readBytes(long address, int length) {
@@ -132,17 +133,14 @@ public final class JavaCarriers {
     }
 
     static long writeString(FunctionContext context, String value) {
-        return writeBytes(context, value.getBytes(StandardCharsets.UTF_8));
+        return Utf8.result(context, value);
     }
 
     static long writeBytes(FunctionContext context, byte[] value) {
-        context.length = value.length;
-        return context.arena().copyOf(value);
+        return Utf8.result(context, value);
     }
 
     static long writeDecimal(FunctionContext context, BigDecimal value) {
-        BigDecimal scaled = JavaValues.rounded(value, JavaTypes.ANY_DECIMAL);
-        context.high = Int128.high(scaled);
-        return Int128.low(scaled);
+        return FromText.fit(context, value, JavaTypes.ANY_DECIMAL);
     }
 }

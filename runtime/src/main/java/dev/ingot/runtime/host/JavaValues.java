@@ -1,5 +1,8 @@
 package dev.ingot.runtime.host;
 
+import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.function.number.DecimalTypes;
+import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
@@ -8,7 +11,6 @@ import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -31,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /// Converts between standard Java objects and the constants that [DataType] describes. Times are cut to microseconds.
 public final class JavaValues {
-    private static final long MICROS_PER_SECOND = 1_000_000;
     private static final int NANOS_PER_MICRO = 1000;
 
     private JavaValues() {}
@@ -41,7 +42,7 @@ public final class JavaValues {
         return switch (value) {
             case null -> null;
             case String _, Long _, Double _, Boolean _, Float _ -> value;
-            case BigDecimal decimal -> rounded(decimal, (DecimalType) type);
+            case BigDecimal decimal -> DecimalTypes.rounded(decimal, (DecimalType) type);
             case Number integer when type == Primitive.BIGINT -> Long.valueOf(integer.longValue());
             case Number integer -> Integer.valueOf(integer.intValue());
             case byte[] bytes -> new Bytes(bytes);
@@ -126,18 +127,6 @@ public final class JavaValues {
         return Duration.of(micros, ChronoUnit.MICROS);
     }
 
-    static BigDecimal rounded(BigDecimal value, DecimalType type) {
-        // Sizes are judged first, since rescaling 1E+1000000000 or its inverse would take all memory.
-        long wholeDigits = (long) value.precision() - value.scale();
-        if (value.signum() == 0 || wholeDigits < -type.scale()) {
-            return BigDecimal.valueOf(0, type.scale());
-        }
-        BigDecimal scaled = wholeDigits > type.precision() ? null : value.setScale(type.scale(), RoundingMode.HALF_UP);
-        if (scaled == null || scaled.precision() > type.precision()) {
-            throw HostErrors.outOfRange(value, type);
-        }
-        return scaled;
-    }
 
     /// A date, time or interval as its days, months or microseconds.
     static Number count(Object value, DataType type) {
@@ -150,10 +139,10 @@ public final class JavaValues {
                 case ZonedDateTime time -> micros(time.toEpochSecond(), time.getNano());
                 case Duration duration -> micros(duration.getSeconds(), duration.getNano());
                 case Period period when period.equals(period.withDays(0)) -> Math.toIntExact(period.toTotalMonths());
-                default -> throw HostErrors.outOfRange(value, type);
+                default -> throw Errors.outOfRange(value, type);
             };
         } catch (ArithmeticException _) {
-            throw HostErrors.outOfRange(value, type);
+            throw Errors.outOfRange(value, type);
         }
     }
 
@@ -161,8 +150,8 @@ public final class JavaValues {
     private static long micros(long seconds, int nanos) {
         int carry = seconds < 0 ? 1 : 0;
         return Math.addExact(
-                Math.multiplyExact(seconds + carry, MICROS_PER_SECOND),
-                nanos / NANOS_PER_MICRO - carry * MICROS_PER_SECOND);
+                Math.multiplyExact(seconds + carry, Micros.PER_SECOND),
+                nanos / NANOS_PER_MICRO - carry * Micros.PER_SECOND);
     }
 
     private static List<@Nullable Object> toConstants(Collection<?> values, DataType type) {
@@ -174,7 +163,7 @@ public final class JavaValues {
     private static Object toConstant(Map<?, ?> map, NestedType.MapType type) {
         List<@Nullable Object> keys = toConstants(map.keySet(), type.key());
         if (keys.contains(null) || new HashSet<>(keys).size() < keys.size()) {
-            throw HostErrors.invalid(
+            throw Errors.invalidArgument(
                     "the keys of a map must be distinct as " + type.key().sql() + ", and not null");
         }
         return List.of(keys, toConstants(map.values(), type.value()));

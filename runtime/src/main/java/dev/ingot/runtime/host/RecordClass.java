@@ -1,6 +1,7 @@
 package dev.ingot.runtime.host;
 
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.function.Errors;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -32,7 +33,7 @@ public final class RecordClass {
             throw new IllegalStateException("every record has a canonical constructor", impossible);
         }
         if (!constructor.trySetAccessible()) {
-            throw HostErrors.invalid("the record " + type.getName() + " is neither public nor in an open package");
+            throw Errors.invalidArgument("the record " + type.getName() + " is neither public nor in an open package");
         }
         Arrays.stream(accessors).forEach(Method::trySetAccessible);
     }

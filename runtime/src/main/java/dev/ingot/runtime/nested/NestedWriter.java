@@ -257,6 +257,22 @@ public final class NestedWriter {
         Views.put(view, pop(), length);
     }
 
+    /// Takes off the topmost part, and puts it in the place of the one at `index`.
+    public void popInto(int index) {
+        height--;
+        words[2 * index] = words[2 * height];
+        words[2 * index + 1] = words[2 * height + 1];
+        nulls[index] = nulls[height];
+    }
+
+    /// Moves the topmost part, a string or a nested value, down to `mark`.
+    public void collapse(int mark) {
+        int length = length();
+        long address = pop();
+        height = mark;
+        pushBytes(address, length);
+    }
+
     /// Pushes an array of `count` parts that lie `stride` apart.
     private void packArray(int first, int stride, int count, Encoding encoding) {
         boolean spans = encoding == Encoding.OFFSETS;
@@ -286,13 +302,6 @@ public final class NestedWriter {
         pushBytes(array, (int) size);
     }
 
-    /// Moves the topmost part, a string or a nested value, down to `mark`.
-    public void collapse(int mark) {
-        int length = length();
-        long address = pop();
-        height = mark;
-        pushBytes(address, length);
-    }
 
     private long allocate(long size, int zeroed) {
         long address = arena.allocate(checkSize(size));
@@ -365,11 +374,4 @@ public final class NestedWriter {
         return (int) bytes;
     }
 
-    /// Takes off the topmost part, and puts it in the place of the one at `index`.
-    public void popInto(int index) {
-        height--;
-        words[2 * index] = words[2 * height];
-        words[2 * index + 1] = words[2 * height + 1];
-        nulls[index] = nulls[height];
-    }
 }

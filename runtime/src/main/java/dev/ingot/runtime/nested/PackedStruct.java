@@ -5,6 +5,7 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.vector.Encoding;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// The layout of one struct type, or of one map type as the struct of its keys and values.
 ///
@@ -36,6 +37,11 @@ public final class PackedStruct {
     public static PackedStruct of(NestedType type) {
         return new PackedStruct(
                 type instanceof NestedType.StructType ? type.children() : List.of(type.part(0), type.part(1)));
+    }
+
+    /// As [#of], or null for a type that is neither.
+    public static @Nullable PackedStruct ofAny(DataType type) {
+        return type instanceof NestedType nested && !(type instanceof NestedType.ArrayType) ? of(nested) : null;
     }
 
     public List<DataType> types() {

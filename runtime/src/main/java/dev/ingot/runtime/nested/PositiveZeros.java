@@ -22,9 +22,7 @@ public final class PositiveZeros {
     private PositiveZeros(DataType type) {
         this.type = type;
         width = Words.width(type);
-        layout = type instanceof NestedType nested && !(type instanceof NestedType.ArrayType)
-                ? PackedStruct.of(nested)
-                : null;
+        layout = PackedStruct.ofAny(type);
         List<DataType> types =
                 layout != null ? layout.types() : type instanceof NestedType array ? array.children() : List.of();
         parts = new PositiveZeros[types.size()];

@@ -33,4 +33,9 @@ public sealed interface DataType permits Primitive, DecimalType, IntervalType, N
     default boolean isNumeric() {
         return isIntegral() || isFloating() || this instanceof DecimalType;
     }
+
+    /// Whether it is a date or a timestamp of either kind.
+    default boolean isDateTime() {
+        return this == Primitive.DATE || this == Primitive.TIMESTAMP || this == Primitive.TIMESTAMP_NTZ;
+    }
 }

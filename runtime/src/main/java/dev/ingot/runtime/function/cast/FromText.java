@@ -3,7 +3,6 @@ package dev.ingot.runtime.function.cast;
 import dev.ingot.runtime.decimal.Doubles;
 import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.decimal.PowersOfTen;
-import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.number.DecimalArithmetic;
 import dev.ingot.runtime.function.number.DecimalTypes;
@@ -104,16 +103,7 @@ public final class FromText {
 
     /// Rounds a number of any size to a decimal type, as a 128-bit result.
     public static long fit(FunctionContext context, BigDecimal value, DecimalType type) {
-        // Settled by the exponent first, since rescaling 1e999999999 would never end.
-        long integerDigits = value.signum() == 0 ? Long.MIN_VALUE : (long) value.precision() - value.scale();
-        if (integerDigits > DecimalTypes.integerDigits(type)) {
-            throw Errors.outOfRange(value, type);
-        }
-        BigDecimal rounded =
-                integerDigits < -type.scale() ? BigDecimal.ZERO : value.setScale(type.scale(), RoundingMode.HALF_UP);
-        if (rounded.precision() > type.precision()) {
-            throw Errors.outOfRange(value, type);
-        }
+        BigDecimal rounded = DecimalTypes.rounded(value, type);
         context.high = Int128.high(rounded);
         return Int128.low(rounded);
     }

@@ -20,7 +20,7 @@ import dev.ingot.runtime.vector.Encoding;
 import java.util.BitSet;
 import java.util.List;
 
-/// Makes maps of arrays, of other maps and of text, and arrays of maps.
+/// Makes maps of arrays and of other maps, and arrays of maps.
 public final class Maps {
     private Maps() {}
 

@@ -49,7 +49,7 @@ public final class Sequences {
                     ? binding.to(Sequences.class, "days")
                     : binding.to(Sequences.class, "consecutive", Integer.BYTES);
         }
-        if (type != Primitive.DATE && type != Primitive.TIMESTAMP && type != Primitive.TIMESTAMP_NTZ) {
+        if (!type.isDateTime()) {
             throw call.mismatch();
         }
         Calendar calendar = new Calendar(

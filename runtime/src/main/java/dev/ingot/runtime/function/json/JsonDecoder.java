@@ -66,9 +66,7 @@ public final class JsonDecoder {
             fieldsByName.put(struct.fields().get(field).name(), field);
         }
         parts = partTypes.stream().map(part -> new JsonDecoder(part, options)).toList();
-        layout = type instanceof NestedType nested && !(type instanceof NestedType.ArrayType)
-                ? PackedStruct.of(nested)
-                : null;
+        layout = PackedStruct.ofAny(type);
         pattern = options.patterns().containsKey(type)
                 ? new PatternParser(options.patterns().get(type))
                 : null;

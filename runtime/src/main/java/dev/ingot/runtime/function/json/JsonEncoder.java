@@ -11,6 +11,7 @@ import dev.ingot.runtime.function.time.PatternPrinter;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
+import dev.ingot.runtime.nested.PackedMap;
 import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
@@ -40,9 +41,7 @@ public final class JsonEncoder {
     public JsonEncoder(DataType type, JsonOptions options) {
         this.type = type;
         this.options = options;
-        layout = type instanceof NestedType nested && !(type instanceof NestedType.ArrayType)
-                ? PackedStruct.of(nested)
-                : null;
+        layout = PackedStruct.ofAny(type);
         List<DataType> partTypes = switch (type) {
             case NestedType.ArrayType array -> List.of(array.element());
             case NestedType.MapType map
@@ -94,13 +93,12 @@ public final class JsonEncoder {
     }
 
     private void writeMap(long map, NestedWriter values, JsonGenerator json) throws IOException {
-        PackedStruct halves = Objects.requireNonNull(layout);
-        long keys = PackedStruct.address(map, halves.offset(0));
+        long keys = PackedMap.keys(map);
         json.writeStartObject();
         for (int index = 0; index < PackedArray.count(keys); index++) {
             json.writeFieldName(parts.getFirst().push(keys, index, values).key(values));
             parts.getLast()
-                    .push(PackedStruct.address(map, halves.offset(1)), index, values)
+                    .push(PackedMap.values(map), index, values)
                     .write(values, json);
         }
         json.writeEndObject();

@@ -1,10 +1,13 @@
 package dev.ingot.runtime.function.number;
 
+import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 
-/// Spark's rules for the types of decimal results.
+/// Spark's rules for the types of decimal results, and for making a number fit one.
 public final class DecimalTypes {
     private static final int MINIMUM_ADJUSTED_SCALE = 6;
 
@@ -25,6 +28,20 @@ public final class DecimalTypes {
 
     public static int integerDigits(DecimalType type) {
         return type.precision() - type.scale();
+    }
+
+    /// A number of any size at a type's scale, with halves rounded away from zero.
+    public static BigDecimal rounded(BigDecimal value, DecimalType type) {
+        // Sizes are judged first, since rescaling 1E+1000000000 or its inverse would take all memory.
+        long wholeDigits = (long) value.precision() - value.scale();
+        if (value.signum() == 0 || wholeDigits < -type.scale()) {
+            return BigDecimal.valueOf(0, type.scale());
+        }
+        BigDecimal scaled = wholeDigits > type.precision() ? null : value.setScale(type.scale(), RoundingMode.HALF_UP);
+        if (scaled == null || scaled.precision() > type.precision()) {
+            throw Errors.outOfRange(value, type);
+        }
+        return scaled;
     }
 
     static DecimalType sum(DecimalType left, DecimalType right) {

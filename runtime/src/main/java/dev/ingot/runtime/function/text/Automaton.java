@@ -5,8 +5,7 @@ import java.util.Arrays;
 import org.agrona.collections.LongArrayList;
 
 /// Decides whether ASCII text holds a match of a regular expression, with one lookup in a table for each byte. A state
-/// is
-/// a set of [Positions], and is made when the text first leads to it. For one thread.
+/// is a set of [Positions], and is made when the text first leads to it. For one thread.
 final class Automaton {
     static final int FOUND = -1;
     static final int ABSENT = -2;

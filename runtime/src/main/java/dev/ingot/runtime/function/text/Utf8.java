@@ -147,7 +147,7 @@ public final class Utf8 {
         return true;
     }
 
-    private static boolean isContinuation(byte value) {
+    public static boolean isContinuation(byte value) {
         return (value & 0xC0) == 0x80;
     }
 }

@@ -14,6 +14,7 @@ import java.util.Locale;
 
 /// Functions that build, move and subtract dates.
 public final class Dates {
+    private static final SqlState UNKNOWN_WEEKDAY = new SqlState("22009");
     private static final List<String> WEEKDAYS =
             List.of("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY");
 
@@ -100,7 +101,7 @@ public final class Dates {
                 return plusDays(day, Math.floorMod(weekday - Civil.weekday(day) - 1, 7) + 1);
             }
         }
-        throw new QueryException(new SqlState("22009"), Errors.quote(name) + " is not a day of the week");
+        throw new QueryException(UNKNOWN_WEEKDAY, Errors.quote(name) + " is not a day of the week");
     }
 
     static int checked(long day) {

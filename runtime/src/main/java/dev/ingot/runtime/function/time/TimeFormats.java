@@ -106,7 +106,7 @@ public final class TimeFormats {
         }
         boolean hasPattern = call.types().size() == 2;
         boolean isSeconds = given.isNumeric() && result == Primitive.TIMESTAMP && !hasPattern;
-        DataType source = TimeOperators.isPoint(given) || isSeconds ? given : Primitive.STRING;
+        DataType source = given.isDateTime() || isSeconds ? given : Primitive.STRING;
         if (!hasPattern) {
             return Casts.bind(source, result, call.zone()).namedAfter(call);
         }
@@ -129,7 +129,7 @@ public final class TimeFormats {
         if (given == Primitive.STRING || given == Primitive.VOID) {
             return bindParser(call, Primitive.BIGINT, "parseSeconds");
         }
-        if (!TimeOperators.isPoint(given)) {
+        if (!given.isDateTime()) {
             throw call.mismatch();
         }
         return call.withTypes(given == Primitive.DATE ? Primitive.TIMESTAMP : given, Primitive.STRING)

@@ -22,7 +22,7 @@ public final class TimeOperators {
     private TimeOperators() {}
 
     public static boolean isTemporal(DataType type) {
-        return type instanceof IntervalType || isPoint(type);
+        return type instanceof IntervalType || type.isDateTime();
     }
 
     public static ScalarFunction bind(ArithmeticOp op, CallSite call) {
@@ -47,7 +47,7 @@ public final class TimeOperators {
         if (left == Primitive.VOID || right == Primitive.VOID) {
             DataType known = left == Primitive.VOID ? right : left;
             // A NULL stands for the same type, except where it is added to a point in time.
-            DataType missing = sign > 0 && isPoint(known) ? IntervalType.DAY_TIME : known;
+            DataType missing = sign > 0 && known.isDateTime() ? IntervalType.DAY_TIME : known;
             left = left == Primitive.VOID ? missing : left;
             right = right == Primitive.VOID ? missing : right;
         }
@@ -75,7 +75,7 @@ public final class TimeOperators {
             return ordered(call, index, Primitive.TIMESTAMP, interval, point)
                     .to(Timestamps.class, "plusIntervalAsText", sign, call.localZone());
         }
-        if (!isPoint(point) || !(amount instanceof IntervalType interval)) {
+        if (!point.isDateTime() || !(amount instanceof IntervalType interval)) {
             throw call.mismatch();
         }
         String method = interval.isYearMonth() ? "plusMonths" : "plusInterval";
@@ -89,7 +89,7 @@ public final class TimeOperators {
 
     private static ScalarFunction difference(CallSite call, DataType left, DataType right) {
         List<DataType> both = List.of(left, right);
-        if (!both.stream().allMatch(type -> isPoint(type) || type == Primitive.STRING)) {
+        if (!both.stream().allMatch(type -> type.isDateTime() || type == Primitive.STRING)) {
             throw call.mismatch();
         }
         if (!both.contains(Primitive.TIMESTAMP) && !both.contains(Primitive.TIMESTAMP_NTZ)) {
@@ -132,7 +132,4 @@ public final class TimeOperators {
         return left instanceof IntervalType a && right instanceof IntervalType b && a.isYearMonth() == b.isYearMonth();
     }
 
-    public static boolean isPoint(DataType type) {
-        return type == Primitive.DATE || type == Primitive.TIMESTAMP || type == Primitive.TIMESTAMP_NTZ;
-    }
 }
