@@ -44,7 +44,8 @@ public final class Appends {
         for (Object array : arrays) {
             String name = "array" + (given.size() + 1);
             if (array == null || !array.getClass().isArray() || rows < 0 || Array.getLength(array) < rows) {
-                throw Errors.invalidArgument("column " + (given.size() + 1) + " is not an array of " + rows + " values");
+                throw Errors.invalidArgument(
+                        "column " + (given.size() + 1) + " is not an array of " + rows + " values");
             }
             given.add(new Column(name, typeOf(array, rows)));
             values.add(HeapColumn.copyOf(given.getLast().type(), array, rows));

@@ -1,5 +1,6 @@
 package dev.ingot.engine;
 
+import dev.ingot.formats.FileFormat;
 import dev.ingot.planner.catalog.Catalog;
 import dev.ingot.planner.catalog.CatalogEntry;
 import dev.ingot.planner.catalog.FileLocation;
@@ -112,6 +113,11 @@ final class StatementCatalog implements Catalog, AutoCloseable {
         List<String> names = new ArrayList<>(session.temporaryViews().names());
         names.addAll(session.engine().relations().names());
         return names;
+    }
+
+    @Override
+    public boolean isFileFormat(String name) {
+        return FileFormat.isName(name);
     }
 
     @Override

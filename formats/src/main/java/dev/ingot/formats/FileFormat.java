@@ -91,6 +91,7 @@ public enum FileFormat {
         }
     };
 
+    private static final Set<String> SPARK_FORMATS = Set.of("orc", "avro", "text");
     private static final Set<String> FOREIGN_EXTENSIONS =
             Set.of("orc", "avro", "xlsx", "xls", "xml", "zip", "bz2", "xz", "zst");
 
@@ -122,6 +123,12 @@ public enum FileFormat {
         List<InputFile> files = listed.stream().map(ListedFile::file).toList();
         return FileTable.of(
                 listed, named.orElseGet(() -> common(location, files)).open(files, options, context), context.zone());
+    }
+
+    /// Whether a word in lower case names a format, be it one that only Spark reads.
+    public static boolean isName(String word) {
+        return SPARK_FORMATS.contains(word)
+                || Arrays.stream(values()).anyMatch(format -> format.extension().equals(word));
     }
 
     public static FileFormat named(String name) {

@@ -45,7 +45,8 @@ final class CsvEncoder implements FileEncoder.Pieces {
     private final List<Column> columns;
     private final Arena arena;
     private final byte separator;
-    private final FieldWriter fields;    private final boolean lone;
+    private final FieldWriter fields;
+    private final boolean lone;
     private final byte[] nullValue;
     private final @Nullable ValuePrinter[] plain;
     private final @Nullable Printer[] others;
@@ -59,7 +60,7 @@ final class CsvEncoder implements FileEncoder.Pieces {
         arena = new Arena(allocator);
         separator = options.separator();
         lone = columns.size() == 1;
-fields = new FieldWriter(options, lone, arena);
+        fields = new FieldWriter(options, lone, arena);
         nullValue = options.nullValue().getBytes(StandardCharsets.UTF_8);
         plain = new ValuePrinter[columns.size()];
         others = new Printer[columns.size()];
@@ -138,12 +139,6 @@ fields = new FieldWriter(options, lone, arena);
         }
         Memory.putByte(out.address() + out.size() - 1, (byte) '\n');
     }
-
-
-
-
-
-
 
     private Printer printer(DataType type) {
         FunctionContext context = new FunctionContext(arena);

@@ -3,8 +3,8 @@ package dev.ingot.formats.csv;
 import dev.ingot.formats.text.Window;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.vector.Strings;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 
 /// One field of a [CsvIndex] at a time, without its quotes.
 final class Field {
@@ -46,8 +46,7 @@ final class Field {
 
     /// Whether the text is empty or is the option `nullValue`. In quotes, either is still a string.
     boolean isNullText() {
-        return length == 0
-                || (length == nullValue.length && Arrays.equals(Memory.getBytes(address, length), nullValue));
+        return length == 0 || Strings.equal(address, length, nullValue);
     }
 
     boolean isBlank() {

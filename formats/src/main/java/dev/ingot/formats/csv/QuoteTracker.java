@@ -39,7 +39,6 @@ final class QuoteTracker {
         sawPadding = false;
     }
 
-
     /// Whether a block without quotes needs no call of [#enclosed].
     boolean isIdle() {
         return (within | afterClosing) == 0;

@@ -38,8 +38,7 @@ final class Sampling {
                                 : Utf8.decode(field.address, field.length).strip());
                 typed.set(column, !cells.getLast().isEmpty() && profiler.isTyped(field.address, field.length));
             }
-            Sample.Line line =
-                    new Sample.Line(first, index.start(row + 1, 0), cells, typed, quoted, gap);
+            Sample.Line line = new Sample.Line(first, index.start(row + 1, 0), cells, typed, quoted, gap);
             if (line.reach() == 0 && !(quoted && cells.size() == 1)) {
                 gap |= first == 0 || window.get(first) != '\n' || window.get(first - 1) != '\r';
             } else if (window.get(first) != index.dialect().comment()) {

@@ -30,8 +30,10 @@ final class Sniffer {
     /// @param width the most common number of fields
     /// @param share the part of the lines that have so many
     private record Candidate(CsvIndex index, int width, double share) {
-Dialect dialect() { return index.dialect(); }
-}
+        Dialect dialect() {
+            return index.dialect();
+        }
+    }
 
     private final InputFile file;
     private final CsvOptions options;
@@ -144,22 +146,17 @@ Dialect dialect() { return index.dialect(); }
                             Math.min(window.length(), fault.position() + SAMPLE_BYTES) - start)
                     .contains("\\" + (char) quote);
             if (options.escape().isEmpty() && backslashes) {
-                return measure(
-                        index(fieldSeparator, quote, (byte) '\\'),
-                        limit);
+                return measure(index(fieldSeparator, quote, (byte) '\\'), limit);
             }
             if (options.quote().isEmpty()
                     && stray
                     && fieldSeparator == '\t'
                     && !SEPARATORS.contains(window.get(fault.position()))) {
-                return measure(
-                        index(fieldSeparator, Dialect.NONE, Dialect.NONE),
-                        limit);
+                return measure(index(fieldSeparator, Dialect.NONE, Dialect.NONE), limit);
             }
             throw fault;
         }
     }
-
 
     private CsvIndex index(byte fieldSeparator, byte quote, byte escape) {
         return new CsvIndex(options.dialect(fieldSeparator, quote, escape, false), CsvIndex.ANY_WIDTH, allocator);
@@ -242,5 +239,4 @@ Dialect dialect() { return index.dialect(); }
         }
         return padded;
     }
-
 }

@@ -69,7 +69,6 @@ public final class FileTable implements TableSource {
         members.addAll(kept);
     }
 
-
     /// Joins files that are open.
     ///
     /// @param zone in which the names of folders give timestamps

@@ -83,9 +83,14 @@ public final class OrderedSink implements FileSink {
                     OutputBuffer piece = take();
                     pieces.encode(batch, piece);
                     add(position, compress(piece), batch.rows());
-                    writeDue(); } catch (IOException failure) { throw new UncheckedIOException(failure); } }
+                    writeDue();
+                } catch (IOException failure) {
+                    throw new UncheckedIOException(failure);
+                }
+            }
 
-@Override public void endMorsel() {
+            @Override
+            public void endMorsel() {
                 end(position);
                 writeDue();
             }

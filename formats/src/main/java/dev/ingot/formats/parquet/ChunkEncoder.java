@@ -42,7 +42,8 @@ final class ChunkEncoder {
         this.levels = new Buffer(scratch);
     }
 
-    static EncodedChunk encode(FileColumn.Leaf leaf, List<Slice> slices, Codec codec, OutputBuffer out, Allocator allocator) {
+    static EncodedChunk encode(
+            FileColumn.Leaf leaf, List<Slice> slices, Codec codec, OutputBuffer out, Allocator allocator) {
         try (Allocator scratch = allocator.child()) {
             List<Entries> parts = slices.stream()
                     .map(slice -> slice.leaves().get(leaf.index()))

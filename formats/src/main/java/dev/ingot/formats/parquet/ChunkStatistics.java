@@ -70,7 +70,8 @@ record ChunkStatistics(
         if (column.type().isFloating()) {
             // Writers leave NaN out of the bounds, and it is the greatest value in SQL.
             return LittleEndian.toDouble(min) <= LittleEndian.toDouble(max)
-                    ? new Zone.FloatingBounds(LittleEndian.toDouble(min), nans == 0 ? LittleEndian.toDouble(max) : Double.NaN)
+                    ? new Zone.FloatingBounds(
+                            LittleEndian.toDouble(min), nans == 0 ? LittleEndian.toDouble(max) : Double.NaN)
                     : null;
         }
         return column.type().carrier().isInteger() && column.physical() != PhysicalType.INT96
@@ -100,6 +101,4 @@ record ChunkStatistics(
             default -> LittleEndian.toLong(bytes);
         };
     }
-
-
 }

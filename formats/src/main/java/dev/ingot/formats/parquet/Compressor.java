@@ -44,5 +44,4 @@ interface Compressor {
             out.advanceTo(target + library.compress(Memory.segment(from, bytes), Memory.segment(target, most)));
         };
     }
-
 }

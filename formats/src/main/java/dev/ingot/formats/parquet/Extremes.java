@@ -59,8 +59,7 @@ record Extremes(byte[] min, byte[] max) {
     static Optional<Range> integerSpan(FileColumn.Leaf leaf, List<Entries> parts) {
         boolean integers = leaf.physical() == PhysicalType.INT32 || leaf.physical() == PhysicalType.INT64;
         return Optional.ofNullable(integers ? span(leaf, parts) : null)
-                .map(bounds ->
-                        new Range(LittleEndian.toLong(bounds.min), LittleEndian.toLong(bounds.max)));
+                .map(bounds -> new Range(LittleEndian.toLong(bounds.min), LittleEndian.toLong(bounds.max)));
     }
 
     private static Extremes ofIntegers(long values, int width, int count) {
@@ -86,10 +85,11 @@ record Extremes(byte[] min, byte[] max) {
             max = value > max ? value : max;
             nan |= Double.isNaN(value);
         }
-        return nan ? null : new Extremes(LittleEndian.ofDouble(min == 0 ? -0.0 : min, width), LittleEndian.ofDouble(max + 0.0, width));
+        return nan
+                ? null
+                : new Extremes(
+                        LittleEndian.ofDouble(min == 0 ? -0.0 : min, width), LittleEndian.ofDouble(max + 0.0, width));
     }
-
-
 
     private static Extremes ofDecimals(long values, int width, int count) {
         long min = values;
@@ -153,7 +153,10 @@ record Extremes(byte[] min, byte[] max) {
     private static byte[] start(long value, boolean text) {
         int whole = Memory.getInt(value);
         int length = Math.min(whole, LONGEST_BOUND);
-        while (text && 0 < length && length < whole && Utf8.isContinuation(Memory.getByte(value + Integer.BYTES + length))) {
+        while (text
+                && 0 < length
+                && length < whole
+                && Utf8.isContinuation(Memory.getByte(value + Integer.BYTES + length))) {
             length--;
         }
         return Memory.getBytes(value + Integer.BYTES, length);
@@ -172,5 +175,4 @@ record Extremes(byte[] min, byte[] max) {
         }
         return null;
     }
-
 }

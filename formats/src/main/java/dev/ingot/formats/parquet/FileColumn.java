@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 sealed interface FileColumn {
     DataType type();
 
-
     /// In the order of their chunks.
     default Stream<Leaf> leaves() {
         return switch (this) {

@@ -195,7 +195,6 @@ final class FileWriter {
         }
     }
 
-
     private void write(ByteBuffer bytes) throws IOException {
         while (bytes.hasRemaining()) {
             position += channel.write(bytes);

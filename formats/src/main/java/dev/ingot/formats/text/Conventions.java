@@ -43,7 +43,6 @@ public final class Conventions {
         return mark.possible && mark.scale > 0 && !other.possible;
     }
 
-
     /// The reading of a column whose type is given.
     public Reading read(String column, ValueProfile profile, DataType type) {
         QueryException doubt = null;

@@ -21,5 +21,4 @@ public record InferredType(DataType type, @Nullable NumberProfile numbers) {
         DataType mixed = type.isDateTime() && other.type.isDateTime() ? Primitive.TIMESTAMP : Primitive.STRING;
         return new InferredType(type.equals(other.type) ? type : mixed, null);
     }
-
 }

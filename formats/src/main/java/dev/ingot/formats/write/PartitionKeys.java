@@ -28,7 +28,9 @@ final class PartitionKeys {
     PartitionKeys(List<Column> columns, List<Integer> keys, ZoneId zone, Allocator allocator) {
         this.columns = columns;
         this.keys = keys;
-        this.printers = keys.stream().map(key -> new ValuePrinter(columns.get(key).type(), zone, false)).toList();
+        this.printers = keys.stream()
+                .map(key -> new ValuePrinter(columns.get(key).type(), zone, false))
+                .toList();
         this.values = new OutputBuffer(allocator);
     }
 
@@ -38,7 +40,8 @@ final class PartitionKeys {
         for (int key = 0; key < keys.size(); key++) {
             print(key, batch.columns().get(keys.get(key)), row);
         }
-        return ByteBuffer.wrap(Memory.getBytes(values.address(), (int) values.size())).order(ByteOrder.LITTLE_ENDIAN);
+        return ByteBuffer.wrap(Memory.getBytes(values.address(), (int) values.size()))
+                .order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /// Adds a value's length, or -1 for NULL, and its text.
@@ -55,22 +58,22 @@ final class PartitionKeys {
     }
 
     /// The path, which ends in a slash, for keys that were printed.
-        String folder(ByteBuffer printed) {
-            StringBuilder folder = new StringBuilder();
-            int at = 0;
-            for (int key : keys) {
-                int length = printed.getInt(at);
-                at += Integer.BYTES;
-                folder.append(Partitions.folder(
-                                columns.get(key).name(),
-                                length < 0
-                                        ? null
-                                        : StandardCharsets.UTF_8
-                                                .decode(printed.slice(at, length))
-                                                .toString()))
-                        .append('/');
-                at += Math.max(length, 0);
-            }
-            return folder.toString();
+    String folder(ByteBuffer printed) {
+        StringBuilder folder = new StringBuilder();
+        int at = 0;
+        for (int key : keys) {
+            int length = printed.getInt(at);
+            at += Integer.BYTES;
+            folder.append(Partitions.folder(
+                            columns.get(key).name(),
+                            length < 0
+                                    ? null
+                                    : StandardCharsets.UTF_8
+                                            .decode(printed.slice(at, length))
+                                            .toString()))
+                    .append('/');
+            at += Math.max(length, 0);
         }
+        return folder.toString();
+    }
 }

@@ -177,7 +177,7 @@ final class PartitionedSink implements FileSink {
         private final Map<ByteBuffer, List<Run>> byValues = new HashMap<>();
         private final Arena arena = new Arena(resources.allocator());
         private final NestedWriter stack = new NestedWriter(arena);
-private final PartitionKeys names = new PartitionKeys(columns, keys, zone, resources.allocator());
+        private final PartitionKeys names = new PartitionKeys(columns, keys, zone, resources.allocator());
         private final long mostKept =
                 Math.min(MOST_KEPT_BYTES, resources.allocator().limit() / (8L * resources.threads()));
         private long kept;
@@ -223,7 +223,5 @@ private final PartitionKeys names = new PartitionKeys(columns, keys, zone, resou
             }
             return runs;
         }
-
-
     }
 }

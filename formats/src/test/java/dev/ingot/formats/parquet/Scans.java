@@ -46,11 +46,16 @@ final class Scans {
     private Scans() {}
 
     static TableSource open(Path location) {
-        return open(location, ZoneOffset.UTC); }
+        return open(location, ZoneOffset.UTC);
+    }
 
-static TableSource open(Path location, ZoneId zone) {
-List<ListedFile> files = FileListing.of(location, FileAccess.ALL);
-return FileTable.of(files, files.stream().map(listed -> new ParquetSource(listed.file())).toList(), zone); }
+    static TableSource open(Path location, ZoneId zone) {
+        List<ListedFile> files = FileListing.of(location, FileAccess.ALL);
+        return FileTable.of(
+                files,
+                files.stream().map(listed -> new ParquetSource(listed.file())).toList(),
+                zone);
+    }
 
     static List<List<String>> all(TableSource source) {
         return read(source, IntStream.range(0, source.columns().size()).boxed().toList(), 1, 2048, _ -> true);

@@ -65,8 +65,7 @@ final class AggregateBuilder {
 
     Expr readGroups(Expr expr, Clause clause) {
         if (expr instanceof Literal constant) {
-            // A constant is itself in every group, unless the text has it as a key, which some grouping set may leave
-            // out.
+            // A constant is itself in every group, unless it is written as a key, which a grouping set may leave out.
             return groupingId != null && block.log().isWritten(constant)
                     ? Objects.requireNonNullElse(keys.get(Meaning.of(expr)), expr)
                     : expr;
@@ -111,13 +110,8 @@ final class AggregateBuilder {
     private Attribute call(AggregateExpression aggregate) {
         return calls.computeIfAbsent(
                         aggregate,
-                        _ -> new AggregateCall(
-                                environment.fresh(
-                                        itemNames.getOrDefault(aggregate, aggregate.name()), aggregate.type()),
-                                aggregate.function(),
-                                aggregate.arguments(),
-                                aggregate.distinct(),
-                                aggregate.filter()))
+                        _ -> aggregate.into(environment.fresh(
+                                itemNames.getOrDefault(aggregate, aggregate.name()), aggregate.type())))
                 .target();
     }
 

@@ -1,7 +1,9 @@
 package dev.ingot.planner.analyzer;
 
+import dev.ingot.planner.expr.AggregateCall;
 import dev.ingot.planner.expr.AggregateFunction;
 import dev.ingot.planner.expr.AnalysisExpr;
+import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.type.DataType;
@@ -18,6 +20,11 @@ record AggregateExpression(
 
     String name() {
         return function.name().toLowerCase(Locale.ROOT);
+    }
+
+    /// This aggregate as an operator computes it.
+    AggregateCall into(Attribute target) {
+        return new AggregateCall(target, function, arguments, distinct, filter);
     }
 
     @Override

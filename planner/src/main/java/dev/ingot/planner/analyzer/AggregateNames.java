@@ -60,7 +60,7 @@ final class AggregateNames {
         return " WITHIN GROUP (ORDER BY " + keys + ")";
     }
 
-    private static String sortKey(String key, SortOrder order) {
+    static String sortKey(String key, SortOrder order) {
         return key + (order.ascending() ? " ASC" : " DESC") + (order.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
     }
 }

@@ -74,18 +74,6 @@ record CollectionCalls(TypeCoercion coercion, UnresolvedFunction call) {
                 });
     }
 
-    /// The type in which values meet, without strings turning into anything else.
-    static DataType meet(String function, List<DataType> types) {
-        DataType common = Primitive.VOID;
-        for (DataType type : types) {
-            common = CommonTypes.withoutStringPromotion(common, type);
-            if (common == null) {
-                throw Errors.mismatch(function, types);
-            }
-        }
-        return common;
-    }
-
     static Expr zip(List<String> names, List<Expr> arrays) {
         return new Call(
                 ArrayEdits.bindZip(new NestedType.StructType(
@@ -140,7 +128,7 @@ record CollectionCalls(TypeCoercion coercion, UnresolvedFunction call) {
         List<DataType> children = new ArrayList<>(collection.children());
         children.set(
                 0,
-                meet(
+                CommonTypes.meet(
                         call.name(),
                         List.of(children.getFirst(), arguments.getLast().type())));
         List<Expr> converted = new ArrayList<>(arguments);
@@ -150,7 +138,7 @@ record CollectionCalls(TypeCoercion coercion, UnresolvedFunction call) {
     }
 
     private List<Expr> together(List<Expr> arguments) {
-        DataType common = meet(call.name(), Lists.map(arguments, Expr::type));
+        DataType common = CommonTypes.meet(call.name(), Lists.map(arguments, Expr::type));
         return Lists.map(arguments, argument -> coercion.cast(argument, common));
     }
 

@@ -8,7 +8,6 @@ import dev.ingot.planner.expr.LambdaVariable;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.NestedSyntax;
-import dev.ingot.planner.unresolved.Operator;
 import dev.ingot.planner.unresolved.TypedLiteral;
 import dev.ingot.planner.unresolved.UnresolvedCast;
 import dev.ingot.planner.unresolved.UnresolvedColumn;
@@ -18,25 +17,18 @@ import dev.ingot.planner.unresolved.UnresolvedSubquery;
 import dev.ingot.planner.unresolved.UnresolvedWindow;
 import dev.ingot.runtime.function.Constants;
 import dev.ingot.runtime.type.DataType;
-import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 
 /// Names a result column that has no alias as Spark does: after its expression, without qualifiers or implicit casts.
 ///
 /// @param resolver the one that has just resolved the item
 /// @param aliases those of the items before it
 record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
-    private static final Set<Operator> ORDERINGS =
-            Set.of(Operator.LESS, Operator.LESS_OR_EQUAL, Operator.GREATER, Operator.GREATER_OR_EQUAL);
 
     String of(Expr item) {
         if (item instanceof UnresolvedColumn column && !(resolved(column) instanceof Literal)) {
@@ -64,7 +56,7 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
                 lambda.describe(Lists.map(resolved(lambda).children(), this::spell));
             case Literal literal -> literal(literal);
             case TypedLiteral literal -> spell(resolved(literal));
-            case UnresolvedOperator operator -> operator(operator);
+            case UnresolvedOperator operator -> new OperatorNames(resolver.log(), this::spell).name(operator);
             case UnresolvedColumn column -> column(column);
             case UnresolvedFunction call ->
                 new FunctionNames(resolver.log(), this::spell)
@@ -110,71 +102,6 @@ record ColumnNames(ExpressionResolver resolver, List<Scope.Field> aliases) {
                 && !Lists.any(
                         resolver.rows().fields(), field -> field.attribute().equals(resolved));
         return isAlias ? "lateralAliasReference(" + column.name() + ")" : column.name();
-    }
-
-    /// Spark names arithmetic on dates, timestamps and intervals after what it rewrites that into.
-    private String operator(UnresolvedOperator node) {
-        List<String> parts = Lists.map(node.children(), this::spell);
-        Operator operator = node.operator();
-        if (operator == Operator.ROW) {
-            return "named_struct("
-                    + String.join(
-                            ", ",
-                            Lists.zip(
-                                    NestedConstructors.fieldNames(node.children()),
-                                    parts,
-                                    (name, part) -> name + ", " + part))
-                    + ")";
-        }
-        if (operator == Operator.MULTIPLY && resolved(node.children().getLast()).type() instanceof IntervalType) {
-            return operator.spell(parts.reversed());
-        }
-        if (ORDERINGS.contains(operator)) {
-            return ordering(node, parts);
-        }
-        if ((operator != Operator.ADD && operator != Operator.SUBTRACT)
-                || !isMoment(resolved(node).type())) {
-            return operator.spell(parts);
-        }
-        int moment = isMoment(resolved(node.children().getLast()).type()) ? 1 : 0;
-        DataType amountType = resolved(node.children().get(1 - moment)).type();
-        String start = parts.get(moment);
-        String amount = parts.get(1 - moment);
-        boolean adds = operator == Operator.ADD;
-        if (amountType.isIntegral()) {
-            return (adds ? "date_add(" : "date_sub(") + start + ", " + amount + ")";
-        }
-        if (resolved(node).type() == Primitive.DATE && amountType instanceof IntervalType days && !days.isYearMonth()) {
-            String count = "extractansiintervaldays(" + amount + ")";
-            return "date_add(" + start + ", " + (adds ? count : Operator.NEGATE.spell(List.of(count))) + ")";
-        }
-        return start + " " + operator.symbol() + " " + amount;
-    }
-
-    /// Spark compares an integer with a decimal literal by rounding that, so `a > 1.5` is named `(a > 1)`.
-    private String ordering(UnresolvedOperator node, List<String> parts) {
-        Operator operator = node.operator();
-        int side = resolved(node.children().getFirst()).type().isIntegral() ? 1 : 0;
-        if (!resolved(node.children().get(1 - side)).type().isIntegral()
-                || !(node.children().get(side) instanceof Literal(BigDecimal bound, var _))) {
-            return operator.spell(parts);
-        }
-        boolean isLowerBound = (operator == Operator.GREATER || operator == Operator.GREATER_OR_EQUAL) == (side == 1);
-        if (bound.compareTo(BigDecimal.valueOf(Long.MIN_VALUE)) < 0
-                || bound.compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) > 0) {
-            return Boolean.toString(isLowerBound == (bound.signum() < 0));
-        }
-        boolean isStrict = operator == Operator.LESS || operator == Operator.GREATER;
-        List<String> rounded = new ArrayList<>(parts);
-        rounded.set(
-                side,
-                bound.setScale(0, isLowerBound == isStrict ? RoundingMode.FLOOR : RoundingMode.CEILING)
-                        .toString());
-        return operator.spell(rounded);
-    }
-
-    private static boolean isMoment(DataType type) {
-        return CommonTypes.DATE_TIMES.contains(type) || type == Primitive.STRING;
     }
 
     private Expr resolved(Expr written) {

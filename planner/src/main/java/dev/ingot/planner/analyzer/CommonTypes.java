@@ -1,7 +1,10 @@
 package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.function.number.DecimalTypes;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.IntervalType;
@@ -17,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class CommonTypes {
     private static final List<DataType> INTEGERS =
             List.of(Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT);
-    private static final List<Integer> INTEGER_DIGITS = List.of(3, 5, 10, 20);
-    static final List<DataType> DATE_TIMES = List.of(Primitive.DATE, Primitive.TIMESTAMP_NTZ, Primitive.TIMESTAMP);
+    private static final List<DataType> DATE_TIMES =
+            List.of(Primitive.DATE, Primitive.TIMESTAMP_NTZ, Primitive.TIMESTAMP);
 
     private CommonTypes() {}
 
@@ -26,15 +29,22 @@ final class CommonTypes {
     ///
     /// @throws QueryException if there is none
     static DataType require(String operator, List<? extends Expr> values) {
-        DataType common = Primitive.VOID;
-        for (Expr value : values) {
-            DataType wider = of(common, value.type());
-            if (wider == null) {
-                throw Errors.mismatch(operator, List.of(common, value.type()));
-            }
-            common = wider;
-        }
-        return common;
+        return fold(
+                Lists.map(values, Expr::type),
+                CommonTypes::of,
+                (one, other) -> Errors.mismatch(operator, List.of(one, other)));
+    }
+
+    /// The type in which all meet, without strings turning into anything else.
+    ///
+    /// @param refusal gives the error for the common type so far and the first that does not meet it
+    static DataType meet(List<DataType> types, BiFunction<DataType, DataType, QueryException> refusal) {
+        return fold(types, CommonTypes::withoutStringPromotion, refusal);
+    }
+
+    /// The same, for the arguments of a function.
+    static DataType meet(String function, List<DataType> types) {
+        return meet(types, (_, _) -> Errors.mismatch(function, types));
     }
 
     /// A string takes the other's type, or the widest of that kind if it is a number.
@@ -72,14 +82,22 @@ final class CommonTypes {
                     ? new IntervalType(Collections.min(ends), Collections.max(ends))
                     : null;
         }
-        return DATE_TIMES.contains(one) && DATE_TIMES.contains(other) ? later(DATE_TIMES, one, other) : null;
+        return one.isDateTime() && other.isDateTime() ? later(DATE_TIMES, one, other) : null;
     }
 
-    /// The decimal that holds every value of an integer or decimal type.
-    static DecimalType asDecimal(DataType exact) {
-        return exact instanceof DecimalType decimal
-                ? decimal
-                : new DecimalType(INTEGER_DIGITS.get(INTEGERS.indexOf(exact)), 0);
+    private static DataType fold(
+            List<DataType> types,
+            BiFunction<DataType, DataType, @Nullable DataType> meet,
+            BiFunction<DataType, DataType, QueryException> refusal) {
+        DataType common = Primitive.VOID;
+        for (DataType type : types) {
+            DataType wider = meet.apply(common, type);
+            if (wider == null) {
+                throw refusal.apply(common, type);
+            }
+            common = wider;
+        }
+        return common;
     }
 
     /// Fields meet by position, and must have the same names unless nothing else differs.
@@ -108,9 +126,9 @@ final class CommonTypes {
         if (one.isIntegral() && other.isIntegral()) {
             return later(INTEGERS, one, other);
         }
-        DecimalType first = asDecimal(one);
-        DecimalType second = asDecimal(other);
-        int wholeDigits = Math.max(first.precision() - first.scale(), second.precision() - second.scale());
+        DecimalType first = DecimalTypes.of(one);
+        DecimalType second = DecimalTypes.of(other);
+        int wholeDigits = Math.max(DecimalTypes.integerDigits(first), DecimalTypes.integerDigits(second));
         // Past 38 digits it is the fraction that gives way.
         int scale = Math.min(Math.max(first.scale(), second.scale()), DecimalType.MAX_PRECISION - wholeDigits);
         return new DecimalType(wholeDigits + scale, scale);

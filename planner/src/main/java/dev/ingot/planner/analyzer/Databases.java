@@ -6,7 +6,7 @@ import java.util.List;
 public final class Databases {
     public static final String DEFAULT = "default";
 
-    private static final String CATALOG = "spark_catalog";
+    static final String CATALOG = "spark_catalog";
 
     static final String FULL_NAME = CATALOG + "." + DEFAULT;
 

@@ -169,7 +169,7 @@ final class DistributionAggregates {
     /// The first argument, as a number, an interval, a date or a timestamp.
     private static Expr measure(WrittenAggregate call) {
         Expr value = call.argument(0);
-        return value.type().isNumeric() || CommonTypes.DATE_TIMES.contains(value.type()) ? value : call.number(value);
+        return value.type().isNumeric() || value.type().isDateTime() ? value : call.number(value);
     }
 
     private static Expr inOneWord(WrittenAggregate call, Expr value) {

@@ -53,8 +53,7 @@ record FunctionExpansions(UnresolvedFunction call) {
         return Optional.ofNullable(new FunctionExpansions(call).expansion());
     }
 
-    /// The call with its first operand evaluated once: as the state of a fold over no elements, which the call
-    /// finishes.
+    /// The call with its first operand evaluated once, as the state of a fold over no elements that it finishes.
     Expr withFirstOperandOnce() {
         String name = "operand at " + call.span().start();
         Expr operand = new UnresolvedColumn(List.of(name), call.span());
@@ -90,8 +89,8 @@ record FunctionExpansions(UnresolvedFunction call) {
                         operator(Operator.LESS_OR_EQUAL, argument(0, 3), argument(2, 3)));
             case "decode" -> call.arguments().size() > 2 ? lookUp() : null;
             case "assert_true" -> assertion();
-            case "current_catalog" -> constant("spark_catalog");
-            case "current_schema", "current_database" -> constant("default");
+            case "current_catalog" -> constant(Databases.CATALOG);
+            case "current_schema", "current_database" -> constant(Databases.DEFAULT);
             case "current_user", "session_user", "user" -> constant(System.getProperty("user.name"));
             default -> null;
         };

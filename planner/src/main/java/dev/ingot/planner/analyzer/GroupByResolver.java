@@ -14,14 +14,14 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
 
 /// Resolves one GROUP BY: its ordinals, its aliases, ALL, and keys that are given more than once.
+///
+/// @param selected the first item of each name
 record GroupByResolver(GroupBy clause, List<Assignment> items, Scope selected, Resolved input) {
     /// `grouping_id` has a bit for each key.
     private static final int MAX_KEYS_IN_SETS = Long.SIZE;
@@ -72,7 +72,7 @@ record GroupByResolver(GroupBy clause, List<Assignment> items, Scope selected, R
     }
 
     private List<Expr> writtenKeys() {
-        List<Scope> scopes = List.of(input.scope(), firstOfEachAlias());
+        List<Scope> scopes = List.of(input.scope(), selected);
         Substitution aliases = Substitution.of(items);
         List<Expr> keys;
         if (clause.keys().size() == 1
@@ -90,12 +90,6 @@ record GroupByResolver(GroupBy clause, List<Assignment> items, Scope selected, R
         List<Expr> spelledOut = Lists.map(keys, key -> withoutAliases(key, aliases));
         spelledOut.forEach(this::check);
         return spelledOut;
-    }
-
-    private Scope firstOfEachAlias() {
-        NameMatching names = input.environment().names();
-        Set<String> seen = new HashSet<>();
-        return new Scope(Lists.filter(selected.fields(), field -> seen.add(names.key(field.name()))), names);
     }
 
     /// An item may read the alias of an earlier one, which may do the same.

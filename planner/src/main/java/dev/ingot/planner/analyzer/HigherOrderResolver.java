@@ -1,17 +1,13 @@
 package dev.ingot.planner.analyzer;
 
-import dev.ingot.planner.expr.AnalysisExpr;
 import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Coalesce;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.HigherOrder;
 import dev.ingot.planner.expr.LambdaVariable;
 import dev.ingot.planner.expr.Not;
-import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.NestedSyntax;
-import dev.ingot.planner.unresolved.UnresolvedColumn;
 import dev.ingot.planner.unresolved.UnresolvedFunction;
-import dev.ingot.planner.unresolved.UnresolvedSubquery;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Errors;
@@ -23,10 +19,7 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
@@ -128,25 +121,29 @@ record HigherOrderResolver(ExpressionResolver resolver, UnresolvedFunction call)
                 && call.arguments().getLast() instanceof NestedSyntax.Lambda lambda
                 && lambda.parameters().size() == 2;
         List<LambdaVariable> parameters =
-                variables(indexed ? List.of(elementOf(array), Primitive.INT) : List.of(elementOf(array)));
-        return new HigherOrder(kind, array, parameters, finish.apply(body(1, parameters)), List.of());
+                lambdas().variables(indexed ? List.of(elementOf(array), Primitive.INT) : List.of(elementOf(array)));
+        return new HigherOrder(kind, array, parameters, finish.apply(lambdas().body(1, parameters)), List.of());
     }
 
     /// Gives the lambda the fields of each struct in an array.
     private Expr overFields(HigherOrder.Kind kind, Expr structs, BiFunction<Expr, List<Expr>, Expr> finish) {
         NestedType struct = (NestedType) elementOf(structs);
-        List<LambdaVariable> parameters = variables(List.of(struct));
+        List<LambdaVariable> parameters = lambdas().variables(List.of(struct));
         List<Expr> fields = IntStream.range(0, struct.children().size())
                 .mapToObj(field -> NestedAccess.field(parameters.getFirst(), field))
                 .toList();
         return new HigherOrder(
-                kind, structs, parameters, finish.apply(body(call.arguments().size() - 1, fields), fields), List.of());
+                kind,
+                structs,
+                parameters,
+                finish.apply(lambdas().body(call.arguments().size() - 1, fields), fields),
+                List.of());
     }
 
     private Expr fold(Expr array) {
         Expr start = resolver.resolve(call.arguments().get(1));
-        List<LambdaVariable> parameters = variables(List.of(start.type(), elementOf(array)));
-        Expr next = body(2, parameters);
+        List<LambdaVariable> parameters = lambdas().variables(List.of(start.type(), elementOf(array)));
+        Expr next = lambdas().body(2, parameters);
         if (next.type() != Primitive.VOID && !NestedType.differOnlyInNames(next.type(), start.type())) {
             throw new QueryException(
                             SqlState.TYPE_MISMATCH,
@@ -155,7 +152,8 @@ record HigherOrderResolver(ExpressionResolver resolver, UnresolvedFunction call)
                                     + next.type().sql())
                     .withHint("cast the start to that type");
         }
-        Expr result = call.arguments().size() == 4 ? body(3, parameters.subList(0, 1)) : parameters.getFirst();
+        Expr result =
+                call.arguments().size() == 4 ? lambdas().body(3, parameters.subList(0, 1)) : parameters.getFirst();
         return new HigherOrder(
                 HigherOrder.Kind.FOLD,
                 array,
@@ -165,8 +163,8 @@ record HigherOrderResolver(ExpressionResolver resolver, UnresolvedFunction call)
     }
 
     private Expr sort(Expr array) {
-        List<LambdaVariable> parameters = variables(Collections.nCopies(2, elementOf(array)));
-        Expr order = body(1, parameters);
+        List<LambdaVariable> parameters = lambdas().variables(Collections.nCopies(2, elementOf(array)));
+        Expr order = lambdas().body(1, parameters);
         if (order.type() != Primitive.INT) {
             throw new QueryException(
                     SqlState.TYPE_MISMATCH,
@@ -180,7 +178,7 @@ record HigherOrderResolver(ExpressionResolver resolver, UnresolvedFunction call)
         Expr right = operand(1, NestedType.MapType.class);
         NestedType.MapType leftType = (NestedType.MapType) left.type();
         NestedType.MapType rightType = (NestedType.MapType) right.type();
-        DataType key = CollectionCalls.meet(call.name(), List.of(leftType.key(), rightType.key()));
+        DataType key = CommonTypes.meet(call.name(), List.of(leftType.key(), rightType.key()));
         ScalarFunction align = Maps.bindAlign(
                 new NestedType.MapType(key, leftType.value()), new NestedType.MapType(key, rightType.value()));
         return new Call(align, resolver.coercion().castEach(List.of(left, right), align.operandTypes()));
@@ -194,86 +192,8 @@ record HigherOrderResolver(ExpressionResolver resolver, UnresolvedFunction call)
         return operand;
     }
 
-    /// Parameters with numbers above those of the lambdas around this call that it reads.
-    private List<LambdaVariable> variables(List<DataType> types) {
-        int first = highestVariable(call) + 1;
-        return IntStream.range(0, types.size())
-                .mapToObj(index -> new LambdaVariable(first + index, types.get(index)))
-                .toList();
-    }
-
-    private static int highestVariable(Expr expr) {
-        int highest = expr instanceof LambdaVariable variable ? variable.number() : -1;
-        for (Expr child : expr.children()) {
-            highest = Math.max(highest, highestVariable(child));
-        }
-        return highest;
-    }
-
-    /// Resolves an argument with these values for its parameters. One that is no lambda ignores them.
-    private Expr body(int argument, List<? extends Expr> values) {
-        Expr written = call.arguments().get(argument);
-        if (written.exists(UnresolvedSubquery.class::isInstance)) {
-            throw QueryException.unsupported("a subquery in a lambda");
-        }
-        if (!(written instanceof NestedSyntax.Lambda lambda)) {
-            return resolver.resolve(written);
-        }
-        if (lambda.parameters().size() != values.size()) {
-            throw new QueryException(
-                            NestedAccess.INVALID_LAMBDA,
-                            "\"" + call.name() + "\" gives this lambda " + values.size() + " arguments, not "
-                                    + lambda.parameters().size())
-                    .at(lambda.span());
-        }
-        Map<String, Expr> bound = new HashMap<>();
-        for (String parameter : lambda.parameters()) {
-            if (bound.put(key(parameter), new NestedSyntax.Named(values.get(bound.size()), parameter, lambda.span()))
-                    != null) {
-                throw new QueryException(
-                                NestedAccess.INVALID_LAMBDA,
-                                "the lambda has two parameters named \"" + parameter + "\"")
-                        .at(lambda.span());
-            }
-        }
-        Expr body = substitute(lambda.body(), bound);
-        // Result columns are named after the lambda as it was resolved.
-        resolver.log().record(lambda, lambda.withChildren(List.of(body)));
-        Expr resolved = resolver.resolve(body);
-        if (resolved.exists(node -> node instanceof AnalysisExpr && hasFreeVariable(node, Set.of()))) {
-            throw QueryException.unsupported("an aggregate or window function of a lambda's parameter")
-                    .at(lambda.span());
-        }
-        return resolved;
-    }
-
-    private static boolean hasFreeVariable(Expr expr, Set<LambdaVariable> bound) {
-        if (expr instanceof HigherOrder loop) {
-            Set<LambdaVariable> inner = new HashSet<>(bound);
-            inner.addAll(loop.parameters());
-            return hasFreeVariable(loop.array(), bound)
-                    || Lists.any(loop.children(), child -> hasFreeVariable(child, inner));
-        }
-        return expr instanceof LambdaVariable variable
-                ? !bound.contains(variable)
-                : Lists.any(expr.children(), child -> hasFreeVariable(child, bound));
-    }
-
-    private Expr substitute(Expr expr, Map<String, Expr> bound) {
-        if (expr instanceof UnresolvedColumn column) {
-            Expr value = bound.get(key(column.parts().getFirst()));
-            return value == null ? column : NestedAccess.fields(value, column, 1);
-        }
-        if (expr instanceof NestedSyntax.Lambda inner) {
-            Map<String, Expr> visible = new HashMap<>(bound);
-            inner.parameters().forEach(parameter -> visible.remove(key(parameter)));
-            return inner.mapChildren(body -> substitute(body, visible));
-        }
-        return expr.mapChildren(child -> substitute(child, bound));
-    }
-
-    private String key(String parameter) {
-        return resolver.environment().names().key(parameter);
+    private Lambdas lambdas() {
+        return new Lambdas(resolver, call);
     }
 
     private Expr condition(Expr body) {

@@ -29,8 +29,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Resolves one definition of WITH RECURSIVE, which need not read itself. One that does is a UNION ALL whose last
-/// input,
-/// the *step*, reads it, and whose other inputs, the *anchor*, give its columns their names and types.
+/// input, the *step*, reads it, and whose other inputs, the *anchor*, give its columns their names and types.
 final class RecursiveCte {
     private final UnresolvedWith.Definition definition;
     private final SubqueryAlias alias;
@@ -75,7 +74,7 @@ final class RecursiveCte {
             throw QueryException.unsupported("a recursive CTE that reads an outer query's columns")
                     .at(alias.span());
         }
-        return Resolved.of(recursion(anchor.plan(), step.plan(), working, union), null, around);
+        return Resolved.of(recursion(anchor.plan(), step.plan(), working, union), around);
     }
 
     private Resolved latestLevel() {
@@ -84,7 +83,7 @@ final class RecursiveCte {
                     .at(alias.span());
         }
         readsItself = true;
-        return Resolved.of(ResolveRelations.scan(alias.alias(), table, around), null, around);
+        return Resolved.of(ResolveRelations.scan(alias.alias(), table, around), around);
     }
 
     private Recursion recursion(Plan anchor, Plan step, WorkingTable working, UnresolvedSetOperation union) {

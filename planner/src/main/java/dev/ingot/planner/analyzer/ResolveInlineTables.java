@@ -10,7 +10,6 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedInlineTable;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.type.DataType;
-import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,21 +35,14 @@ final class ResolveInlineTables extends AnalyzerRule implements Rule<PendingRela
         List<DataType> types = Lists.map(output, Attribute::type);
         Values values =
                 new Values(output, Lists.map(rows, row -> environment.coercion().castEach(row, types)));
-        return Optional.of(Resolved.of(values, null, environment));
+        return Optional.of(Resolved.of(values, environment));
     }
 
     private static DataType columnType(List<List<Expr>> rows, int column, UnresolvedInlineTable table) {
-        DataType type = Primitive.VOID;
-        for (List<Expr> row : rows) {
-            DataType next = row.get(column).type();
-            DataType wider = CommonTypes.withoutStringPromotion(type, next);
-            if (wider == null) {
-                throw invalid(
-                        "column " + (column + 1) + " of VALUES mixes " + type.sql() + " and " + next.sql(), table);
-            }
-            type = wider;
-        }
-        return type;
+        return CommonTypes.meet(
+                Lists.map(rows, row -> row.get(column).type()),
+                (one, other) -> invalid(
+                        "column " + (column + 1) + " of VALUES mixes " + one.sql() + " and " + other.sql(), table));
     }
 
     private static QueryException invalid(String reason, UnresolvedInlineTable table) {

@@ -132,7 +132,7 @@ final class ResolvePivot extends AnalyzerRule implements Rule<UnresolvedPivot> {
     }
 
     private static Expr checkComparable(Expr column) {
-        if (NestedType.contains(column.type(), NestedType.MapType.class::isInstance)) {
+        if (NestedType.holdsMap(column.type())) {
             throw new QueryException(
                     INCOMPARABLE,
                     "PIVOT cannot compare values of type " + column.type().sql());

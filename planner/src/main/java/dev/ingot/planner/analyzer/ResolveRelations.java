@@ -20,13 +20,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
 
 /// Looks a name up among the CTEs and then in the catalog, or opens files. Each use gets attributes of its own, so
 /// that a relation can be joined to itself.
 final class ResolveRelations extends AnalyzerRule implements Rule<PendingRelation> {
-    private static final Set<String> FORMATS = Set.of("parquet", "csv", "tsv", "json", "arrow", "orc", "avro", "text");
 
     @Override
     public Optional<Plan> rewrite(PendingRelation pending, PlannerContext context) {
@@ -35,7 +32,7 @@ final class ResolveRelations extends AnalyzerRule implements Rule<PendingRelatio
             case UnresolvedFiles(FileLocation location, Span span) ->
                 Optional.of(files(location, span, pending.environment()));
             case UnresolvedSource(String name, TableSource source) ->
-                Optional.of(Resolved.of(scan(name, source, pending.environment()), null, pending.environment()));
+                Optional.of(Resolved.of(scan(name, source, pending.environment()), pending.environment()));
             default -> Optional.empty();
         };
     }
@@ -43,7 +40,7 @@ final class ResolveRelations extends AnalyzerRule implements Rule<PendingRelatio
     static Scan scan(String name, TableSource source, Environment environment) {
         environment.analysis().countColumns(source.columns().size());
         List<Attribute> output = Lists.map(source.columns(), column -> environment.fresh(column.name(), column.type()));
-        return new Scan(name, source, IntStream.range(0, output.size()).boxed().toList(), output);
+        return new Scan(name, source, Lists.indexes(output.size()), output);
     }
 
     private static Resolved named(UnresolvedRelation relation, Environment environment) {
@@ -53,7 +50,7 @@ final class ResolveRelations extends AnalyzerRule implements Rule<PendingRelatio
             return find(name, parts.size() > 1, relation.span(), environment).named(name);
         }
         String format = parts.getFirst().toLowerCase(Locale.ROOT);
-        if (parts.size() == 2 && FORMATS.contains(format)) {
+        if (parts.size() == 2 && environment.analysis().catalog().isFileFormat(format)) {
             return files(new FileLocation(name, Optional.of(format), Map.of()), relation.span(), environment);
         }
         throw AnalysisErrors.unknownTable(String.join(".", parts), List.of(), relation.span())
@@ -79,13 +76,13 @@ final class ResolveRelations extends AnalyzerRule implements Rule<PendingRelatio
             }
             case CatalogEntry.View view -> Views.expand(view, span, environment);
         };
-        return Resolved.of(plan, null, environment);
+        return Resolved.of(plan, environment);
     }
 
     private static Resolved files(FileLocation location, Span span, Environment environment) {
         try {
             TableSource source = environment.analysis().catalog().open(location);
-            return Resolved.of(scan(location.path(), source, environment), null, environment);
+            return Resolved.of(scan(location.path(), source, environment), environment);
         } catch (QueryException e) {
             throw e.at(span);
         }

@@ -35,11 +35,11 @@ final class ResolveTableValuedFunctions extends AnalyzerRule implements Rule<Pen
                     new ExpressionResolver(pending.environment(), List.of(), Clause.TABLE_FUNCTION);
             UnresolvedFunction generator = new UnresolvedFunction(call.name(), call.arguments(), call.span());
             return Optional.of(GeneratorCall.resolve(generator, false, List.of(), resolver)
-                    .after(Resolved.of(Plans.oneRow(), null, pending.environment()), null));
+                    .after(Resolved.of(Plans.oneRow(), pending.environment()), null));
         }
         try {
             Scan scan = ResolveRelations.scan(call.name(), source(call, pending.environment()), pending.environment());
-            return Optional.of(Resolved.of(scan, null, pending.environment()));
+            return Optional.of(Resolved.of(scan, pending.environment()));
         } catch (QueryException e) {
             throw e.at(call.span());
         }

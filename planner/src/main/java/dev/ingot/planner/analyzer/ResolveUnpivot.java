@@ -58,19 +58,12 @@ final class ResolveUnpivot extends AnalyzerRule implements Rule<UnresolvedUnpivo
                 unpivot.includesNulls()
                         ? rows
                         : new Filter(rows, Predicates.or(Lists.map(values, Predicates::isNotNull))),
-                null,
                 environment));
     }
 
     private static DataType commonType(List<Expr> columns, UnresolvedUnpivot unpivot) {
-        DataType common = Primitive.VOID;
-        for (Expr column : columns) {
-            DataType wider = CommonTypes.withoutStringPromotion(common, column.type());
-            if (wider == null) {
-                throw Errors.mismatch("UNPIVOT", List.of(common, column.type())).at(unpivot.span());
-            }
-            common = wider;
-        }
-        return common;
+        return CommonTypes.meet(
+                Lists.map(columns, Expr::type),
+                (one, other) -> Errors.mismatch("UNPIVOT", List.of(one, other)).at(unpivot.span()));
     }
 }

@@ -7,16 +7,14 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.UnresolvedPlan;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /// A finished subtree, which rules no longer enter, with the names that it offers to the operator above.
 ///
 /// @param hint how the nearest join above should treat it
 record Resolved(Plan plan, Scope scope, StrategyHint hint, Environment environment) implements UnresolvedPlan {
-    /// A plan whose columns go by their attributes' names, after `table` if there is one.
-    static Resolved of(Plan plan, @Nullable String table, Environment environment) {
-        List<Scope.Field> fields =
-                Lists.map(plan.output(), column -> new Scope.Field(table, column.name(), column, false));
+    /// A plan whose columns go by their attributes' names.
+    static Resolved of(Plan plan, Environment environment) {
+        List<Scope.Field> fields = Lists.map(plan.output(), column -> new Scope.Field(column.name(), column));
         return new Resolved(plan, new Scope(fields, environment.names()), StrategyHint.NONE, environment);
     }
 

@@ -88,7 +88,7 @@ record ScalarCalls(ExpressionResolver resolver, UnresolvedFunction call) {
     @SqlFunction(value = "least(ANY, ANY, ...) -> ANY", doc = "The smallest argument that is not NULL.")
     private Expr extreme() {
         List<Expr> arguments = arguments(2, MANY);
-        DataType type = CollectionCalls.meet(call.name(), Lists.map(arguments, Expr::type));
+        DataType type = CommonTypes.meet(call.name(), Lists.map(arguments, Expr::type));
         TypeCoercion.requireOrder(call.name(), type);
         ScalarFunction ofTwo = Extremes.bind(call.name().equals("greatest"), type);
         return inHalves(ofTwo, Lists.map(arguments, argument -> coercion().cast(argument, type)));
@@ -196,7 +196,7 @@ record ScalarCalls(ExpressionResolver resolver, UnresolvedFunction call) {
     /// The function that `to_char` stands for.
     static String meaningOfToChar(DataType type, Expr format) {
         if (type != Primitive.BINARY) {
-            return CommonTypes.DATE_TIMES.contains(type) ? "date_format" : "to_char";
+            return type.isDateTime() ? "date_format" : "to_char";
         }
         return switch (ConstantValues.of(format) instanceof Literal(String text, var _)
                 ? text.strip().toLowerCase(Locale.ROOT)
@@ -223,7 +223,7 @@ record ScalarCalls(ExpressionResolver resolver, UnresolvedFunction call) {
     private Expr uniform() {
         List<Expr> arguments = arguments(2, 3);
         List<Expr> bounds = arguments.subList(0, 2);
-        DataType type = CollectionCalls.meet(call.name(), Lists.map(bounds, Expr::type));
+        DataType type = CommonTypes.meet(call.name(), Lists.map(bounds, Expr::type));
         if (!(type.isNumeric() || type == Primitive.VOID)
                 || Lists.any(bounds, bound -> ConstantValues.of(bound) == null)) {
             throw new QueryException(SqlState.TYPE_MISMATCH, "the bounds of uniform must be constant numbers");

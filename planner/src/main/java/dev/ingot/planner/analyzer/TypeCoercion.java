@@ -16,6 +16,7 @@ import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionRegistry;
 import dev.ingot.runtime.function.Operators;
 import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.function.number.DecimalTypes;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
@@ -137,8 +138,7 @@ record TypeCoercion(ZoneId zone) {
         List<DataType> types;
         if (common instanceof DecimalType) {
             types = Lists.map(
-                    operands,
-                    operand -> operand.type() == Primitive.VOID ? common : CommonTypes.asDecimal(operand.type()));
+                    operands, operand -> operand.type() == Primitive.VOID ? common : DecimalTypes.of(operand.type()));
         } else if (common == Primitive.VOID) {
             types = Collections.nCopies(2, op == ArithmeticOp.INTEGRAL_DIVIDE ? Primitive.BIGINT : Primitive.DOUBLE);
         } else {

@@ -38,7 +38,7 @@ final class WidenSetOperationTypes extends AnalyzerRule implements Rule<Unresolv
                 new SetOperation(inputs.get(0), inputs.get(1), SetOperation.Kind.INTERSECT, operation.all());
             case EXCEPT -> new SetOperation(inputs.get(0), inputs.get(1), SetOperation.Kind.EXCEPT, operation.all());
         };
-        return Optional.of(Resolved.of(result, null, environment));
+        return Optional.of(Resolved.of(result, environment));
     }
 
     static Plan castColumns(Plan plan, List<DataType> types, Environment environment) {

@@ -1,7 +1,6 @@
 package dev.ingot.planner.analyzer;
 
 import dev.ingot.planner.expr.Expr;
-import dev.ingot.planner.expr.SortOrder;
 import dev.ingot.planner.expr.WindowCall;
 import dev.ingot.planner.expr.WindowSpec;
 import dev.ingot.planner.tree.Lists;
@@ -27,7 +26,10 @@ record WindowNames(UnresolvedWindow window, ResolutionLog log, Function<Expr, St
             clauses.add("PARTITION BY " + String.join(", ", Lists.map(spec.partition(), spell)));
         }
         if (!spec.order().isEmpty()) {
-            clauses.add("ORDER BY " + String.join(", ", Lists.map(spec.order(), this::order)));
+            clauses.add("ORDER BY "
+                    + String.join(
+                            ", ",
+                            Lists.map(spec.order(), order -> AggregateNames.sortKey(spell.apply(order.key()), order))));
         }
         clauses.add(frame());
         return call() + " OVER (" + String.join(" ", clauses) + ")";
@@ -48,12 +50,6 @@ record WindowNames(UnresolvedWindow window, ResolutionLog log, Function<Expr, St
         return (name.endsWith("rank") ? name.toUpperCase(Locale.ROOT) : name) + "("
                 + String.join(", ", Lists.concat(given, defaults.subList(given.size(), defaults.size()))) + ")"
                 + (name.equals("nth_value") && window.ignoresNulls() ? " ignore nulls" : "");
-    }
-
-    private String order(SortOrder order) {
-        return spell.apply(order.key())
-                + (order.ascending() ? " ASC" : " DESC")
-                + (order.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
     }
 
     private String frame() {
@@ -78,7 +74,7 @@ record WindowNames(UnresolvedWindow window, ResolutionLog log, Function<Expr, St
         DataType type = log.resultOf(offset).type();
         DataType key =
                 range ? log.resultOf(window.spec().order().getFirst().key()).type() : type;
-        return bound.side() == Side.PRECEDING && !key.equals(type) && !CommonTypes.DATE_TIMES.contains(key)
+        return bound.side() == Side.PRECEDING && !key.equals(type) && !key.isDateTime()
                 ? "(- " + spell.apply(offset) + ") FOLLOWING"
                 : spell.apply(offset) + " " + bound.side();
     }

@@ -1,6 +1,5 @@
 package dev.ingot.planner.analyzer;
 
-import dev.ingot.planner.expr.AggregateCall;
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Frame;
@@ -182,12 +181,8 @@ final class WindowResolver {
                         ? new WindowExpression(
                                 spec,
                                 new WindowCall.Fold(
-                                        new AggregateCall(
-                                                WindowExpression.placeholder(aggregate.name(), aggregate.type()),
-                                                aggregate.function(),
-                                                aggregate.arguments(),
-                                                aggregate.distinct(),
-                                                aggregate.filter()),
+                                        aggregate.into(
+                                                WindowExpression.placeholder(aggregate.name(), aggregate.type())),
                                         frame))
                         : node));
     }

@@ -92,7 +92,7 @@ record WrittenAggregate(
     }
 
     Expr orderable(Expr value) {
-        if (NestedType.contains(value.type(), NestedType.MapType.class::isInstance)) {
+        if (NestedType.holdsMap(value.type())) {
             throw mismatch("cannot compare values of type " + value.type().sql());
         }
         return value;

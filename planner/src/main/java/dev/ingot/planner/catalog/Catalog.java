@@ -28,6 +28,11 @@ public interface Catalog {
     /// The names of all tables and views, from which a misspelled one gets its suggestion.
     Collection<String> names();
 
+    /// Whether a name in lower case is that of a file format, so that the name after it in FROM is a path.
+    default boolean isFileFormat(String name) {
+        return false;
+    }
+
     /// Opens files as a table.
     ///
     /// @throws QueryException if the files are missing or unreadable, or the format or an option is unknown

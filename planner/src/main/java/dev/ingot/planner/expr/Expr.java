@@ -30,9 +30,7 @@ public sealed interface Expr extends Tree<Expr>
 
     /// Whether some row could make it raise an error. If so, it must not move ahead of what guards it.
     default boolean canFail() {
-        return exists(node -> node instanceof Invocation call
-                && call.function().has(ScalarFunction.Trait.CAN_FAIL)
-                && !call.function().has(ScalarFunction.Trait.NULL_ON_ERROR));
+        return exists(node -> node instanceof Invocation call && call.mayRaise());
     }
 
     default boolean isDeterministic() {

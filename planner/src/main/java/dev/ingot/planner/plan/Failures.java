@@ -11,7 +11,6 @@ import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.expr.Subquery;
 import dev.ingot.planner.expr.WindowCall;
 import dev.ingot.planner.tree.Lists;
-import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.Range;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -47,10 +46,7 @@ public final class Failures {
     }
 
     private static boolean mayThrow(Expr node) {
-        return node instanceof Subquery
-                || (node instanceof Invocation call
-                        && call.function().has(ScalarFunction.Trait.CAN_FAIL)
-                        && !call.function().has(ScalarFunction.Trait.NULL_ON_ERROR));
+        return node instanceof Subquery || (node instanceof Invocation call && call.mayRaise());
     }
 
     private boolean throwsItself(Expr node) {

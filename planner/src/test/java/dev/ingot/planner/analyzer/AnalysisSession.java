@@ -96,6 +96,11 @@ final class AnalysisSession implements Catalog {
     }
 
     @Override
+    public boolean isFileFormat(String name) {
+        return name.equals("parquet");
+    }
+
+    @Override
     public TableSource open(FileLocation location) {
         opened.add(location);
         return new RangeSource(0, 0, 1);

@@ -67,5 +67,4 @@ public final class Casts {
                 || other == Primitive.TIMESTAMP
                 || (other instanceof IntervalType && !number.isFloating());
     }
-
 }

@@ -1,6 +1,7 @@
 package dev.ingot.runtime.function;
 
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.vector.Strings;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.function.Function;
@@ -42,20 +43,12 @@ public final class Compiled<T> {
     public T get(FunctionContext context, long text, int length) {
         Latest<T> latest = context.local(slot);
         T value = latest.value;
-        if (value == null || !(constant || holds(text, length, latest.source))) {
+        if (value == null || !(constant || Strings.equal(text, length, latest.source))) {
             byte[] source = Memory.getBytes(text, length);
             value = compiler.apply(new String(source, StandardCharsets.UTF_8));
             latest.source = source;
             latest.value = value;
         }
         return value;
-    }
-
-    private static boolean holds(long text, int length, byte[] source) {
-        boolean same = length == source.length;
-        for (int i = 0; same && i < length; i++) {
-            same = Memory.getByte(text + i) == source[i];
-        }
-        return same;
     }
 }

@@ -28,6 +28,4 @@ public final class HostErrors {
             throw failed(what, thrown);
         }
     }
-
-
 }

@@ -127,7 +127,6 @@ public final class JavaValues {
         return Duration.of(micros, ChronoUnit.MICROS);
     }
 
-
     /// A date, time or interval as its days, months or microseconds.
     static Number count(Object value, DataType type) {
         try {

@@ -302,7 +302,6 @@ public final class NestedWriter {
         pushBytes(array, (int) size);
     }
 
-
     private long allocate(long size, int zeroed) {
         long address = arena.allocate(checkSize(size));
         Memory.fill(address, zeroed, (byte) 0);
@@ -373,5 +372,4 @@ public final class NestedWriter {
         }
         return (int) bytes;
     }
-
 }

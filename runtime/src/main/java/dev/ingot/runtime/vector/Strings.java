@@ -59,6 +59,14 @@ public final class Strings {
         return aLength == bLength && equal(a, b, aLength);
     }
 
+    public static boolean equal(long text, int length, byte[] expected) {
+        boolean same = length == expected.length;
+        for (int i = 0; same && i < length; i++) {
+            same = Memory.getByte(text + i) == expected[i];
+        }
+        return same;
+    }
+
     /// Whether two runs of one length hold the same bytes.
     public static boolean equal(long a, long b, int length) {
         if (length <= Long.BYTES) {

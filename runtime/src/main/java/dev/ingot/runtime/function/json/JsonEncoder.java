@@ -97,9 +97,7 @@ public final class JsonEncoder {
         json.writeStartObject();
         for (int index = 0; index < PackedArray.count(keys); index++) {
             json.writeFieldName(parts.getFirst().push(keys, index, values).key(values));
-            parts.getLast()
-                    .push(PackedMap.values(map), index, values)
-                    .write(values, json);
+            parts.getLast().push(PackedMap.values(map), index, values).write(values, json);
         }
         json.writeEndObject();
     }

@@ -163,7 +163,4 @@ public final class Compose {
         Strings.copy(piece, end, size);
         return end + size;
     }
-
-
-
 }

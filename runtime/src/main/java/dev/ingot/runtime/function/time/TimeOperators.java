@@ -131,5 +131,4 @@ public final class TimeOperators {
     private static boolean sameKindOfInterval(DataType left, DataType right) {
         return left instanceof IntervalType a && right instanceof IntervalType b && a.isYearMonth() == b.isYearMonth();
     }
-
 }
