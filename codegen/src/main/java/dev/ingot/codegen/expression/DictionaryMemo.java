@@ -18,8 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /// Evaluates a predicate or a call on one dictionary column once for each entry, when a row first has it, so that an
-/// entry
-/// which no row reaches raises no error.
+/// entry which no row reaches raises no error.
 public final class DictionaryMemo {
     private static final int FALSE = 1;
     private static final int TRUE = 2;

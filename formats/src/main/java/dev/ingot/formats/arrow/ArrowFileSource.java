@@ -8,7 +8,6 @@ import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.BatchReader;
-import dev.ingot.runtime.source.ColumnStatistics;
 import dev.ingot.runtime.source.InputFile;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
@@ -19,7 +18,6 @@ import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.ColumnVector;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -72,7 +70,7 @@ public final class ArrowFileSource implements TableSource {
 
     @Override
     public TableStatistics statistics() {
-        return new TableStatistics(maxRows(), true, Collections.nCopies(columns.size(), ColumnStatistics.UNKNOWN));
+        return TableStatistics.ofRows(maxRows(), true, columns.size());
     }
 
     @Override

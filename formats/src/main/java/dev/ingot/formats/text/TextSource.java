@@ -2,7 +2,6 @@ package dev.ingot.formats.text;
 
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.BatchReader;
-import dev.ingot.runtime.source.ColumnStatistics;
 import dev.ingot.runtime.source.InputFile;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
@@ -11,7 +10,6 @@ import dev.ingot.runtime.source.TableStatistics;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.ColumnVector;
-import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -47,7 +45,7 @@ public record TextSource(
 
     @Override
     public TableStatistics statistics() {
-        return new TableStatistics(maxRows(), true, Collections.nCopies(columns.size(), ColumnStatistics.UNKNOWN));
+        return TableStatistics.ofRows(maxRows(), true, columns.size());
     }
 
     @Override

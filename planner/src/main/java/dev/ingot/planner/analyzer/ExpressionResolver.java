@@ -27,7 +27,6 @@ import java.util.Optional;
 ///
 /// @param scopes where a column is looked for, in order, before the queries around this one
 /// @param rows the columns that an aggregate or `*` reads
-
 record ExpressionResolver(Environment environment, List<Scope> scopes, Clause clause, Scope rows, ResolutionLog log) {
     ExpressionResolver(Environment environment, List<Scope> scopes, Clause clause) {
         this(

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 /// @param fields the names by which the query above sees the items
 /// @param grouping null if it does not aggregate, or once the input does that for it
 /// @param having TRUE if there is none
-
 record QueryBlock(
         Resolved input,
         List<Assignment> items,

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// An aggregate over each group's rows, or over those for which `filter` is true. Its result is `target`.
-
 public record AggregateCall(
         Attribute target, AggregateFunction function, List<Expr> arguments, boolean distinct, Expr filter) {
     public AggregateCall(Attribute target, AggregateFunction function, List<Expr> arguments) {

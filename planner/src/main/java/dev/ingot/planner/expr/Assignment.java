@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// Gives an expression's value a name. It passes a column through when `value` is `target` itself.
-
 public record Assignment(Attribute target, Expr value) {
     public static Assignment identity(Attribute attribute) {
         return new Assignment(attribute, attribute);

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /// A column that some operator produces. Its id alone identifies it within a query; the name is for people.
 /// Whether it can be NULL depends on where in the plan it is read, and so is not recorded here.
-
 public record Attribute(int id, String name, DataType type) implements Expr {
     @Override
     public boolean equals(@Nullable Object other) {

@@ -5,7 +5,6 @@ import dev.ingot.runtime.type.DataType;
 import java.util.List;
 
 /// Hands out the ids of one query's attributes and shared subplans.
-
 public final class AttributeIds {
     private int next;
 

@@ -4,7 +4,6 @@ import dev.ingot.runtime.type.DataType;
 import java.util.List;
 
 /// The first operand that is not NULL. Later ones are not evaluated.
-
 public record Coalesce(List<Expr> operands) implements Expr {
     @Override
     public DataType type() {

@@ -5,7 +5,6 @@ import dev.ingot.planner.expr.Expr;
 import java.util.List;
 
 /// Gives each input row once for each projection.
-
 public record PhysicalExpand(
         PhysicalPlan input, List<List<Expr>> projections, List<Attribute> output, double estimatedRows)
         implements PhysicalPlan {

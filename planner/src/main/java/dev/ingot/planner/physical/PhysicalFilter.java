@@ -5,7 +5,6 @@ import dev.ingot.planner.expr.Expr;
 import java.util.List;
 
 /// Keeps the rows for which the predicate is true, in generated code.
-
 public record PhysicalFilter(PhysicalPlan input, Expr predicate, double estimatedRows) implements PhysicalPlan {
     @Override
     public List<Attribute> output() {

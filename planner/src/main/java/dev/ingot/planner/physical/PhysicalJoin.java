@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param id unique in the query, for [RuntimeFilter]s to name
 /// @param mark the extra column of a [JoinKind#MARK] join
-
 public record PhysicalJoin(
         int id,
         PhysicalPlan probe,

@@ -4,7 +4,6 @@ import dev.ingot.planner.expr.Attribute;
 import java.util.List;
 
 /// Skips `offset` rows and keeps the next `count`, and stops its input once it has them.
-
 public record PhysicalLimit(PhysicalPlan input, long count, long offset, double estimatedRows) implements PhysicalPlan {
     @Override
     public List<Attribute> output() {

@@ -5,7 +5,6 @@ import dev.ingot.planner.expr.Attribute;
 import java.util.List;
 
 /// Computes its output from each input row, where that is first needed.
-
 public record PhysicalProject(PhysicalPlan input, List<Assignment> assignments, double estimatedRows)
         implements PhysicalPlan {
     @Override

@@ -3,7 +3,6 @@ package dev.ingot.planner.physical;
 import java.util.Optional;
 
 /// Adaptive execution: changes what is left of a plan once a stage's true size is known.
-
 public interface Replanner {
     Replanner NONE = (remaining, finished) -> Optional.empty();
 

@@ -7,7 +7,6 @@ import java.util.List;
 ///
 /// @param origin the subtree that it stands for
 /// @param rows how many rows it has
-
 public record StageScan(int stage, PhysicalPlan origin, List<Attribute> output, long rows, double estimatedRows)
         implements PhysicalPlan {
     @Override

@@ -4,7 +4,6 @@ import dev.ingot.planner.expr.Attribute;
 import java.util.List;
 
 /// The rows of each input in turn. Inputs match `output` by position.
-
 public record UnionAll(List<PhysicalPlan> inputs, List<Attribute> output, double estimatedRows)
         implements PhysicalPlan {
     @Override

@@ -11,7 +11,6 @@ import java.util.function.UnaryOperator;
 /// One row for each group of equal keys. Without keys it gives one row, even for no input.
 ///
 /// @param partial whether a group may come out as several rows, because an aggregate above combines them
-
 public record Aggregate(Plan input, List<Assignment> keys, List<AggregateCall> calls, boolean partial) implements Plan {
     public Aggregate(Plan input, List<Assignment> keys, List<AggregateCall> calls) {
         this(input, keys, calls, false);

@@ -6,7 +6,6 @@ import java.util.function.Function;
 
 /// An operator that only analysis and the first rewrites see, such as an unresolved relation or INTERSECT.
 /// None is left in an optimized plan.
-
 public non-sealed interface AnalysisPlan extends Plan {
     /// Its line in a printed plan, given how expressions are printed.
     String describe(Function<Expr, String> printer);

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// Gives each input row once for each projection, as grouping sets need.
-
 public record Expand(Plan input, List<List<Expr>> projections, List<Attribute> output) implements Plan {
     @Override
     public List<Plan> children() {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// Keeps the rows for which the predicate is true.
-
 public record Filter(Plan input, Expr predicate) implements Plan {
     @Override
     public List<Attribute> output() {

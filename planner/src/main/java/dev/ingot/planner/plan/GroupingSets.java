@@ -14,7 +14,6 @@ import java.util.function.UnaryOperator;
 /// @param keys their targets are attributes of this operator's own, since they can be NULL where the input is not
 /// @param sets indexes into `keys`; a set that is listed twice gives its rows twice
 /// @param groupingId a BIGINT with a bit for each key, the first key highest, which is set when the key is left out
-
 public record GroupingSets(
         Plan input, List<Assignment> keys, List<List<Integer>> sets, Attribute groupingId, List<AggregateCall> calls)
         implements AnalysisPlan {

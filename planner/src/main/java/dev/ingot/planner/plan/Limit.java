@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// Skips `offset` rows and keeps the next `count`, which is `Long.MAX_VALUE` for all of them.
-
 public record Limit(Plan input, long count, long offset) implements Plan {
     @Override
     public List<Attribute> output() {

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// A logical operator and its inputs.
-
 public sealed interface Plan extends Tree<Plan>
         permits Scan,
                 Values,

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// Computes its output from each input row.
-
 public record Project(Plan input, List<Assignment> assignments) implements Plan {
     @Override
     public List<Attribute> output() {

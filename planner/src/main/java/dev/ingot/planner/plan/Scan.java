@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// Reads some columns of a source: `columns` gives the source's index for each attribute of `output`.
-
 public record Scan(String name, TableSource source, List<Integer> columns, List<Attribute> output) implements Plan {
     @Override
     public List<Plan> children() {

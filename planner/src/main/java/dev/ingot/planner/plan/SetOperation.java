@@ -7,7 +7,6 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /// INTERSECT or EXCEPT. The inputs have the same types, NULLs count as equal, and the output is the left input's.
-
 public record SetOperation(Plan left, Plan right, Kind kind, boolean all) implements AnalysisPlan {
     public enum Kind {
         INTERSECT,

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /// One use of a subplan that is computed once. All uses with one id have the same definition, which is not a child:
 /// a rewrite for one use must not reach it. `columns` gives the definition's index for each attribute of `output`.
-
 public record Shared(int id, Plan definition, List<Integer> columns, List<Attribute> output) implements Plan {
     @Override
     public List<Plan> children() {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// Orders rows. The order survives the projections, filters and limits above it.
-
 public record Sort(Plan input, List<SortOrder> orders) implements Plan {
     @Override
     public List<Attribute> output() {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// UNION ALL. Inputs match `output` by position and type, and its attributes are its own.
-
 public record Union(List<Plan> inputs, List<Attribute> output) implements Plan {
     @Override
     public List<Plan> children() {

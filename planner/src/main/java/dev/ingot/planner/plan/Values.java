@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /// Rows written out in the query. One row of no columns stands for a missing FROM, and no rows for an empty relation.
-
 public record Values(List<Attribute> output, List<List<Expr>> rows) implements Plan {
     @Override
     public List<Plan> children() {

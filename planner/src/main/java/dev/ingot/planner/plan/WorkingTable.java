@@ -1,13 +1,11 @@
 package dev.ingot.planner.plan;
 
-import dev.ingot.runtime.source.ColumnStatistics;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.source.TableStatistics;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.vector.ColumnFormat;
-import java.util.Collections;
 import java.util.List;
 
 /// Stands in a plan for the latest level of a [Recursion]. It is known by its identity, and has no rows of its own.
@@ -38,7 +36,7 @@ public final class WorkingTable implements TableSource {
 
     @Override
     public TableStatistics statistics() {
-        return new TableStatistics(ASSUMED_ROWS, false, Collections.nCopies(columns.size(), ColumnStatistics.UNKNOWN));
+        return TableStatistics.ofRows(ASSUMED_ROWS, false, columns.size());
     }
 
     @Override

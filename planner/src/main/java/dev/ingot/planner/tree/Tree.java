@@ -7,7 +7,6 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /// An immutable tree. A rewrite that changes nothing below a node returns that very node.
-
 public interface Tree<T extends Tree<T>> {
     List<T> children();
 

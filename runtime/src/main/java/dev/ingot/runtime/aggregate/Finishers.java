@@ -1,7 +1,6 @@
 package dev.ingot.runtime.aggregate;
 
 import dev.ingot.runtime.function.Binding;
-import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
@@ -18,12 +17,5 @@ final class Finishers {
         String name = method + (constants.length == 0 ? "" : Arrays.deepToString(constants));
         Binding binding = new Binding(name, List.of(Primitive.BINARY), result).with(ScalarFunction.Trait.RETURNS_NULL);
         return (result instanceof DecimalType ? binding.wideResult() : binding).to(owner, method, constants);
-    }
-
-    /// Returns the topmost part of the context's nested writer.
-    static long popResult(FunctionContext context) {
-        context.isNull = false;
-        context.length = context.nested().length();
-        return context.nested().pop();
     }
 }

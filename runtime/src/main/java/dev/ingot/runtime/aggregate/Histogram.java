@@ -2,6 +2,7 @@ package dev.ingot.runtime.aggregate;
 
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
@@ -59,7 +60,7 @@ public record Histogram(DataType type, int bins) implements Aggregator {
             writer.endStruct(layout.bin);
         }
         writer.endArray(mark, Encoding.OFFSETS);
-        return Finishers.popResult(context);
+        return Results.top(context);
     }
 
     /// How a bin is written.

@@ -4,6 +4,7 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
@@ -87,7 +88,7 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
             for (int index = 0; index < count; index++) {
                 Integers.put(slots, width, index, BagCells.first(WordRuns.get(sorted, index)));
             }
-            return Finishers.popResult(context);
+            return Results.top(context);
         }
         int mark = writer.height();
         for (long index = 0; index < count; index++) {
@@ -98,7 +99,7 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
             elements.push(writer, BagCells.first(entry), BagCells.second(entry, listing.bag.valueBytes()));
         }
         writer.endArray(mark, elements.encoding);
-        return Finishers.popResult(context);
+        return Results.top(context);
     }
 
     public static long join(FunctionContext context, long state, int length, Listing listing, byte[] delimiter) {

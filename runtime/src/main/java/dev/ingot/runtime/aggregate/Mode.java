@@ -2,6 +2,7 @@ package dev.ingot.runtime.aggregate;
 
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
@@ -56,7 +57,7 @@ public record Mode(Bag bag, EntryOrder order, Encoding encoding, boolean greates
         NestedWriter writer = context.nested();
         writer.pushWords(first, second, false);
         writer.endArray(writer.height() - 1, encoding);
-        return Finishers.popResult(context);
+        return Results.top(context);
     }
 
     /// Gives each entry the number of its equals up to itself.

@@ -4,6 +4,7 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
@@ -130,7 +131,7 @@ public record Percentiles(NumberKeys keys, List<Double> fractions, Method method
             push(writer, position, lower, keyAtRank.applyAsLong(rank(Math.ceil(position), count)));
         }
         writer.endArray(mark, PackedArray.encoding(resultType().element()));
-        return Finishers.popResult(context);
+        return Results.top(context);
     }
 
     private void push(NestedWriter writer, double position, long lower, long upper) {

@@ -4,8 +4,8 @@ import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.row.RowBytes;
 
 /// Keeps only the first few entries of a [Listing] whose values and keys are structs, in order. Most rows are dismissed
-/// by
-/// one comparison. The state is a [Bag] of one chunk, with room for two more: the one that drops out, and the newcomer.
+/// by one comparison. The state is a [Bag] of one chunk, with room for two more: the one that drops out, and the
+/// newcomer.
 public record Shortlist(Listing listing, int limit) implements Aggregator {
     /// A longer list would waste room in small groups, and time on insertion.
     public static final int LONGEST = 16;

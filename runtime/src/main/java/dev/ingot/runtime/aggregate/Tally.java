@@ -2,6 +2,7 @@ package dev.ingot.runtime.aggregate;
 
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
@@ -87,7 +88,7 @@ public final class Tally implements Aggregator {
         int mark = writer.height();
         forEach(state, node -> elements.push(writer, first(node), second(node)));
         writer.endArray(mark, elements.encoding());
-        return Finishers.popResult(context);
+        return Results.top(context);
     }
 
     static long total(long state) {

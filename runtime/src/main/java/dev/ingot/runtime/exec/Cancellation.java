@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 /// A request to stop a query, which any thread may make, and which an interrupt of a thread at work on it also is.
 ///
 /// Work sees it between steps. Code that knows no query, such as a rule or a SQL function, asks with [#poll()].
-
 public final class Cancellation {
     public static final SqlState TIMED_OUT = new SqlState("HYT00");
 

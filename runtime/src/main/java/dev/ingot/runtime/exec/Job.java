@@ -11,7 +11,6 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// Tasks that were started together. The first to fail stops the rest.
-
 public final class Job {
     /// How long a task keeps its thread before the tasks of other queries get a turn.
     private static final long TURN_NANOS = 2_000_000;

@@ -3,7 +3,6 @@ package dev.ingot.runtime.filter;
 import dev.ingot.runtime.type.Range;
 
 /// A summary of a join's keys, which holds all of them and perhaps more.
-
 public sealed interface KeySet {
     Range range();
 

@@ -13,7 +13,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Where a function leaves what one Java return value cannot carry. Each thread has its own.
-
 public final class FunctionContext {
     private static final int ROUNDS_PER_POLL = 256;
 

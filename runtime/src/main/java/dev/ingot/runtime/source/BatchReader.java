@@ -3,7 +3,6 @@ package dev.ingot.runtime.source;
 import dev.ingot.runtime.vector.ColumnVector;
 
 /// Reads morsels a batch at a time, and each column of a batch only when it is asked for.
-
 public interface BatchReader {
     void open(int morsel);
 

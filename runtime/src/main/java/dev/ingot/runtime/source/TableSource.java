@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 
 /// Rows that can be scanned, any number of times and by several queries at once. Its contents never change.
-
 public interface TableSource {
     List<Column> columns();
 

@@ -2,7 +2,6 @@ package dev.ingot.runtime.source;
 
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.vector.ColumnFormat;
-import java.util.Collections;
 import java.util.List;
 
 /// A source of which nothing is known but its columns and about how many rows it has.
@@ -15,8 +14,7 @@ public abstract class UnmeasuredSource implements TableSource {
 
     protected UnmeasuredSource(List<Column> columns, long rows, boolean exact) {
         this.columns = List.copyOf(columns);
-        this.statistics =
-                new TableStatistics(rows, exact, Collections.nCopies(columns.size(), ColumnStatistics.UNKNOWN));
+        this.statistics = TableStatistics.ofRows(rows, exact, columns.size());
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.ingot.runtime.store;
 
-import dev.ingot.runtime.source.ColumnStatistics;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
 import dev.ingot.runtime.source.TableSource;
@@ -10,7 +9,6 @@ import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Guarantees;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
@@ -67,7 +65,7 @@ public final class KeptRows implements TableSource {
 
     @Override
     public TableStatistics statistics() {
-        return new TableStatistics(rows, true, Collections.nCopies(formats.size(), ColumnStatistics.UNKNOWN));
+        return TableStatistics.ofRows(rows, true, formats.size());
     }
 
     @Override

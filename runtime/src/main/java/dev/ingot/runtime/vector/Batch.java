@@ -4,11 +4,9 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /// `rows` rows of some columns, all of them selected.
-
 public record Batch(int rows, List<ColumnVector> columns) {
     /// Gives the rows in order, in batches whose columns of views each point at no more than `mostBytes`. The least
-    /// that
-    /// can be split off is 8 rows.
+    /// that can be split off is 8 rows.
     public void forEachSlice(long mostBytes, Consumer<Batch> action) {
         if (rows <= Byte.SIZE || fits(mostBytes)) {
             action.accept(this);

@@ -3,7 +3,6 @@ package dev.ingot.runtime.vector;
 import dev.ingot.runtime.memory.Memory;
 
 /// Bits off the heap, least significant first, as Arrow's validity buffers have them.
-
 public final class Bitmaps {
     private Bitmaps() {}
 

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 /// @param values the first row's value; with a dictionary, its code, in an integer encoding
 /// @param validity Arrow's bitmap, in which a clear bit is a NULL and bit 0 is the first row; 0 when no row is NULL
 /// @param bytes what offsets count from, for [Encoding#OFFSETS]; otherwise 0
-
 public record ColumnVector(
         Encoding encoding,
         long values,

@@ -5,7 +5,6 @@ import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
 
 /// How a vector lays out its values. Integers are signed, and decimals are unscaled integers of any width that fits.
-
 public enum Encoding {
     /// Also booleans, as 0 and 1.
     INT8(1),

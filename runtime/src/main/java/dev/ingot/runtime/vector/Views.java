@@ -9,7 +9,6 @@ import dev.ingot.runtime.memory.Memory;
 /// 0        4        8         16
 /// | length | unused | address |
 /// ```
-
 public final class Views {
     public static final int BYTES = 16;
     public static final int ADDRESS_OFFSET = 8;

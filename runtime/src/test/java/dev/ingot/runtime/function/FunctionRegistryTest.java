@@ -34,7 +34,10 @@ class FunctionRegistryTest {
         assertThat(KnownFunction.of(bind("ilike", TEXT, TEXT))).isEmpty();
         CallOperand bytes = CallOperand.variable(Primitive.BINARY);
         assertThat(KnownFunction.of(bind("contains", bytes, bytes))).isEmpty();
-        assertThat(KnownFunction.values()).allMatch(known -> known.matches(known.bind()));
+        assertThat(KnownFunction.of(bind("lcase", TEXT))).contains(KnownFunction.LOWER);
+        assertThat(KnownFunction.of(bind("startswith", TEXT, TEXT))).contains(KnownFunction.STARTS_WITH);
+        assertThat(KnownFunction.of(bind("endswith", TEXT, TEXT))).contains(KnownFunction.ENDS_WITH);
+        assertThat(KnownFunction.of(bind("contains", TEXT, TEXT))).contains(KnownFunction.CONTAINS);
     }
 
     @Test

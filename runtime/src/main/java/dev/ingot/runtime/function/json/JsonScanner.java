@@ -4,6 +4,7 @@ import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.text.Charsets;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
+import dev.ingot.runtime.vector.Strings;
 import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -136,8 +137,7 @@ final class JsonScanner {
                 }
                 onPath = step >= 0
                         && names[step] != null
-                        && position - 1 - name == names[step].length
-                        && holds(name, names[step]);
+                        && Strings.equal(name, (int) (position - 1 - name), names[step]);
                 if (!take(':')) {
                     return false;
                 }
@@ -195,20 +195,12 @@ final class JsonScanner {
     private boolean word() {
         escaped = false;
         for (byte[] word : WORDS) {
-            if (end - position >= word.length && holds(position, word)) {
+            if (end - position >= word.length && Strings.equal(position, word.length, word)) {
                 position += word.length;
                 return true;
             }
         }
         return false;
-    }
-
-    private static boolean holds(long text, byte[] expected) {
-        int same = 0;
-        while (same < expected.length && Memory.getByte(text + same) == expected[same]) {
-            same++;
-        }
-        return same == expected.length;
     }
 
     private boolean take(int expected) {
