@@ -73,12 +73,12 @@ class OperatorsTest {
 
     @Test
     void aMergeJoinLosesItsSortsUnlessSparkNeedsTheOrder() {
-        String join = " FROM facts JOIN kinds ON k = key GROUP BY k";
-        assertThat(TestSpark.sameRows("SELECT k, count(label)" + join, NO_BROADCASTS)
+        String join = " FROM facts JOIN kinds ON k = key";
+        assertThat(TestSpark.sameRows("SELECT count(label)" + join, NO_BROADCASTS)
                         .text())
                 .contains("IngotShuffledJoin")
                 .doesNotContain("Sort");
-        assertThat(TestSpark.sameRows("SELECT k, max(soundex(label))" + join, NO_BROADCASTS)
+        assertThat(TestSpark.sameRows("SELECT k, max(soundex(label))" + join + " GROUP BY k", NO_BROADCASTS)
                         .text())
                 .contains("SortAggregate", "IngotSort", "IngotShuffledJoin");
     }
