@@ -26,18 +26,18 @@ class ExpressionsTest {
                 substr(s, 2, 3), startswith(s, 'a'), endswith(s, ' '), contains(s, 'b'), s RLIKE '^a.*c$',
                 s LIKE 'a!_b%' ESCAPE '!', s LIKE '_b%c%', upper(s), lower(s), initcap(s), length(s), octet_length(s),
                 bit_length(s), s || '-' || i, concat_ws('/', s, 'x'), replace(s, 'ab', 'Z'), repeat(s, 2),
-                lpad(s, 7, '*'), rpad(s, 3, '*'), instr(s, 'b'), locate('b', s, 3), translate(s, 'ab', 'B'),
+                lpad(s, 7, '*'), rpad(s, 3, '*'), instr(s, 'b'), locate('b', s, k), translate(s, 'ab', 'B'),
                 substring_index(s, ',', -1), split(s, ','), reverse(s), ascii(s), chr(id), trim(s), ltrim(s), rtrim(s),
                 regexp_extract(s, '(a)(.)', 2), regexp_replace(s, '[ab]', '#'), hex(id), md5(s), sha1(s), sha2(s, 256),
                 crc32(s), get_json_object(concat('{"a":', i, '}'), '$.a')""", """
                 year(day), quarter(day), month(day), day(day), dayofweek(day), dayofyear(day), weekday(day),
                 weekofyear(day), hour(moment), minute(moment), second(moment), last_day(day), add_months(day, i),
                 months_between(moment, day), trunc(day, 'MM'), date_trunc('HOUR', moment), make_date(2000, g + 1, 28),
-                date_format(moment, 'yyyy-MM-dd HH'), from_unixtime(id * 9999), unix_date(day), date_from_unix_date(i),
+                date_format(moment, 'yyyy-MM-dd HH'), from_unixtime(id * 9999 - 5), unix_date(day), date_from_unix_date(i),
                 unix_seconds(moment), unix_millis(moment), unix_micros(moment), timestamp_micros(id),
                 moment + INTERVAL 36 HOURS, day + INTERVAL 1 MONTH, moment + INTERVAL 1 YEAR, date_add(day, tiny),
                 date_sub(day, i), datediff(day, DATE '2001-01-01'), date(moment), timestamp(day), string(moment),
-                unix_date(date_add(day, 2147483647))""", """
+                unix_date(date_add(day, 2147483647)), from_unixtime(id + 1700000000000000, 'yyyy-MM-dd')""", """
                 i IN (1, -26, NULL), k IN (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 14, 21), s NOT IN ('', 'x'), odd = 0, odd > x,
                 i <=> k, i < k OR s = '' AND NOT price >= 1, if(i > 0, s, 'no'), CASE g WHEN 1 THEN x WHEN 2 THEN 0 END,
                 coalesce(i, k, 0), nullif(g, 2), string(price), string(odd), int(price), double(wide), bigint(x),

@@ -1,5 +1,6 @@
 package dev.ingot.spark;
 
+import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -27,6 +28,9 @@ class FallbackTest {
             SELECT price / wide FROM facts; spark.sql.decimalOperations.allowPrecisionLoss=false; taking DECIMAL
             SELECT -cast(wide AS DECIMAL(38,3)) FROM facts; a=b; more than 34 digits
             SELECT id FROM facts WHERE s COLLATE UTF8_LCASE = 'STRAßE'; a=b; UTF8_LCASE
+            SELECT cast(wide AS DECIMAL(31,0)) * 100000 div 0.0000001 FROM facts; a=b; div of decimals
+            SELECT pmod(i, g - 2147483647) FROM facts; a=b; pmod by an integer that may be negative
+            SELECT 10 div (id % 200 - 7) FROM facts LIMIT 1; spark.sql.files.minPartitionNum=1; a row past the limit
             SELECT id, rand(7) FROM facts; a=b; the function rand
             SELECT g, percentile(i, 0.5) FROM facts GROUP BY g; a=b; the aggregate percentile
             SELECT id, length(input_file_name()) FROM facts WHERE i > 0; a=b; the name or the place of a row's file
@@ -35,6 +39,24 @@ class FallbackTest {
             SELECT id + 1 FROM range(9); a=b; its input is Spark's rows""")
     void whatCouldDifferStaysWithSpark(String query, String setting, String reason) {
         assertThat(TestSpark.sameRows(query, setting).coverage().toString()).contains(reason);
+    }
+
+    @Test
+    void observedRowsAreReadBySpark() {
+        TestSpark.session()
+                .table("facts")
+                .where("i > 0")
+                .observe("seen", expr("count(*)"))
+                .createOrReplaceTempView("observed");
+        TestSpark.Run run = TestSpark.sameRows("SELECT g, max(i) FROM observed GROUP BY g");
+        assertThat(run.coverage().toString()).contains("HashAggregate: its input is observed");
+        assertThat(run.text()).contains("IngotFilter", "IngotAggregate");
+    }
+
+    @Test
+    void randomRowsGoThroughSparksShuffle() {
+        String query = "SELECT salt, count(*) FROM (SELECT int(rand(7) * 4) AS salt FROM facts) GROUP BY salt";
+        assertThat(TestSpark.sameRows(query).text()).contains("IngotAggregate").doesNotContain("IngotExchange");
     }
 
     @Test

@@ -100,6 +100,15 @@ class OperatorsTest {
                         .rows());
     }
 
+    /// The root of a negative number is a NaN with other bits than Java's constant.
+    @Test
+    void sparkMergesTheGroupsOfAllNaNs() {
+        TestSpark.Run run = TestSpark.sameRows("""
+                SELECT nan, float(nan), format_number(count(*), 0)
+                FROM (SELECT if(id < 200, sqrt(-1 - id), odd) AS nan FROM facts) GROUP BY ALL""");
+        assertThat(run.text()).contains("IngotAggregate", "HashAggregate");
+    }
+
     /// `format_number` is Spark's alone. It keeps there whichever phase computes it.
     @ParameterizedTest
     @CsvSource(

@@ -3,10 +3,12 @@ package dev.ingot.spark.exchange;
 import dev.ingot.spark.data.IngotNode;
 import dev.ingot.spark.data.SparkTypes;
 import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.physical.HashPartitioning;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 
 /// Spark's `ShuffleExchangeExec`, but with batches for records. [BatchShuffle] does its work.
@@ -26,6 +28,15 @@ public interface IngotShuffleExec extends IngotNode {
                 && !(partitioning instanceof HashPartitioning || partitioning instanceof RangePartitioning)) {
             return Optional.of(partitioning.getClass().getSimpleName());
         }
+        // Spark notices by checksums of rows that a task which ran again gave others, and then repeats the stage.
+        if (!isDeterministic(exchange)) {
+            return Optional.of("rows that could differ if a task runs again");
+        }
         return SparkTypes.refusal(exchange.schema());
+    }
+
+    private static boolean isDeterministic(SparkPlan stage) {
+        return stage.expressions().forall(Expression::deterministic)
+                && stage.children().forall(child -> child instanceof Exchange || isDeterministic(child));
     }
 }

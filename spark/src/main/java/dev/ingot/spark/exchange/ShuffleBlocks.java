@@ -60,11 +60,19 @@ final class ShuffleBlocks {
     /// The batches in the rows that a task of the next stage has fetched.
     static scala.collection.Iterator<ColumnarBatch> read(
             scala.collection.Iterator<InternalRow> fetched, List<Column> columns) {
-        Blocks blocks = new Blocks(columns, TaskHost.current().resources().allocator());
-        IngotBatch view = new IngotBatch(columns);
-        // Spark's serializer reads each row into the start of an array.
-        return fetched.map(row -> view.show(
-                blocks.decode((byte[]) ((UnsafeRow) row).getBaseObject(), ((UnsafeRow) row).getSizeInBytes())));
+        // Under a coalesce one task reads any number of partitions, so each frees its memory as it ends.
+        Allocator allocator = TaskHost.current().resources().allocator().child();
+        Blocks blocks = new Blocks(columns, allocator);
+        BatchStream batches = () -> {
+            if (!fetched.hasNext()) {
+                allocator.close();
+                return null;
+            }
+            // Spark's serializer reads each row into the start of an array.
+            UnsafeRow row = (UnsafeRow) fetched.next();
+            return blocks.decode((byte[]) row.getBaseObject(), row.getSizeInBytes());
+        };
+        return IngotBatch.iterator(batches, columns);
     }
 
     private static InternalRow asRow(byte[] block) {

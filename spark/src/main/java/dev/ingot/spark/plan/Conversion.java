@@ -7,9 +7,6 @@ import dev.ingot.spark.scan.IngotScanExec;
 import dev.ingot.spark.translate.Translator;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.InputFileBlockLength;
-import org.apache.spark.sql.catalyst.expressions.InputFileBlockStart;
-import org.apache.spark.sql.catalyst.expressions.InputFileName;
 import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
 import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
@@ -44,14 +41,11 @@ public final class Conversion {
     private static final String NOT_WORTH_IT = "its input is Spark's rows, which cost more to convert than this saves";
 
     private final SQLConf settings;
-    private final boolean readsFileNames;
+    private final RowAtATime rowAtATime;
 
     private Conversion(SparkPlan plan, SQLConf settings) {
         this.settings = settings;
-        this.readsFileNames = plan.exists(node -> node.expressions()
-                .exists(root -> root.exists(part -> part instanceof InputFileName
-                        || part instanceof InputFileBlockStart
-                        || part instanceof InputFileBlockLength)));
+        this.rowAtATime = new RowAtATime(plan);
     }
 
     public static SparkPlan apply(SparkPlan plan, SQLConf settings) {
@@ -71,9 +65,9 @@ public final class Conversion {
         if (node instanceof IngotNode || isPlannedElsewhere(node)) {
             return node;
         }
-        // Spark's scan tells such a function its file through the thread, as each row passes.
-        if (readsFileNames) {
-            return leave(node, "a function asks for the name or the place of a row's file");
+        Optional<String> byRows = rowAtATime.reason(node);
+        if (byRows.isPresent()) {
+            return leave(node, byRows.get());
         }
         return switch (node) {
             case FileSourceScanExec scan ->

@@ -10,8 +10,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /// A task's partition of an input, which Spark computes afresh for each scan after the first. A stage that turns out
-/// not
-/// to fit in memory reads its input again, and Spark's iterators can be read only once.
+/// not to fit in memory reads its input again, and Spark's iterators can be read only once.
 final class Recomputed implements TableSource {
     private final Supplier<TableSource> partition;
     private final TableSource first;

@@ -7,6 +7,7 @@ import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.spark.data.SparkTypes;
+import dev.ingot.spark.translate.Constants;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,9 +16,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.unsafe.types.UTF8String;
 
 /// Finds the columns that a scan wants in one file, by Spark's rules.
 ///
@@ -47,10 +46,9 @@ record SplitSchema(StructType stored, StructType partitions, boolean caseSensiti
         }
         List<Column> keys = SparkTypes.columns(partitions);
         for (int key = 0; key < keys.size(); key++) {
-            Object value = partitionValues.isNullAt(key)
-                    ? null
-                    : constant(partitionValues.get(key, partitions.fields()[key].dataType()));
-            origins.add(new Origin.Constant(keys.get(key).type(), value));
+            DataType type = keys.get(key).type();
+            Object value = partitionValues.get(key, partitions.fields()[key].dataType());
+            origins.add(new Origin.Constant(type, Constants.of(value, type).value()));
         }
         return Optional.of(origins);
     }
@@ -62,13 +60,5 @@ record SplitSchema(StructType stored, StructType partitions, boolean caseSensiti
     /// Whether [Origin.Constant] takes the values of a type.
     static boolean isPartitionType(DataType type) {
         return type == Primitive.STRING || (type != Primitive.FLOAT && type.carrier() != Carrier.BYTES);
-    }
-
-    private static Object constant(Object value) {
-        return switch (value) {
-            case UTF8String text -> text.toString();
-            case Decimal number -> number.toJavaBigDecimal();
-            default -> value;
-        };
     }
 }

@@ -21,14 +21,14 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /// Spark's constants, which it holds in its internal forms, as Ingot's.
-final class Constants {
+public final class Constants {
     private Constants() {}
 
     static DataType type(org.apache.spark.sql.types.DataType type) {
         return SparkTypes.of(type).orElseThrow(() -> QueryException.unsupported("the type " + type.sql()));
     }
 
-    static Literal of(@Nullable Object value, DataType type) {
+    public static Literal of(@Nullable Object value, DataType type) {
         return new Literal(held(value, type), type);
     }
 

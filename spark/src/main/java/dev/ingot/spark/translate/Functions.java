@@ -6,6 +6,7 @@ import dev.ingot.planner.analyzer.HostCalls;
 import dev.ingot.planner.expr.Comparison;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Exprs;
+import dev.ingot.planner.expr.IsNull;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
@@ -34,6 +35,7 @@ import org.apache.spark.sql.catalyst.expressions.DateSub;
 import org.apache.spark.sql.catalyst.expressions.Divide;
 import org.apache.spark.sql.catalyst.expressions.ElementAt;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.FromUnixTime;
 import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
 import org.apache.spark.sql.catalyst.expressions.GetArrayStructFields;
 import org.apache.spark.sql.catalyst.expressions.GetMapValue;
@@ -43,8 +45,10 @@ import org.apache.spark.sql.catalyst.expressions.Like;
 import org.apache.spark.sql.catalyst.expressions.MakeDecimal;
 import org.apache.spark.sql.catalyst.expressions.Multiply;
 import org.apache.spark.sql.catalyst.expressions.Murmur3Hash;
+import org.apache.spark.sql.catalyst.expressions.Pmod;
 import org.apache.spark.sql.catalyst.expressions.Remainder;
 import org.apache.spark.sql.catalyst.expressions.Size;
+import org.apache.spark.sql.catalyst.expressions.StringLocate;
 import org.apache.spark.sql.catalyst.expressions.StringTrim;
 import org.apache.spark.sql.catalyst.expressions.StringTrimLeft;
 import org.apache.spark.sql.catalyst.expressions.StringTrimRight;
@@ -62,21 +66,21 @@ final class Functions {
     /// The classes of Spark's whose children are the operands of one of Ingot's functions. That has the name after the
     /// colon, or else the class's own in lower case. A class is left out if it can give another answer.
     static final Map<String, String> NAMES = Arrays.stream("""
-            Abs UnaryMinus:negative UnaryPositive:positive Pmod Round BRound Ceil Floor Sqrt Cbrt Exp Expm1 Log:ln Log10
+            Abs UnaryMinus:negative UnaryPositive:positive Round BRound Ceil Floor Sqrt Cbrt Exp Expm1 Log:ln Log10
             Log2 Log1p Pow Signum:sign Rint Sin Cos Tan Asin Acos Atan Atan2 Sinh Cosh Tanh ToDegrees:degrees
             ToRadians:radians Hypot IsNaN NaNvl Greatest Least BitwiseAnd:& BitwiseOr:| BitwiseXor:^ BitwiseNot:~
             ShiftLeft:<< ShiftRight:>> ShiftRightUnsigned:>>> BitwiseCount:bit_count
 
             Substring:substr StartsWith EndsWith Contains RLike Upper Lower InitCap Length:char_length
             OctetLength:octet_length BitLength:bit_length Concat ConcatWs:concat_ws StringReplace:replace
-            StringRepeat:repeat StringLPad:lpad StringRPad:rpad StringInstr:instr StringLocate:locate
+            StringRepeat:repeat StringLPad:lpad StringRPad:rpad StringInstr:instr
             StringTranslate:translate SubstringIndex:substring_index StringSplit:split Reverse Ascii Chr:char
             RegExpExtract:regexp_extract RegExpReplace:regexp_replace GetJsonObject:get_json_object Hex Md5 Sha1 Sha2
             Crc32
 
             Year Quarter Month DayOfMonth:day DayOfWeek DayOfYear WeekDay WeekOfYear Hour Minute Second LastDay:last_day
             AddMonths:add_months MonthsBetween:months_between TruncDate:trunc TruncTimestamp:date_trunc
-            MakeDate:make_date DateFormatClass:date_format FromUnixTime:from_unixtime UnixDate:unix_date
+            MakeDate:make_date DateFormatClass:date_format UnixDate:unix_date
             DateFromUnixDate:date_from_unix_date UnixSeconds:unix_seconds UnixMillis:unix_millis UnixMicros:unix_micros
             MicrosToTimestamp:timestamp_micros TimestampAddInterval:+ DateAddYMInterval:+ TimestampAddYMInterval:+
 
@@ -121,16 +125,32 @@ final class Functions {
             case Subtract _ -> arithmetic(ArithmeticOp.SUBTRACT, call, scope);
             case Multiply _ -> arithmetic(ArithmeticOp.MULTIPLY, call, scope);
             case Divide _ -> arithmetic(ArithmeticOp.DIVIDE, call, scope);
+            // Spark lets a quotient of decimals wrap, and also the sum of a remainder and a negative divisor.
+            case IntegralDivide divide
+            when divide.left().dataType() instanceof org.apache.spark.sql.types.DecimalType ->
+                throw QueryException.unsupported("div of decimals");
+            case Pmod pmod
+            when type.isIntegral() && !isPositiveConstant(pmod.right()) ->
+                throw QueryException.unsupported("pmod by an integer that may be negative");
+            case Pmod _ -> named("pmod", call, scope);
             case IntegralDivide _ -> arithmetic(ArithmeticOp.INTEGRAL_DIVIDE, call, scope);
             case Remainder _ -> arithmetic(ArithmeticOp.REMAINDER, call, scope);
             case CheckOverflow _ -> Mode.checked(Exprs.cast(scope.operand(call), type), call);
             case UnscaledValue _ -> SparkFunctions.unscaled(scope.operand(call));
             case MakeDecimal _ -> Mode.checked(SparkFunctions.scaled(scope.operand(call), (DecimalType) type), call);
-            case NormalizeNaNAndZero _ ->
-                Exprs.arithmetic(
-                        ArithmeticOp.ADD, scope.operand(call), Exprs.cast(new Literal(0, Primitive.INT), type));
+            case NormalizeNaNAndZero _ -> SparkFunctions.normalized(scope.operand(call));
             case DateAdd _ -> SparkFunctions.wrapping("add", scope.operands(call), type);
             case DateSub _, DateDiff _ -> SparkFunctions.wrapping("subtract", scope.operands(call), type);
+            case FromUnixTime from -> {
+                scope.checkDefaultSettings(call);
+                Expr instant = SparkFunctions.wrapping("micros", List.of(scope.operand(call)), Primitive.TIMESTAMP);
+                yield HostCalls.call("date_format", List.of(instant, scope.translate(from.format())), zone(call));
+            }
+            case StringLocate locate ->
+                Exprs.choose(
+                        new IsNull(scope.translate(locate.start())),
+                        new Literal(0, type),
+                        named("locate", call, scope));
             case BloomFilterMightContain test -> SparkFunctions.mightContain(test, scope);
             case GetStructField field -> HostCalls.field(scope.operand(call), field.ordinal());
             case GetArrayStructFields field -> HostCalls.field(scope.operand(call), field.ordinal());
@@ -160,6 +180,10 @@ final class Functions {
                 yield named(name, call, scope);
             }
         };
+    }
+
+    private static boolean isPositiveConstant(Expression number) {
+        return number.foldable() && number.eval(null) instanceof Number value && value.longValue() > 0;
     }
 
     private static String nameOf(Expression call) {

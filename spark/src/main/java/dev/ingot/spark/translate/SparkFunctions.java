@@ -40,9 +40,15 @@ public final class SparkFunctions {
                 List.of(integer));
     }
 
-    /// Spark counts days in 32 bits, and lets them wrap.
+    /// One zero and one NaN, since Spark's operators compare keys by their bits.
+    static Expr normalized(Expr key) {
+        String method = key.type() == Primitive.FLOAT ? "normalFloat" : "normalDouble";
+        return new Call(binding("normalized", List.of(key), key.type()).to(SparkFunctions.class, method), List.of(key));
+    }
+
+    /// Spark counts days in 32 bits and microseconds in 64, and lets them wrap.
     static Expr wrapping(String method, List<Expr> operands, DataType type) {
-        return new Call(binding(method + "_days", operands, type).to(SparkFunctions.class, method), operands);
+        return new Call(binding("wrapping_" + method, operands, type).to(SparkFunctions.class, method), operands);
     }
 
     /// What stands for a partial sum of decimals that is NULL, which is how Spark notes an overflow.
@@ -99,12 +105,24 @@ public final class SparkFunctions {
         return value;
     }
 
+    public static float normalFloat(float value) {
+        return Float.isNaN(value) ? Float.NaN : value + 0.0f;
+    }
+
+    public static double normalDouble(double value) {
+        return Double.isNaN(value) ? Double.NaN : value + 0.0;
+    }
+
     public static int add(int left, int right) {
         return left + right;
     }
 
     public static int subtract(int left, int right) {
         return left - right;
+    }
+
+    public static long micros(long seconds) {
+        return seconds * 1_000_000;
     }
 
     public static boolean contains(long hash, BloomFilter filter) {

@@ -83,6 +83,18 @@ public final class Translator {
         }
     }
 
+    /// Whether some row could make a filter or a projection raise an error.
+    public static boolean canFail(SparkPlan operator) {
+        Translator translator = new Translator(node -> Optional.of(noRows(node)), Optional.empty());
+        try {
+            return Lists.any(
+                    translator.scope(operator.children().head()).translateAll(operator.expressions()), Expr::canFail);
+        } catch (QueryException _) {
+            // It stays with Spark, whose functions may all fail.
+            return true;
+        }
+    }
+
     /// The plan for operators of which none was refused.
     ///
     /// @param inputs gives the rows of the nodes at which the tree ends, and nothing for the others

@@ -62,19 +62,21 @@ class SparkScanTest {
                         "id AS Id",
                         "IF(id % 3 = 0, NULL, 'a/é ' || id % 2) AS s",
                         "id % 2 = 0 AS b",
+                        "tinyint(id % 2) AS t",
                         "date_add(DATE '2020-02-28', CAST(id % 2 AS INT)) AS d",
                         "CAST(id % 2 - 1.5 AS DECIMAL(5,1)) AS n")
                 .coalesce(1)
                 .write()
                 .mode("append")
-                .partitionBy("s", "b", "d", "n")
+                .partitionBy("s", "b", "t", "d", "n")
                 .parquet(folder.toString());
-        view("ID BIGINT, lacking STRING, s STRING, b BOOLEAN, d DATE, n DECIMAL(5,1)");
+        view("ID BIGINT, lacking STRING, s STRING, b BOOLEAN, t TINYINT, d DATE, n DECIMAL(5,1)");
 
         String sql = "SELECT * FROM scanned WHERE ID IS NULL OR ID > 2";
         assertThat(sameRows(sql).text()).contains(OWN);
         assertThat(sameRows(sql, "spark.sql.caseSensitive=true").text()).contains(OWN);
-        assertThat(sameRows("SELECT s, b, count(*) FROM scanned GROUP BY s, b").text())
+        assertThat(sameRows("SELECT s, b, t, d, n, count(*) FROM scanned GROUP BY ALL")
+                        .text())
                 .contains(OWN);
     }
 
