@@ -1,7 +1,7 @@
 package dev.ingot.jdbc;
 
+import dev.ingot.runtime.error.SqlState;
 import dev.ingot.IngotException;
-import dev.ingot.runtime.exec.Cancellation;
 import java.io.IOException;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
@@ -22,7 +22,7 @@ final class SqlExceptions {
             case "22" -> new SQLDataException(failure.getMessage(), state, failure);
             case "42" -> new SQLSyntaxErrorException(failure.getMessage(), state, failure);
             case String _
-            when state.equals(Cancellation.TIMED_OUT.code()) ->
+            when state.equals(SqlState.TIMED_OUT.code()) ->
                 new SQLTimeoutException(failure.getMessage(), state, failure);
             default -> new SQLException(failure.getMessage(), state, failure);
         };
@@ -52,7 +52,7 @@ final class SqlExceptions {
 
     static SQLException timedOut(int seconds, IngotException cancellation) {
         return new SQLTimeoutException(
-                "the query took more than " + seconds + " s", Cancellation.TIMED_OUT.code(), cancellation);
+                "the query took more than " + seconds + " s", SqlState.TIMED_OUT.code(), cancellation);
     }
 
     static SQLException noSuchColumn(Object column) {

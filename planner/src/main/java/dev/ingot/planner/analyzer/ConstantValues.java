@@ -1,5 +1,7 @@
 package dev.ingot.planner.analyzer;
 
+import dev.ingot.runtime.memory.LimitedBudget;
+import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Invocation;
 import dev.ingot.planner.expr.Literal;
@@ -20,6 +22,10 @@ final class ConstantValues {
     ///
     /// @throws QueryException if one of the calls fails
     static @Nullable Literal of(Expr expr) {
+        return of(expr, LimitedBudget.unlimited());
+    }
+
+    private static @Nullable Literal of(Expr expr, MemoryBudget heap) {
         if (expr instanceof Literal literal) {
             return literal;
         }
@@ -31,19 +37,19 @@ final class ConstantValues {
         }
         List<@Nullable Object> operands = new ArrayList<>();
         for (Expr child : call.children()) {
-            Literal operand = of(child);
+            Literal operand = of(child, heap);
             if (operand == null) {
                 return null;
             }
             operands.add(operand.value());
         }
-        return new Literal(Constants.invoke(call.function(), operands), expr.type());
+        return new Literal(Constants.invoke(call.function(), operands, heap), expr.type());
     }
 
     /// An operand that fails is left to fail when a row reaches it, which may be never.
     static CallOperand asOperand(Expr expr) {
         try {
-            Literal constant = of(expr);
+            Literal constant = of(expr, Constants.allowance());
             return constant == null
                     ? CallOperand.variable(expr.type())
                     : CallOperand.constant(expr.type(), constant.value());

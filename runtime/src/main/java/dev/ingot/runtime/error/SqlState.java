@@ -25,6 +25,7 @@ public record SqlState(String code) implements java.io.Serializable {
     public static final SqlState LIMIT_EXCEEDED = new SqlState("54000");
     public static final SqlState TOO_COMPLEX = new SqlState("54001");
     public static final SqlState CANCELLED = new SqlState("HY008");
+    public static final SqlState TIMED_OUT = new SqlState("HYT00");
     public static final SqlState UNREADABLE_FILE = new SqlState("KD001");
     public static final SqlState ENGINE_BUG = new SqlState("XX000");
 
@@ -33,8 +34,8 @@ public record SqlState(String code) implements java.io.Serializable {
         return code.startsWith("22");
     }
 
-    /// Whether the query ran out of memory or disk, or was cancelled: what no `try_` function may hide.
+    /// Whether the query ran out of memory or disk, was stopped, or met a bug: what no `try_` function may hide.
     public boolean endsTheQuery() {
-        return code.startsWith("53") || equals(CANCELLED);
+        return code.startsWith("53") || equals(CANCELLED) || equals(TIMED_OUT) || equals(ENGINE_BUG);
     }
 }

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Work sees it between steps. Code that knows no query, such as a rule or a SQL function, asks with [#poll()].
 public final class Cancellation {
-    public static final SqlState TIMED_OUT = new SqlState("HYT00");
 
     /// Work on fewer bytes or elements than this is over too soon to be worth a poll.
     private static final int LONG_WORK = 4096;
@@ -84,7 +83,7 @@ public final class Cancellation {
             throw timeout == null
                     ? new QueryException(SqlState.CANCELLED, "the query was cancelled")
                     : new QueryException(
-                            TIMED_OUT, "the query took more than its timeout of " + timeout.toMillis() + " ms");
+                            SqlState.TIMED_OUT, "the query took more than its timeout of " + timeout.toMillis() + " ms");
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.ingot.runtime.function;
 
+import dev.ingot.runtime.memory.LimitedBudget;
+import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.time.DateTimeText;
 import dev.ingot.runtime.function.time.IntervalText;
@@ -18,18 +20,31 @@ import org.jspecify.annotations.Nullable;
 
 /// Evaluates, orders and prints constants, held as [DataType] describes.
 public final class Constants {
+    private static final long OPTIONAL_BYTES = 8 << 20;
+
     private Constants() {}
+
+    /// A budget for constants that the query could as well compute itself, off the host's heap.
+    public static MemoryBudget allowance() {
+        return new LimitedBudget(OPTIONAL_BYTES);
+    }
 
     /// Calls a function on operands of its `operandTypes`.
     ///
     /// @throws QueryException as the function would in a query
     public static @Nullable Object invoke(ScalarFunction function, List<? extends @Nullable Object> operands) {
+        return invoke(function, operands, LimitedBudget.unlimited());
+    }
+
+    /// Likewise, but fails with SQLSTATE 53200 unless `heap` has room for the result, to which it is charged.
+    public static @Nullable Object invoke(
+            ScalarFunction function, List<? extends @Nullable Object> operands, MemoryBudget heap) {
         for (int index = 0; index < operands.size(); index++) {
             if (operands.get(index) == null && !function.takesNull(index)) {
                 return null;
             }
         }
-        return Invoker.invoke(function, operands);
+        return Invoker.invoke(function, operands, heap);
     }
 
     /// SQL's order: strings by their UTF-8 bytes, the two zeros equal, and NaN equal to itself and above all else.

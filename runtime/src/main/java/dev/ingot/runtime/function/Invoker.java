@@ -1,5 +1,6 @@
 package dev.ingot.runtime.function;
 
+import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.ScalarFunction.Argument;
@@ -25,10 +26,12 @@ import org.jspecify.annotations.Nullable;
 final class Invoker {
     /// A larger result is better computed by the query, under its own budget.
     private static final long MEMORY_LIMIT = 64 << 20;
+    /// A result of no more bytes takes about what its call did, and is not counted.
+    private static final int SHORT_RESULT = 128;
 
     private Invoker() {}
 
-    static @Nullable Object invoke(ScalarFunction function, List<? extends @Nullable Object> operands) {
+    static @Nullable Object invoke(ScalarFunction function, List<? extends @Nullable Object> operands, MemoryBudget heap) {
         try (Allocator allocator = new Allocator(new LimitedBudget(MEMORY_LIMIT))) {
             FunctionContext context = new FunctionContext(new Arena(allocator));
             List<Object> parameters = new ArrayList<>();
@@ -53,12 +56,18 @@ final class Invoker {
             try {
                 returned = call(function.method(), parameters.toArray());
             } catch (QueryException failure) {
-                if (function.has(Trait.NULL_ON_ERROR)) {
+                if (function.has(Trait.NULL_ON_ERROR) && !failure.state().endsTheQuery()) {
                     return null;
                 }
                 throw failure;
             }
-            return function.has(Trait.RETURNS_NULL) && context.isNull ? null : constant(returned, function, context);
+            if (function.has(Trait.RETURNS_NULL) && context.isNull) {
+                return null;
+            }
+            if (function.resultCarrier() == Carrier.BYTES && context.length > SHORT_RESULT) {
+                heap.reserve(context.length);
+            }
+            return constant(returned, function, context);
         }
     }
 

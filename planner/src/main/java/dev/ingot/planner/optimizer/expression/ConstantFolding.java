@@ -1,5 +1,6 @@
 package dev.ingot.planner.optimizer.expression;
 
+import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.planner.expr.AnalysisExpr;
 import dev.ingot.planner.expr.And;
 import dev.ingot.planner.expr.Arithmetic;
@@ -34,8 +35,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Computes an expression whose operands are all constants. One that fails stays in the plan, since no row may reach
-/// it.
+/// it. So do large values, once a statement has made its share of them.
 public final class ConstantFolding implements ExprRule<Expr> {
+    private record Allowance(MemoryBudget heap) {}
+
     @Override
     public Optional<Expr> rewrite(Expr expr, PlannerContext context) {
         List<Expr> operands = expr.children();
@@ -51,7 +54,7 @@ public final class ConstantFolding implements ExprRule<Expr> {
         }
         DataType type = operands.isEmpty() ? expr.type() : operands.getFirst().type();
         return switch (expr) {
-            case Call _, Arithmetic _, Cast _ -> invoke(((Invocation) expr).function(), values);
+            case Call _, Arithmetic _, Cast _ -> invoke(((Invocation) expr).function(), values, context);
             case Comparison comparison -> truth(compare(comparison.op(), type, values.get(0), values.get(1)));
             case NullSafeEqual _ ->
                 truth(
@@ -73,12 +76,13 @@ public final class ConstantFolding implements ExprRule<Expr> {
         };
     }
 
-    private static Optional<Expr> invoke(ScalarFunction function, List<@Nullable Object> values) {
+    private static Optional<Expr> invoke(ScalarFunction function, List<@Nullable Object> values, PlannerContext context) {
         if (function.has(ScalarFunction.Trait.NONDETERMINISTIC)) {
             return Optional.empty();
         }
+        Allowance allowance = context.memo(Allowance.class, _ -> new Allowance(Constants.allowance()));
         try {
-            return Optional.of(new Literal(Constants.invoke(function, values), function.resultType()));
+            return Optional.of(new Literal(Constants.invoke(function, values, allowance.heap()), function.resultType()));
         } catch (QueryException _) {
             return Optional.empty();
         }
