@@ -54,6 +54,11 @@ final class ProvidedSource extends UnmeasuredSource {
     }
 
     @Override
+    public boolean isRepeatable() {
+        return HostErrors.call(what, provider::isRepeatable);
+    }
+
+    @Override
     public TableScan scan(ScanRequest request) {
         List<Column> wanted = Lists.map(request.columns(), columns()::get);
         TableProvider.Request asked = new TableProvider.Request(

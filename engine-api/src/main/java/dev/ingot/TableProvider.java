@@ -19,6 +19,12 @@ public interface TableProvider {
         return 1_000_000;
     }
 
+    /// Whether a scan may be dropped and begun again, as it is when an operator does not fit in memory. A provider
+    /// that uses up what it gives, such as a queue, says no. That operator then overflows, which is slower.
+    default boolean isRepeatable() {
+        return true;
+    }
+
     /// Divides a scan into parts, in row order, which are read in parallel.
     List<Partition> scan(Request request) throws IOException;
 

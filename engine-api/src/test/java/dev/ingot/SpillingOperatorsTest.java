@@ -7,6 +7,8 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -22,6 +24,8 @@ class SpillingOperatorsTest {
             FROM range(%d) AS r(id)
             """;
 
+    private static final String VIEW_A = "CREATE VIEW a AS " + COLUMNS.formatted(9, 3, 50_000);
+
     private static Connection duckDb;
     private static Statement reference;
     private static Engine engine;
@@ -36,7 +40,7 @@ class SpillingOperatorsTest {
         engine = Engine.builder().threads(3).open();
         session = engine.openSession();
         for (String view : List.of(
-                "CREATE VIEW a AS " + COLUMNS.formatted(9, 3, 50_000),
+                VIEW_A,
                 "CREATE VIEW b AS " + COLUMNS.formatted(15, 5, 45_000),
                 "CREATE TABLE coded AS SELECT CAST(id AS INT) AS id, 'the name of row ' || CAST(id % 50 AS STRING) AS s"
                         + " FROM range(30000) AS r(id)")) {
@@ -160,6 +164,58 @@ class SpillingOperatorsTest {
                 "window in",
                 summary("SELECT id k, rank() OVER w x, lag(s) OVER w y, sum(v) OVER w z FROM a"
                         + " WINDOW w AS (PARTITION BY k % 5000 ORDER BY id)"));
+    }
+
+    @Test
+    void aWindowKeepsTheOrderOfASortBelowIt() throws SQLException {
+        String query = "SELECT id k, first(id) OVER w x, last(s) OVER w y, 0 z FROM %s WINDOW w AS (PARTITION BY v %s)";
+        for (int threadCounts = 0; threadCounts < 2; threadCounts++) {
+            check(
+                    "window in",
+                    summary(query.formatted("(SELECT * FROM a ORDER BY id DESC LIMIT 49000)", "")),
+                    summary(query.formatted(
+                            "(SELECT * FROM a WHERE id >= 1000)",
+                            "ORDER BY id DESC ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING")));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT s k, count(*) x, sum(v) y, max(id) z FROM once GROUP BY s",
+                "SELECT id k, rank() OVER (PARTITION BY v ORDER BY id) x, s y, 0 z FROM once",
+                "SELECT /*+ BROADCAST(o) */ o.id k, b.id x, o.s y, b.s z FROM once o FULL JOIN b USING (k)",
+                "SELECT /*+ BROADCAST(b) */ o.id k, b.id x, o.s y, b.s z FROM once o LEFT JOIN b USING (k)",
+                "SELECT /*+ MERGE(o) */ o.id k, r.id x, s y, 0 z FROM once o LEFT JOIN range(99) r(id) ON v = r.id",
+            })
+    void whatCanBeReadOnlyOnceIsNotReadAgain(String query) throws SQLException {
+        AtomicInteger scans = new AtomicInteger();
+        try (Engine other = Engine.builder().threads(1).set("batch_size", "512").open()) {
+            Session origin = other.openSession();
+            origin.execute(VIEW_A);
+            session.register("once", new TableProvider() {
+                @Override
+                public Schema schema() {
+                    try (QueryResult result = origin.query("TABLE a")) {
+                        return result.getVectorSchemaRoot().getSchema();
+                    }
+                }
+
+                @Override
+                public boolean isRepeatable() {
+                    return false;
+                }
+
+                @Override
+                public List<Partition> scan(Request request) {
+                    scans.incrementAndGet();
+                    return List.of(() -> origin.query("TABLE a"));
+                }
+            });
+            assertThat(Results.lines(session, summary(query)))
+                    .isEqualTo(Results.lines(reference, summary(query.replace("once", "a"))));
+        }
+        assertThat(scans).hasValue(1);
     }
 
     @Test

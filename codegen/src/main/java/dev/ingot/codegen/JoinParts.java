@@ -32,7 +32,8 @@ record JoinParts(PhysicalJoin join, SpilledStage probe, SpilledStage build) {
                 && isSorted(join.probe());
     }
 
-    private static boolean isSorted(PhysicalPlan plan) {
+    /// Whether the rows come in the order of a sort within the plan.
+    static boolean isSorted(PhysicalPlan plan) {
         return switch (plan) {
             case PhysicalSort _ -> true;
             case PhysicalFilter _, PhysicalProject _, PhysicalLimit _ ->

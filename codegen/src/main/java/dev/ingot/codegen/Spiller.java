@@ -87,7 +87,7 @@ final class Spiller {
                 });
             }
         }
-        SpilledStage rows = partition(node.input(), values, keys, bitsFor(node));
+        SpilledStage rows = partition(node.input(), values, keys, bitsFor(node), false);
         List<Assignment> storedKeys = Lists.map(node.keys(), key -> key.map(value -> rows.columnFor(value, 0)));
         List<AggregateCall> calls = Lists.map(
                 node.calls(), call -> call.map(operand -> withRowValues(operand, value -> rows.columnFor(value, 0))));
@@ -99,8 +99,10 @@ final class Spiller {
     }
 
     Result window(PhysicalPlan root, PhysicalWindow node) {
+        // Rows that tie keep the order of a sort below, as they do in memory. A partition may be of such rows.
+        boolean ordered = level > 0 || JoinParts.isSorted(node.input());
         SpilledStage rows =
-                partition(node.input(), node.input().output(), node.spec().partition(), bitsFor(node));
+                partition(node.input(), node.input().output(), node.spec().partition(), bitsFor(node), ordered);
         return byPartitions(root, node, "Window", List.of(rows), partition -> {
             PhysicalScan scan = rows.partition(partition, 0);
             PhysicalPlan input = new PhysicalProject(
@@ -110,7 +112,7 @@ final class Spiller {
     }
 
     SpilledStage buildSide(PhysicalJoin join, PhysicalPlan build) {
-        return partition(build, build.output(), Lists.map(join.keys(), JoinKey::build), bitsFor(build));
+        return partition(build, build.output(), Lists.map(join.keys(), JoinKey::build), bitsFor(build), false);
     }
 
     /// Partitions the probe side as `build` is, and joins each pair of partitions.
@@ -121,14 +123,16 @@ final class Spiller {
                 join.probe(),
                 Lists.filter(join.probe().output(), read::contains),
                 Lists.map(join.keys(), JoinKey::probe),
-                build.partitioning().bits());
+                build.partitioning().bits(),
+                false);
         return byPartitions(root, join, "Join", List.of(build, probe), new JoinParts(join, probe, build)::plan);
     }
 
-    private SpilledStage partition(PhysicalPlan input, Collection<? extends Expr> kept, List<Expr> keys, int bits) {
+    private SpilledStage partition(
+            PhysicalPlan input, Collection<? extends Expr> kept, List<Expr> keys, int bits, boolean ordered) {
         List<Expr> values =
                 Stream.<Expr>concat(kept.stream(), keys.stream()).distinct().toList();
-        return maker.spill(input, values, new KeyPartitioning(Lists.map(keys, values::indexOf), bits, level), false);
+        return maker.spill(input, values, new KeyPartitioning(Lists.map(keys, values::indexOf), bits, level), ordered);
     }
 
     /// Runs `part` for each partition in place of `node`, along with its [Followers], and frees `inputs`.

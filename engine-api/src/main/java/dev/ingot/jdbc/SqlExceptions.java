@@ -1,7 +1,7 @@
 package dev.ingot.jdbc;
 
-import dev.ingot.runtime.error.SqlState;
 import dev.ingot.IngotException;
+import dev.ingot.runtime.error.SqlState;
 import java.io.IOException;
 import java.sql.SQLDataException;
 import java.sql.SQLException;

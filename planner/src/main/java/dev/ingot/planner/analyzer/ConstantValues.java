@@ -1,7 +1,5 @@
 package dev.ingot.planner.analyzer;
 
-import dev.ingot.runtime.memory.LimitedBudget;
-import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Invocation;
 import dev.ingot.planner.expr.Literal;
@@ -10,6 +8,8 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.CallOperand;
 import dev.ingot.runtime.function.Constants;
 import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.memory.LimitedBudget;
+import dev.ingot.runtime.memory.MemoryBudget;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

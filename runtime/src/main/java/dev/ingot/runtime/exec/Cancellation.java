@@ -83,7 +83,8 @@ public final class Cancellation {
             throw timeout == null
                     ? new QueryException(SqlState.CANCELLED, "the query was cancelled")
                     : new QueryException(
-                            SqlState.TIMED_OUT, "the query took more than its timeout of " + timeout.toMillis() + " ms");
+                            SqlState.TIMED_OUT,
+                            "the query took more than its timeout of " + timeout.toMillis() + " ms");
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.ingot.runtime.function;
 
-import dev.ingot.runtime.memory.LimitedBudget;
-import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.time.DateTimeText;
 import dev.ingot.runtime.function.time.IntervalText;
+import dev.ingot.runtime.memory.LimitedBudget;
+import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;

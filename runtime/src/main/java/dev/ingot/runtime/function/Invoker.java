@@ -1,6 +1,5 @@
 package dev.ingot.runtime.function;
 
-import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.ScalarFunction.Argument;
@@ -8,6 +7,7 @@ import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.LimitedBudget;
+import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.table.Cells;
 import dev.ingot.runtime.table.NestedCells;
@@ -31,7 +31,8 @@ final class Invoker {
 
     private Invoker() {}
 
-    static @Nullable Object invoke(ScalarFunction function, List<? extends @Nullable Object> operands, MemoryBudget heap) {
+    static @Nullable Object invoke(
+            ScalarFunction function, List<? extends @Nullable Object> operands, MemoryBudget heap) {
         try (Allocator allocator = new Allocator(new LimitedBudget(MEMORY_LIMIT))) {
             FunctionContext context = new FunctionContext(new Arena(allocator));
             List<Object> parameters = new ArrayList<>();

@@ -1,6 +1,5 @@
 package dev.ingot.planner.optimizer.expression;
 
-import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.planner.expr.AnalysisExpr;
 import dev.ingot.planner.expr.And;
 import dev.ingot.planner.expr.Arithmetic;
@@ -25,6 +24,7 @@ import dev.ingot.planner.rule.PlannerContext;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.Constants;
 import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
@@ -76,13 +76,15 @@ public final class ConstantFolding implements ExprRule<Expr> {
         };
     }
 
-    private static Optional<Expr> invoke(ScalarFunction function, List<@Nullable Object> values, PlannerContext context) {
+    private static Optional<Expr> invoke(
+            ScalarFunction function, List<@Nullable Object> values, PlannerContext context) {
         if (function.has(ScalarFunction.Trait.NONDETERMINISTIC)) {
             return Optional.empty();
         }
         Allowance allowance = context.memo(Allowance.class, _ -> new Allowance(Constants.allowance()));
         try {
-            return Optional.of(new Literal(Constants.invoke(function, values, allowance.heap()), function.resultType()));
+            return Optional.of(
+                    new Literal(Constants.invoke(function, values, allowance.heap()), function.resultType()));
         } catch (QueryException _) {
             return Optional.empty();
         }
