@@ -83,6 +83,13 @@ class SpillingOperatorsTest {
     }
 
     @Test
+    void aFilterStillGuardsItsAggregatesOperand() throws SQLException {
+        String query = "SELECT id %% 20000 k, sum(q) FILTER (WHERE v <> 0) x, count(*) y, max(s) z"
+                + " FROM (SELECT *, 1000 %s AS q FROM a) t GROUP BY 1";
+        check("aggregate in", summary(query.formatted("DIV v")), summary(query.formatted("// nullif(v, 0)")));
+    }
+
+    @Test
     void oneGroupMayBeLargerThanMemory() throws SQLException {
         String query = "SELECT k, %s x, 0 y, %s z FROM a GROUP BY k";
         check(

@@ -9,6 +9,7 @@ import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.HigherOrder;
 import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.expr.Substitution;
 import dev.ingot.planner.physical.HashAggregate;
 import dev.ingot.planner.physical.JoinKey;
 import dev.ingot.planner.physical.PhysicalJoin;
@@ -75,7 +76,8 @@ final class Spiller {
     }
 
     /// @param root the plan of which the aggregate is a part
-    Result aggregate(PhysicalPlan root, HashAggregate node) {
+    Result aggregate(PhysicalPlan root, HashAggregate origin) {
+        HashAggregate node = withFailuresInlined(origin);
         List<Expr> keys = Lists.map(node.keys(), Assignment::value);
         Set<Expr> values = new LinkedHashSet<>();
         for (AggregateCall call : node.calls()) {
@@ -92,10 +94,28 @@ final class Spiller {
         List<AggregateCall> calls = Lists.map(
                 node.calls(), call -> call.map(operand -> withRowValues(operand, value -> rows.columnFor(value, 0))));
         double groups = node.estimatedRows() / rows.partitioning().partitions();
-        return byPartitions(root, node, "Aggregate", List.of(rows), partition -> {
+        return byPartitions(root, origin, "Aggregate", List.of(rows), partition -> {
             PhysicalScan scan = rows.partition(partition, 0);
             return new HashAggregate(scan, storedKeys, calls, node.partial(), Math.min(groups, scan.estimatedRows()));
         });
+    }
+
+    /// In memory a projected value is computed only for rows whose call needs it. Stored, it could fail on others.
+    private static HashAggregate withFailuresInlined(HashAggregate node) {
+        if (!(node.input() instanceof PhysicalProject project)) {
+            return node;
+        }
+        List<Expr> values = Lists.map(project.assignments(), Assignment::value);
+        if (!Lists.any(values, Expr::canFail) || !Lists.all(values, Expr::isDeterministic)) {
+            return node;
+        }
+        Substitution inline = Substitution.of(project.assignments());
+        return new HashAggregate(
+                project.input(),
+                Lists.map(node.keys(), key -> key.map(inline)),
+                Lists.map(node.calls(), call -> call.map(inline)),
+                node.partial(),
+                node.estimatedRows());
     }
 
     Result window(PhysicalPlan root, PhysicalWindow node) {
