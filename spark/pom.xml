@@ -61,7 +61,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${ingot.jvm.flags} ${spark.jvm.flags} -Dingot.memory.checked=true</argLine>
+          <!-- On tables this small, C2 only takes a core from Spark. -->
+          <argLine>${ingot.jvm.flags} ${spark.jvm.flags} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -Dingot.memory.checked=true</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <SPARK_LOCAL_HOSTNAME>localhost</SPARK_LOCAL_HOSTNAME>

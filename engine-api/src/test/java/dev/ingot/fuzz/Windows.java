@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
 /// Window functions. Those that can tell tied rows apart get an order in which only equal rows tie.
 record Windows(Generator generator) {
     /// @param key a column that is unique, if one is known. Without it, only one function may tell rows apart, since
-    /// two
-    ///     could each order the equal rows in their own way
+    ///     two could each order the equal rows in their own way
     List<Value> calls(Scope rows, @Nullable Value key) {
         Scope scope = rows.withoutOuter().flat();
         List<Value> calls = new ArrayList<>();

@@ -15,10 +15,9 @@ import org.apache.spark.sql.execution.SparkPlan;
 /// A subclass of one of Spark's operators, compiled on the driver from a resource.
 ///
 /// Adaptive execution and reuse take only an `Exchange`, and partition pruning lives in `FileSourceScanExec`, but
-/// `javac`
-/// lets no class extend either: Scala gives some of their final methods no generic signature, so these seem to return
-/// the wrong type. Janino knows no generics, and neither does the JVM. A resource holds only overrides, and leaves the
-/// work to ordinary classes.
+/// `javac` lets no class extend either: Scala gives some of their final methods no generic signature, so these seem to
+/// return the wrong type. Janino knows no generics, and neither does the JVM. A resource holds only overrides, and
+/// leaves the work to ordinary classes.
 public final class Subclass<T extends SparkPlan> {
     private final Constructor<?> constructor;
     private final Class<T> parent;
