@@ -2,6 +2,8 @@ package dev.ingot.spark.host;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.memory.MemoryBudget;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext$;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.memory.MemoryConsumer;
@@ -25,10 +27,16 @@ final class TaskMemory extends MemoryConsumer implements MemoryBudget {
         long pool = getMode() == MemoryMode.OFF_HEAP
                 ? manager.maxOffHeapMemory()
                 : manager.maxOnHeapStorageMemory() + manager.onHeapExecutionMemoryUsed();
-        int cores = SparkEnv.get()
-                .conf()
-                .getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
-        limit = (long) (pool * OWN_PART * Math.min(1, task.cpuAmount().toDouble() / cores));
+        limit = (long) (pool * OWN_PART * Math.min(1, task.cpuAmount().toDouble() / executorCores()));
+    }
+
+    private static int executorCores() {
+        SparkConf settings = SparkEnv.get().conf();
+        String master = settings.get("spark.master", "");
+        int localCores = SparkContext$.MODULE$.numDriverCores(master);
+        return localCores > 0
+                ? localCores
+                : settings.getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
     }
 
     @Override
