@@ -6,7 +6,6 @@ import dev.ingot.planner.analyzer.HostCalls;
 import dev.ingot.planner.expr.Comparison;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Exprs;
-import dev.ingot.planner.expr.IsNull;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
@@ -48,7 +47,6 @@ import org.apache.spark.sql.catalyst.expressions.Murmur3Hash;
 import org.apache.spark.sql.catalyst.expressions.Pmod;
 import org.apache.spark.sql.catalyst.expressions.Remainder;
 import org.apache.spark.sql.catalyst.expressions.Size;
-import org.apache.spark.sql.catalyst.expressions.StringLocate;
 import org.apache.spark.sql.catalyst.expressions.StringTrim;
 import org.apache.spark.sql.catalyst.expressions.StringTrimLeft;
 import org.apache.spark.sql.catalyst.expressions.StringTrimRight;
@@ -73,7 +71,7 @@ final class Functions {
 
             Substring:substr StartsWith EndsWith Contains RLike Upper Lower InitCap Length:char_length
             OctetLength:octet_length BitLength:bit_length Concat ConcatWs:concat_ws StringReplace:replace
-            StringRepeat:repeat StringLPad:lpad StringRPad:rpad StringInstr:instr
+            StringRepeat:repeat StringLPad:lpad StringRPad:rpad StringInstr:instr StringLocate:locate
             StringTranslate:translate SubstringIndex:substring_index StringSplit:split Reverse Ascii Chr:char
             RegExpExtract:regexp_extract RegExpReplace:regexp_replace GetJsonObject:get_json_object Hex Md5 Sha1 Sha2
             Crc32
@@ -146,11 +144,6 @@ final class Functions {
                 Expr instant = SparkFunctions.wrapping("micros", List.of(scope.operand(call)), Primitive.TIMESTAMP);
                 yield HostCalls.call("date_format", List.of(instant, scope.translate(from.format())), zone(call));
             }
-            case StringLocate locate ->
-                Exprs.choose(
-                        new IsNull(scope.translate(locate.start())),
-                        new Literal(0, type),
-                        named("locate", call, scope));
             case BloomFilterMightContain test -> SparkFunctions.mightContain(test, scope);
             case GetStructField field -> HostCalls.field(scope.operand(call), field.ordinal());
             case GetArrayStructFields field -> HostCalls.field(scope.operand(call), field.ordinal());

@@ -1,6 +1,7 @@
 package dev.ingot.runtime.function.text;
 
 import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.number.IntegerArithmetic;
@@ -81,9 +82,24 @@ public final class Search {
         return locate(needle, size, text, length, 1);
     }
 
+    /// As in Hive, a NULL position gives 0 whatever the strings are.
+    @SqlFunction(value = "locate position(STRING?, STRING?, INT?) -> INT", traits = ScalarFunction.Trait.RETURNS_NULL)
+    public static int locateFrom(
+            FunctionContext context,
+            boolean noNeedle,
+            long needle,
+            int size,
+            boolean noText,
+            long text,
+            int length,
+            boolean noStart,
+            int from) {
+        context.isNull = !noStart && (noNeedle || noText);
+        return noStart || noNeedle || noText ? 0 : locate(needle, size, text, length, from);
+    }
+
     /// The position of the first match at or after position `from`, or 0.
-    @SqlFunction("locate position(STRING, STRING, INT) -> INT")
-    public static int locate(long needle, int size, long text, int length, int from) {
+    private static int locate(long needle, int size, long text, int length, int from) {
         if (from < 1 || size == 0) {
             return from < 1 ? 0 : 1;
         }
