@@ -47,7 +47,8 @@ public final class Comparisons {
     /// A key word that values which are the [#same] share. The tables scramble it, so it need not look random.
     public static Code hash(Block block, List<SqlValue> keys) {
         Code word = Code.ofLong(0);
-        for (SqlValue key : keys) {
+        for (int i = 0; i < keys.size(); i++) {
+            SqlValue key = keys.get(i);
             Code part = switch (key.shape().form()) {
                 case BOOLEAN, INTEGER, CODE -> key.integer();
                 case WIDE -> mix(key.second()).plus(key.first());
@@ -63,7 +64,7 @@ public final class Comparisons {
             };
             // NULL is given a word that few real keys have.
             Code present = key.isNull().choose(Code.ofLong(Long.MIN_VALUE + 1), part);
-            word = block.let("hash", word.is(0) ? present : mix(word).plus(present));
+            word = block.let("hash", i == 0 ? present : mix(word).plus(present));
         }
         return word;
     }
