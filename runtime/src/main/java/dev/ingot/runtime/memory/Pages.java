@@ -18,6 +18,7 @@ final class Pages {
 
     private static final int MADV_DONTNEED = 4;
     private static final int MADV_HUGEPAGE = 14;
+    private static final int MADV_NOHUGEPAGE = 15;
 
     /// Linking takes longer than a small query, which never gets here.
     private static final class Linked {
@@ -33,6 +34,10 @@ final class Pages {
 
     /// Gives up the whole pages of a block that is about to be freed, since `malloc` would keep most of them.
     static void discard(long address, long bytes) {
+        if (bytes >= HUGE) {
+            // The advice would outlive the block, and have the kernel fill these pages in again.
+            advise(address, bytes / HUGE * HUGE, MADV_NOHUGEPAGE);
+        }
         long start = BitUtil.align(address, PAGE_MULTIPLE);
         long end = (address + bytes) & -PAGE_MULTIPLE;
         if (start < end) {
