@@ -94,11 +94,15 @@ record Selects(Generator generator) {
         if (!keys.isEmpty() && dice.oneIn(5) && rows.rows() << keys.size() <= 2 * rows.budget()) {
             copies = 1 << keys.size();
             // In a correlated subquery DuckDB loses the total of no rows.
-            String form = dice.oneIn(4) || (generator.portable && !rows.outer().isEmpty())
-                    ? "GROUPING SETS (($0), ($1))"
-                    : dice.pick("ROLLUP ($0)", "CUBE ($0)", "GROUPING SETS (($1), ($0), ())");
-            clause = Sql.of(
-                    " GROUP BY " + form,
+            boolean correlated = !rows.outer().isEmpty();
+            boolean hasTotal = !dice.oneIn(4) && !(generator.portable && correlated);
+            String form = " GROUP BY "
+                    + (hasTotal
+                            ? dice.pick("ROLLUP ($0)", "CUBE ($0)", "GROUPING SETS (($1), ($0), ())")
+                            : "GROUPING SETS (($0), ($1))");
+            clause = Sql.either(
+                    form,
+                    hasTotal && correlated ? null : form,
                     Sql.list(keys.stream().map(Value::fixed).toList()),
                     keys.getLast().fixed());
             calls.add(Value.of(
