@@ -38,6 +38,7 @@ final class ColumnFilters {
             case ScanFilter.InRange(var _, Range range, boolean negated) when !negated -> within(range);
             case ScanFilter.InRange(var _, Range range, var _)
             when range.min() == range.max() -> bound(CompareOp.NOT_EQUAL, range.min());
+            case ScanFilter.WithinCutoff _ -> Stream.empty();
             case ScanFilter.InKeys keys -> within(keys.keys().range());
             case ScanFilter.InIntegers(var _, List<Long> values, boolean negated)
             when !negated ->

@@ -5,6 +5,7 @@ import dev.ingot.codegen.join.JoinBuild;
 import dev.ingot.codegen.join.SpilledBuild;
 import dev.ingot.codegen.pipeline.PipelineRunner;
 import dev.ingot.codegen.stage.Breakers;
+import dev.ingot.codegen.stage.CutoffPushdown;
 import dev.ingot.codegen.stage.SpilledStage;
 import dev.ingot.codegen.stage.Stage;
 import dev.ingot.codegen.window.WindowStage;
@@ -146,8 +147,7 @@ final class StageRunner {
                 attempt(node, window.input(), (group, inputs) -> new WindowStage(window, group, inputs))
                         .map(stage -> add(stage, node, finished))
                         .orElseGet(() -> add(spiller.window(roots.getFirst(), window), finished));
-            case PhysicalSort sort ->
-                add(maker.make(sort.input(), (group, inputs) -> Breakers.sort(sort, group, inputs)), node, finished);
+            case PhysicalSort sort -> add(sort(sort), node, finished);
             case PhysicalLimit limit ->
                 add(maker.make(limit.input(), (group, inputs) -> Breakers.limit(limit, group, inputs)), node, finished);
             case SharedScan scan
@@ -158,6 +158,11 @@ final class StageRunner {
             }
             default -> node;
         };
+    }
+
+    private Stage sort(PhysicalSort sort) {
+        CutoffPushdown pushed = CutoffPushdown.of(sort);
+        return maker.make(pushed.input(), (group, inputs) -> Breakers.sort(sort, pushed.cutoff(), group, inputs));
     }
 
     private PhysicalPlan runFirstStageOf(PhysicalJoin join, List<StageScan> finished) {

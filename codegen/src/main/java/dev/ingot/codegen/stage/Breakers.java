@@ -9,6 +9,7 @@ import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.filter.Cutoff;
 import dev.ingot.runtime.sort.SortKey;
 import dev.ingot.runtime.sort.SpillingSorter;
 import dev.ingot.runtime.sort.TopN;
@@ -20,12 +21,14 @@ import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /// The stages whose sinks are precompiled and keep their rows as columns.
 public final class Breakers {
     private Breakers() {}
 
-    public static Stage sort(PhysicalSort sort, PipelineGroup group, List<PipelineBuilder> inputs) {
+    public static Stage sort(
+            PhysicalSort sort, @Nullable Cutoff cutoff, PipelineGroup group, List<PipelineBuilder> inputs) {
         List<Expr> values = new ArrayList<>(sort.output());
         List<SortKey> keys = new ArrayList<>();
         for (SortOrder order : Lists.map(sort.orders(), SortOrder::flattened)) {
@@ -43,7 +46,7 @@ public final class Breakers {
                 group,
                 inputs,
                 formats -> TopN.fits(formats, sort.limit(), group.resources())
-                        ? new TopN(formats, keys, sort.limit(), group.resources())
+                        ? new TopN(formats, keys, sort.limit(), cutoff, group.resources())
                         : new SpillingSorter(formats, keys, sort.limit(), group.resources()));
         return TableStage.of(sorted, sort.output().size());
     }

@@ -61,6 +61,12 @@ public final class FileTableScan implements TableScan {
     }
 
     @Override
+    public Zone zoneAtStart(int number, int column) {
+        Morsel morsel = morsels.get(number);
+        return morsel.scan().zoneAtStart(morsel.number(), column);
+    }
+
+    @Override
     public BatchReader reader() {
         return new BatchReader() {
             private @Nullable MemberScan scan;

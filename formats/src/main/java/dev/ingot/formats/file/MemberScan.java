@@ -3,6 +3,7 @@ package dev.ingot.formats.file;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.filter.ScanFilter;
+import dev.ingot.runtime.filter.Zone;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
@@ -35,6 +36,9 @@ final class MemberScan {
     /// The file's columns that are read.
     private final List<Integer> stored = new ArrayList<>();
 
+    /// For each column that the query asks for, its number in the file's scan if it has the same type there, or -1.
+    private final int[] comparable;
+
     private final TableScan scan;
     private final BitSet opened = new BitSet();
     private int readers;
@@ -52,7 +56,7 @@ final class MemberScan {
         this.origins = origins;
         this.types = types;
         this.resources = resources;
-        int[] comparable = new int[origins.size()];
+        comparable = new int[origins.size()];
         Arrays.fill(comparable, -1);
         for (int column = 0; column < comparable.length; column++) {
             if (origins.get(column) instanceof Origin.Stored(int place, DataType type)) {
@@ -65,6 +69,13 @@ final class MemberScan {
 
     int morselCount() {
         return scan.morselCount();
+    }
+
+    Zone zoneAtStart(int morsel, int column) {
+        if (origins.get(column) instanceof Origin.Constant constant) {
+            return constant.zone();
+        }
+        return comparable[column] < 0 ? Zone.UNKNOWN : scan.zoneAtStart(morsel, comparable[column]);
     }
 
     /// A reader for one thread, which calls [#leave] when it moves on to another file.

@@ -11,6 +11,7 @@ import dev.ingot.runtime.filter.ScanFilter.InStrings;
 import dev.ingot.runtime.filter.ScanFilter.IsNotNull;
 import dev.ingot.runtime.filter.ScanFilter.IsNull;
 import dev.ingot.runtime.filter.ScanFilter.Matches;
+import dev.ingot.runtime.filter.ScanFilter.WithinCutoff;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -33,6 +34,7 @@ final class Renumbering {
                         case InRange old -> new InRange(column, old.range(), old.negated());
                         case InIntegers old -> new InIntegers(column, old.values(), old.negated());
                         case InKeys old -> new InKeys(column, old.keys(), old.optional());
+                        case WithinCutoff old -> new WithinCutoff(column, old.cutoff());
                         case CompareFloating old -> new CompareFloating(column, old.op(), old.value());
                         case CompareColumns old -> new CompareColumns(column, old.op(), places[old.right()]);
                         case CompareString old -> new CompareString(column, old.op(), old.value());

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// One thread's reader. It cuts a morsel into batches that lie within one page of every flat column, and leaves out the
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class MorselReader implements BatchReader {
     private final Footer footer;
     private final List<Morsel> morsels;
+    private final Predicate<RowGroup> wanted;
     private final List<Integer> columns;
     private final int batchRows;
     private final PageInput input;
@@ -42,9 +44,11 @@ final class MorselReader implements BatchReader {
     /// Where the next page of some column or the next excluded run starts, or the morsel ends.
     private long boundary;
 
-    MorselReader(Footer footer, List<Morsel> morsels, ScanRequest request, Allocator allocator) {
+    MorselReader(
+            Footer footer, List<Morsel> morsels, Predicate<RowGroup> wanted, ScanRequest request, Allocator allocator) {
         this.footer = footer;
         this.morsels = morsels;
+        this.wanted = wanted;
         this.columns = request.columns();
         this.batchRows = request.resources().batchRows();
         this.input = new PageInput(footer.file(), allocator, request.resources().cancellation());
@@ -73,6 +77,11 @@ final class MorselReader implements BatchReader {
         first = next.first();
         boundary = first;
         rows = 0;
+        if (!wanted.test(group)) {
+            first = next.end();
+            boundary = first;
+            return;
+        }
         if (resumes) {
             return;
         }

@@ -1,6 +1,7 @@
 package dev.ingot.formats.parquet;
 
 import dev.ingot.runtime.filter.Pruning;
+import dev.ingot.runtime.filter.Zone;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ScanRequest;
@@ -37,9 +38,7 @@ final class ParquetScan implements TableScan {
         List<RowGroup> wanted = new ArrayList<>();
         long rows = 0;
         for (RowGroup group : footer.groups()) {
-            if (Pruning.mayMatch(
-                    request.filters(),
-                    column -> group.zone(footer.stored().get(request.columns().get(column))))) {
+            if (mayMatch(group)) {
                 wanted.add(group);
                 rows += group.rows();
             }
@@ -56,6 +55,20 @@ final class ParquetScan implements TableScan {
         }
     }
 
+    /// A cutoff may rule out a group that it did not when the scan began.
+    private boolean mayMatch(RowGroup group) {
+        return Pruning.mayMatch(request.filters(), column -> zone(group, column));
+    }
+
+    private Zone zone(RowGroup group, int column) {
+        return group.zone(footer.stored().get(request.columns().get(column)));
+    }
+
+    @Override
+    public Zone zoneAtStart(int morsel, int column) {
+        return zone(morsels.get(morsel).group(), column);
+    }
+
     @Override
     public int morselCount() {
         return morsels.size();
@@ -63,7 +76,7 @@ final class ParquetScan implements TableScan {
 
     @Override
     public BatchReader reader() {
-        MorselReader reader = new MorselReader(footer, morsels, request, allocator);
+        MorselReader reader = new MorselReader(footer, morsels, this::mayMatch, request, allocator);
         readers.add(reader);
         return reader;
     }

@@ -51,19 +51,19 @@ final class SampledSelectivity {
 
     private boolean isKeyRange(ScanFilter filter) {
         return TableEstimates.isKeyRange(scan, filter)
-                && !sample(ScanPredicate.columnOf(filter)).isEmpty();
+                && !sample(filter.column()).isEmpty();
     }
 
     /// A range of keys is seldom independent of the other filters: a month that is asked for lies among the days that
     /// have sales. So it keeps the share of their rows that it does in the sample, or all if the sample has none.
     private double within(ScanFilter keyRange, List<ScanFilter> others, Estimate table) {
         List<IntPredicate> tests = others.stream()
-                .filter(filter -> !sample(ScanPredicate.columnOf(filter)).isEmpty())
+                .filter(filter -> !sample(filter.column()).isEmpty())
                 .map(this::test)
                 .filter(Objects::nonNull)
                 .toList();
         IntPredicate inRange = Objects.requireNonNull(test(keyRange));
-        int size = sample(ScanPredicate.columnOf(keyRange)).size();
+        int size = sample(keyRange.column()).size();
         double hits = 1;
         double inside = 1;
         for (int row = 0; row < size; row++) {
@@ -82,7 +82,7 @@ final class SampledSelectivity {
         double untested = 1;
         for (ScanFilter filter : filters) {
             double byFormula = Selectivity.of(filter, scan.output(), table);
-            int sampled = sample(ScanPredicate.columnOf(filter)).size();
+            int sampled = sample(filter.column()).size();
             IntPredicate test = sampled == 0 ? null : test(filter);
             if (test == null) {
                 untested *= byFormula;
@@ -117,7 +117,7 @@ final class SampledSelectivity {
 
     /// Null for a filter that is left to the formulas.
     private @Nullable IntPredicate test(ScanFilter filter) {
-        int column = ScanPredicate.columnOf(filter);
+        int column = filter.column();
         List<@Nullable Object> values = sample(column);
         if (filter instanceof ScanFilter.CompareColumns(var _, CompareOp op, int right)) {
             List<@Nullable Object> others = sample(right);
@@ -160,7 +160,11 @@ final class SampledSelectivity {
                 yield value -> wanted.contains(value) != negated;
             }
             case ScanFilter.Matches pattern -> patternTest(pattern);
-            case ScanFilter.IsNull _, ScanFilter.IsNotNull _, ScanFilter.CompareColumns _, ScanFilter.InKeys _ -> null;
+            case ScanFilter.IsNull _,
+                    ScanFilter.IsNotNull _,
+                    ScanFilter.CompareColumns _,
+                    ScanFilter.InKeys _,
+                    ScanFilter.WithinCutoff _ -> null;
         };
     }
 

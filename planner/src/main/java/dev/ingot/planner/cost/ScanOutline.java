@@ -42,7 +42,7 @@ public final class ScanOutline extends Outline {
         record Ranked(ScanFilter filter, double cost, double kept) {}
         List<Ranked> ranked = new ArrayList<>();
         for (ScanFilter filter : predicate.filters()) {
-            ColumnFormat format = scan.source().format(scan.columns().get(ScanPredicate.columnOf(filter)));
+            ColumnFormat format = scan.source().format(scan.columns().get(filter.column()));
             ranked.add(
                     new Ranked(filter, Costs.scanFilter(filter, format), Selectivity.of(filter, scan.output(), table)));
         }

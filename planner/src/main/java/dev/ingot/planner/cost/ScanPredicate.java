@@ -38,24 +38,8 @@ public record ScanPredicate(List<ScanFilter> filters, List<Expr> pushed, List<Ex
         return new ScanPredicate(filters, pushed, rest);
     }
 
-    /// The column that a filter tests, or the first of two.
-    static int columnOf(ScanFilter filter) {
-        return switch (filter) {
-            case ScanFilter.IsNull test -> test.column();
-            case ScanFilter.IsNotNull test -> test.column();
-            case ScanFilter.InRange test -> test.column();
-            case ScanFilter.InIntegers test -> test.column();
-            case ScanFilter.CompareFloating test -> test.column();
-            case ScanFilter.CompareColumns test -> test.left();
-            case ScanFilter.CompareString test -> test.column();
-            case ScanFilter.InStrings test -> test.column();
-            case ScanFilter.Matches test -> test.column();
-            case ScanFilter.InKeys test -> test.column();
-        };
-    }
-
     private static boolean rejectsNull(ScanFilter filter, int column) {
-        return columnOf(filter) == column
+        return filter.column() == column
                 && !(filter instanceof ScanFilter.IsNull)
                 && !(filter instanceof ScanFilter.IsNotNull);
     }

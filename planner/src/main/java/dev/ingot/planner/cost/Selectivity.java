@@ -40,7 +40,7 @@ final class Selectivity {
     }
 
     static double of(ScanFilter filter, List<Attribute> columns, Estimate input) {
-        ColumnEstimate column = input.of(columns.get(ScanPredicate.columnOf(filter)));
+        ColumnEstimate column = input.of(columns.get(filter.column()));
         if (filter instanceof ScanFilter.IsNull) {
             return column.nullFraction();
         }
@@ -53,7 +53,7 @@ final class Selectivity {
             case ScanFilter.CompareFloating test -> compare(test.op(), among(column, 1));
             case ScanFilter.CompareString test -> compare(test.op(), among(column, 1));
             case ScanFilter.CompareColumns test -> compare(test.op(), column, input.of(columns.get(test.right())));
-            case ScanFilter.IsNull _, ScanFilter.IsNotNull _, ScanFilter.InKeys _ -> 1;
+            case ScanFilter.IsNull _, ScanFilter.IsNotNull _, ScanFilter.InKeys _, ScanFilter.WithinCutoff _ -> 1;
         };
         return ofValues * (1 - column.nullFraction());
     }

@@ -35,7 +35,7 @@ final class TableEstimates {
     static Estimate inStretch(Scan scan, Estimate table, List<ScanFilter> filters) {
         ScanFilter stretch = filters.stream()
                 .filter(filter -> isKeyRange(scan, filter)
-                        && guarantees(scan, ScanPredicate.columnOf(filter)).ascending())
+                        && guarantees(scan, filter.column()).ascending())
                 .findFirst()
                 .orElse(null);
         if (stretch == null) {
@@ -44,8 +44,7 @@ final class TableEstimates {
         double share = Selectivity.of(stretch, scan.output(), table);
         return Estimate.byPosition(table.rows(), scan.output(), index -> {
             ColumnEstimate whole = table.of(scan.output().get(index));
-            return guarantees(scan, index).ascending()
-                            && !Lists.any(filters, filter -> ScanPredicate.columnOf(filter) == index)
+            return guarantees(scan, index).ascending() && !Lists.any(filters, filter -> filter.column() == index)
                     ? whole.narrowed(share, whole.range())
                     : whole;
         });

@@ -2,6 +2,7 @@ package dev.ingot.planner.physical;
 
 import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.source.TableSource;
 import java.util.List;
@@ -21,6 +22,19 @@ public record PhysicalScan(
         List<RuntimeFilter> runtimeFilters,
         double estimatedRows)
         implements PhysicalPlan {
+    /// This scan with a filter that only spares work, and so is no part of `predicate`.
+    public PhysicalScan filteredBy(ScanFilter filter) {
+        return new PhysicalScan(
+                name,
+                source,
+                columns,
+                output,
+                Lists.concat(filters, List.of(filter)),
+                predicate,
+                runtimeFilters,
+                estimatedRows);
+    }
+
     @Override
     public List<PhysicalPlan> children() {
         return List.of();

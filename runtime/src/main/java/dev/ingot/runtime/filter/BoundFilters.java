@@ -10,6 +10,7 @@ import dev.ingot.runtime.filter.ScanFilter.InStrings;
 import dev.ingot.runtime.filter.ScanFilter.IsNotNull;
 import dev.ingot.runtime.filter.ScanFilter.IsNull;
 import dev.ingot.runtime.filter.ScanFilter.Matches;
+import dev.ingot.runtime.filter.ScanFilter.WithinCutoff;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.type.Bytes;
@@ -34,8 +35,10 @@ public final class BoundFilters {
         Arena constants = new Arena(allocator);
         for (ScanFilter filter : filters) {
             Dictionary dictionary = formats.get(filter.column()).dictionary();
-            conditions.add(
-                    bind(filter, matcher -> new ValueCondition(filter.column(), matcher, dictionary), constants));
+            conditions.add(bind(
+                    filter,
+                    matcher -> new ValueCondition(filter.column(), matcher, dictionary, passesNulls(filter)),
+                    constants));
         }
     }
 
@@ -43,17 +46,31 @@ public final class BoundFilters {
     public FilterChain chain(int batchRows) {
         List<FilterStep> steps = new ArrayList<>();
         for (int i = 0; i < filters.size(); i++) {
-            steps.add(new FilterStep(
-                    conditions.get(i).forThread(), filters.get(i) instanceof InKeys keys && keys.optional()));
+            steps.add(new FilterStep(conditions.get(i).forThread(), isOptional(filters.get(i))));
         }
         return new FilterChain(steps, allocator, batchRows);
     }
 
-    private static Condition bind(ScanFilter filter, Function<ValueMatcher, Condition> onValues, Arena constants) {
+    private static boolean isOptional(ScanFilter filter) {
+        return filter instanceof WithinCutoff || (filter instanceof InKeys keys && keys.optional());
+    }
+
+    private static boolean passesNulls(ScanFilter filter) {
+        return filter instanceof WithinCutoff within && within.cutoff().passesNulls();
+    }
+
+    private Condition bind(ScanFilter filter, Function<ValueMatcher, Condition> onValues, Arena constants) {
         return switch (filter) {
             case IsNull(int column) -> new NullCondition(column, true);
             case IsNotNull(int column) -> new NullCondition(column, false);
             case CompareColumns(int left, CompareOp op, int right) -> new ColumnsCondition(left, op, right);
+            // Each thread binds its own, so the constants cannot share an arena.
+            case WithinCutoff(int column, Cutoff cutoff) ->
+                new CutoffCondition(
+                        cutoff,
+                        bound -> bound.values() == null
+                                ? new NullCondition(column, true)
+                                : bind(bound.values(), onValues, new Arena(allocator)));
             case InRange(var _, Range range, boolean negated) ->
                 onValues.apply(IntegerMatchers.of(range).negatedIf(negated));
             case InIntegers(var _, var values, boolean negated) ->

@@ -42,7 +42,7 @@ final class FilterStep {
     }
 
     boolean isResting(long now) {
-        return now < restsUntil;
+        return now < restsUntil || condition.isIdle();
     }
 
     boolean isDueForTrial(long now) {

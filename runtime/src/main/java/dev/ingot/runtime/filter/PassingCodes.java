@@ -28,17 +28,23 @@ final class PassingCodes {
         if (last != null && last.dictionary() == dictionary) {
             return last;
         }
+        Known learned = dictionary.sorted() && values instanceof StringOrderMatcher order
+                ? new Known(dictionary, order.onCodes(dictionary), 0)
+                : testEntries(dictionary, workspace);
+        known = learned;
+        if (last != null && last.mask() != 0) {
+            workspace.allocator.free(last.mask());
+        }
+        return learned;
+    }
+
+    private Known testEntries(Dictionary dictionary, Workspace workspace) {
         int size = dictionary.size();
         long mask = workspace.allocator.allocate(Masks.bytesFor(size));
         for (int first = 0; first < size; first += workspace.capacity) {
             int count = Math.min(size - first, workspace.capacity);
             values.test(dictionary.entries().from(first), Selections.IDENTITY, count, mask + (first >>> 3), workspace);
         }
-        Known learned = new Known(dictionary, IntegerMatchers.ofMask(mask, size), mask);
-        known = learned;
-        if (last != null) {
-            workspace.allocator.free(last.mask());
-        }
-        return learned;
+        return new Known(dictionary, IntegerMatchers.ofMask(mask, size), mask);
     }
 }

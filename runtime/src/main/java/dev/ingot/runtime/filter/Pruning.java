@@ -10,6 +10,7 @@ import dev.ingot.runtime.filter.ScanFilter.InStrings;
 import dev.ingot.runtime.filter.ScanFilter.IsNotNull;
 import dev.ingot.runtime.filter.ScanFilter.IsNull;
 import dev.ingot.runtime.filter.ScanFilter.Matches;
+import dev.ingot.runtime.filter.ScanFilter.WithinCutoff;
 import dev.ingot.runtime.filter.Zone.FloatingBounds;
 import dev.ingot.runtime.filter.Zone.IntegerBounds;
 import dev.ingot.runtime.filter.Zone.StringBounds;
@@ -40,8 +41,8 @@ public final class Pruning {
         return true;
     }
 
-    private static boolean mayMatch(ScanFilter filter, Zone zone, IntFunction<Zone> zones) {
-        if (zone.allNull()) {
+    static boolean mayMatch(ScanFilter filter, Zone zone, IntFunction<Zone> zones) {
+        if (zone.allNull() && !(filter instanceof WithinCutoff)) {
             return filter instanceof IsNull;
         }
         Zone.Bounds bounds = zone.bounds();
@@ -53,6 +54,7 @@ public final class Pruning {
             case InIntegers(var _, var values, boolean negated) ->
                 mayBeListed(rangeOf(zone).min(), rangeOf(zone).max(), values, negated);
             case InKeys(var _, KeySet keys, var _) -> mayHoldKey(rangeOf(zone), keys);
+            case WithinCutoff(var _, Cutoff cutoff) -> cutoff.mayMatch(zone);
             case CompareColumns(var _, CompareOp op, int right) -> mayCompare(zone, op, zones.apply(right));
             case CompareFloating(var _, CompareOp op, double value) ->
                 !(bounds instanceof FloatingBounds(double min, double max))

@@ -6,7 +6,7 @@ import dev.ingot.runtime.type.Range;
 import java.util.List;
 
 /// A predicate that precompiled kernels apply to a batch, before any generated code sees it. None can fail.
-/// A NULL passes only [IsNull]. Columns are indexes into [ScanRequest#columns()].
+/// A NULL passes only [IsNull], and some cutoffs. Columns are indexes into [ScanRequest#columns()].
 public sealed interface ScanFilter {
     /// The column that is tested, or the left one of two.
     int column();
@@ -46,4 +46,7 @@ public sealed interface ScanFilter {
             this(column, keys, true);
         }
     }
+
+    /// The row may yet be among a top-N's. This tightens as the scan goes on, and the scan may stop applying it.
+    record WithinCutoff(int column, Cutoff cutoff) implements ScanFilter {}
 }

@@ -1,5 +1,7 @@
 package dev.ingot.runtime.filter;
 
+import dev.ingot.runtime.kernel.Masks;
+import dev.ingot.runtime.vector.Bitmaps;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Dictionary;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +11,7 @@ final class ValueCondition implements Condition {
     private final int column;
     private final ValueMatcher matcher;
     private final @Nullable Dictionary tableDictionary;
+    private final boolean passesNulls;
 
     /// For the dictionary of the whole table, shared by all threads.
     private final PassingCodes tableCodes;
@@ -19,15 +22,20 @@ final class ValueCondition implements Condition {
     /// How the column is read must be settled before its encoding is known, so the last batch is the guide.
     private int sparsity;
 
-    ValueCondition(int column, ValueMatcher matcher, @Nullable Dictionary tableDictionary) {
-        this(column, matcher, tableDictionary, new PassingCodes(matcher));
+    ValueCondition(int column, ValueMatcher matcher, @Nullable Dictionary tableDictionary, boolean passesNulls) {
+        this(column, matcher, tableDictionary, passesNulls, new PassingCodes(matcher));
     }
 
     private ValueCondition(
-            int column, ValueMatcher matcher, @Nullable Dictionary tableDictionary, PassingCodes tableCodes) {
+            int column,
+            ValueMatcher matcher,
+            @Nullable Dictionary tableDictionary,
+            boolean passesNulls,
+            PassingCodes tableCodes) {
         this.column = column;
         this.matcher = matcher;
         this.tableDictionary = tableDictionary;
+        this.passesNulls = passesNulls;
         this.tableCodes = tableCodes;
         chunkCodes = new PassingCodes(matcher);
         sparsity = matcher.sparsity(Integer.BYTES);
@@ -35,14 +43,16 @@ final class ValueCondition implements Condition {
 
     @Override
     public Condition forThread() {
-        return new ValueCondition(column, matcher, tableDictionary, tableCodes);
+        return new ValueCondition(column, matcher, tableDictionary, passesNulls, tableCodes);
     }
 
     @Override
     public void apply(BatchColumns batch, Survivors survivors, Workspace workspace) {
         survivors.selectIfSparserThan(sparsity);
         ColumnVector vector = batch.stored(column, survivors.candidates(), survivors.candidateCount());
-        survivors.keepNulls(vector, false, workspace);
+        if (!passesNulls) {
+            survivors.keepNulls(vector, false, workspace);
+        }
         if (survivors.count() == 0) {
             return;
         }
@@ -52,7 +62,26 @@ final class ValueCondition implements Condition {
                 : (dictionary == tableDictionary ? tableCodes : chunkCodes).of(dictionary, workspace);
         sparsity = current.sparsity(Workspace.widthOf(vector));
         survivors.selectIfSparserThan(sparsity);
-        current.test(vector, survivors.candidates(), survivors.candidateCount(), workspace.mask, workspace);
+        if (passesNulls && vector.validity() != 0) {
+            testOrNull(current, vector, survivors.candidates(), survivors.candidateCount(), workspace);
+        } else {
+            current.test(vector, survivors.candidates(), survivors.candidateCount(), workspace.mask, workspace);
+        }
         survivors.keep(workspace.mask);
+    }
+
+    /// Whatever lies in the place of a NULL may be tested as a number, but not followed as a string.
+    private static void testOrNull(
+            ValueMatcher matcher, ColumnVector vector, long selection, int count, Workspace workspace) {
+        if (matcher instanceof StringMatcher strings) {
+            Bitmaps.gather(vector.validity(), selection, count, workspace.mask);
+            Masks.trim(workspace.mask, count);
+            strings.confirm(vector, selection, count, workspace.mask);
+        } else {
+            matcher.test(vector, selection, count, workspace.mask, workspace);
+        }
+        Bitmaps.gather(vector.validity(), selection, count, workspace.otherMask);
+        Masks.not(workspace.otherMask, count);
+        Masks.or(workspace.mask, workspace.otherMask, count);
     }
 }

@@ -1,6 +1,8 @@
 package dev.ingot.runtime.scan;
 
 import dev.ingot.runtime.filter.BoundFilters;
+import dev.ingot.runtime.filter.Cutoff;
+import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ScanRequest;
@@ -9,6 +11,7 @@ import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// One pass over a source, with the request's filters applied. Closing it frees its buffers, so it is closed after the
@@ -19,6 +22,7 @@ public final class FilteredScan implements AutoCloseable {
     private final int batchRows;
     private final @Nullable BoundFilters filters;
     private final TableScan scan;
+    private final boolean backwards;
 
     public FilteredScan(TableSource source, ScanRequest request) {
         for (int column : request.columns()) {
@@ -28,6 +32,19 @@ public final class FilteredScan implements AutoCloseable {
         batchRows = request.resources().batchRows();
         filters = request.filters().isEmpty() ? null : new BoundFilters(request.filters(), formats, allocator);
         scan = source.scan(request);
+        backwards = isBestLast(scan, request.filters());
+    }
+
+    /// Whether a top-N's rows lie towards the end, as the latest of a log do. Its cutoff would rule out nothing if they
+    /// were read last, and it is the one reader to which the order of rows means nothing.
+    private static boolean isBestLast(TableScan scan, List<ScanFilter> filters) {
+        int last = scan.morselCount() - 1;
+        for (ScanFilter filter : filters) {
+            if (last > 0 && filter instanceof ScanFilter.WithinCutoff(int column, Cutoff cutoff)) {
+                return cutoff.prefers(scan.zoneAtStart(last, column), scan.zoneAtStart(0, column));
+            }
+        }
+        return false;
     }
 
     public int morselCount() {
@@ -39,6 +56,7 @@ public final class FilteredScan implements AutoCloseable {
         BatchReader reader = scan.reader();
         return new ScanCursor(
                 reader,
+                backwards ? morsel -> scan.morselCount() - 1 - morsel : IntUnaryOperator.identity(),
                 new ReaderColumns(reader, formats, allocator, batchRows),
                 filters == null ? null : filters.chain(batchRows));
     }

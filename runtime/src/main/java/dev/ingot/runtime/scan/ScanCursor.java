@@ -4,24 +4,28 @@ import dev.ingot.runtime.filter.FilterChain;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Selections;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// One thread's way through the morsels of a [FilteredScan].
 public final class ScanCursor {
     private final BatchReader reader;
+    private final IntUnaryOperator morsels;
     private final ReaderColumns columns;
     private final @Nullable FilterChain filters;
     private int rows;
     private long selection = Selections.IDENTITY;
 
-    ScanCursor(BatchReader reader, ReaderColumns columns, @Nullable FilterChain filters) {
+    /// @param morsels gives the reader's number for each morsel
+    ScanCursor(BatchReader reader, IntUnaryOperator morsels, ReaderColumns columns, @Nullable FilterChain filters) {
         this.reader = reader;
+        this.morsels = morsels;
         this.columns = columns;
         this.filters = filters;
     }
 
     public void open(int morsel) {
-        reader.open(morsel);
+        reader.open(morsels.applyAsInt(morsel));
     }
 
     /// Moves to the morsel's next batch in which any row passes the filters, and returns how many do; 0 at the end.

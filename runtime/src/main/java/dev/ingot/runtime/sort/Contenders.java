@@ -7,27 +7,43 @@ import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.Batch;
+import dev.ingot.runtime.vector.Bitmaps;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Selections;
 import dev.ingot.runtime.vector.Strings;
 import dev.ingot.runtime.vector.Views;
+import java.util.List;
 
-/// Picks the rows of a batch that the first key alone does not put after a bound. For one thread.
+/// Picks the rows of a batch that come before a bound, a key at a time. A key is read only while some rows tie on all
+/// those before it. For one thread.
 final class Contenders {
-    private final KeyField lead;
-    private final int valueOffset;
-    private final int flagOffset;
+    /// A kernel tests every row, which is quicker than testing those that tie while one in this many does.
+    private static final int SPARSEST_KERNEL = 32;
+
+    private static final int MASKS = 5;
+
+    private final List<SortKey> keys;
+    private final RowLayout layout;
     private final Arena arena;
     private int capacity;
-    private long mask;
     private long selection;
 
-    Contenders(SortKey first, RowLayout layout, Arena arena) {
-        this.lead = KeyField.of(first, layout).getFirst();
-        this.valueOffset = layout.valueOffset(first.column());
-        this.flagOffset = layout.flagOffset(first.column());
+    /// The rows that the keys so far put before the bound, and those that they leave tied with it.
+    private long picked;
+
+    private long tied;
+
+    /// The rows that the current key puts before the bound, those that it ties, and those where it is not NULL.
+    private long before;
+
+    private long equal;
+    private long valid;
+
+    Contenders(List<SortKey> keys, RowLayout layout, Arena arena) {
+        this.keys = keys;
+        this.layout = layout;
         this.arena = arena;
     }
 
@@ -36,71 +52,108 @@ final class Contenders {
         return selection;
     }
 
-    /// Returns how many rows may beat or tie the stored row `bound`.
+    /// Returns how many rows beat the stored row `bound`.
     int pick(Batch batch, long bound) {
         int rows = batch.rows();
-        if (rows > capacity) {
-            capacity = Math.max(rows, 2 * capacity);
-            mask = arena.allocate(Masks.bytesFor(capacity));
-            selection = arena.allocate((long) (capacity + SelectKernel.SLACK) * Integer.BYTES);
+        reserve(rows);
+        Masks.clear(picked, rows);
+        Masks.clear(tied, rows);
+        Masks.not(tied, rows);
+        for (int i = 0, ties = rows; i < keys.size() && ties > 0; i++) {
+            SortKey key = keys.get(i);
+            compare(key, batch.columns().get(key.column()), rows, bound, ties >= rows / SPARSEST_KERNEL);
+            Masks.and(before, tied, rows);
+            Masks.or(picked, before, rows);
+            Masks.and(tied, equal, rows);
+            ties = Masks.count(tied, rows);
         }
-        ColumnVector vector = batch.columns().get(lead.key().column());
-        boolean boundIsNull = RowLayout.isNull(bound, flagOffset);
-        long value = bound + valueOffset;
-        if (vector.validity() == 0 && !boundIsNull && maskWithKernel(vector, rows, value)) {
-            int count = Masks.count(mask, rows);
-            SelectKernel.select(mask, rows, count, selection);
-            return count;
-        }
-        long boundLead = boundIsNull ? lead.ofNull() : lead.ofValue(value);
-        int count = 0;
-        for (int row = 0; row < rows; row++) {
-            if (contends(vector, row, boundLead, value)) {
-                Selections.put(selection, count++, row);
-            }
-        }
+        int count = Masks.count(picked, rows);
+        SelectKernel.select(picked, rows, count, selection);
         return count;
     }
 
-    private boolean maskWithKernel(ColumnVector vector, int rows, long bound) {
-        boolean ascending = lead.key().ascending();
+    private void reserve(int rows) {
+        if (rows > capacity) {
+            capacity = Math.max(rows, 2 * capacity);
+            long bytes = Masks.bytesFor(capacity);
+            picked = arena.allocate(MASKS * bytes);
+            tied = picked + bytes;
+            before = tied + bytes;
+            equal = before + bytes;
+            valid = equal + bytes;
+            selection = arena.allocate((long) (capacity + SelectKernel.SLACK) * Integer.BYTES);
+        }
+    }
+
+    /// Fills [#before] and [#equal], at least for the rows that are tied.
+    private void compare(SortKey key, ColumnVector vector, int rows, long bound, boolean manyTie) {
+        if (vector.validity() == 0) {
+            Memory.fill(valid, Masks.bytesFor(rows), (byte) -1);
+        } else {
+            Bitmaps.gather(vector.validity(), Selections.IDENTITY, rows, valid);
+        }
+        boolean boundIsNull = RowLayout.isNull(bound, layout.flagOffset(key.column()));
+        long value = bound + layout.valueOffset(key.column());
+        if (!boundIsNull && !(manyTie && compareWithKernel(key, vector, rows, value))) {
+            compareEach(key, vector, rows, value);
+        }
+        for (int first = 0; first < rows; first += Long.SIZE) {
+            long values = Masks.word(valid, first);
+            long valuesBefore = boundIsNull ? (key.nullsFirst() ? 0 : values) : Masks.word(before, first) & values;
+            Masks.putWord(before, first, valuesBefore | (key.nullsFirst() && !boundIsNull ? ~values : 0));
+            Masks.putWord(equal, first, boundIsNull ? ~values : Masks.word(equal, first) & values);
+        }
+    }
+
+    /// The greater values are found as those that are not less or equal, since NaN lies in no range.
+    private boolean compareWithKernel(SortKey key, ColumnVector vector, int rows, long bound) {
         int width = vector.encoding().width();
-        if (lead.kind() == KeyField.Kind.INTEGER && width <= Long.BYTES) {
-            long value = Integers.get(bound, width, 0);
-            Range range = ascending ? new Range(Long.MIN_VALUE, value) : new Range(value, Long.MAX_VALUE);
-            RangeKernel.integers(vector.values(), width, rows, range, mask);
-            return true;
+        switch (layout.encoding(key.column())) {
+            case INT8, INT16, INT32, INT64 -> {
+                long value = Integers.get(bound, width, 0);
+                RangeKernel.integers(vector.values(), width, rows, new Range(Long.MIN_VALUE, value), before);
+                RangeKernel.integers(vector.values(), width, rows, new Range(value, value), equal);
+            }
+            case FLOAT64 -> {
+                double value = Memory.getDouble(bound);
+                if (Double.isNaN(value)) {
+                    return false;
+                }
+                RangeKernel.doubles(vector.values(), rows, Double.NEGATIVE_INFINITY, value, before);
+                RangeKernel.doubles(vector.values(), rows, value, value, equal);
+            }
+            default -> {
+                return false;
+            }
         }
-        if (vector.encoding() != Encoding.FLOAT64 || !Double.isFinite(Memory.getDouble(bound))) {
-            return false;
-        }
-        // NaN lies in no range, so the greater values are found as those that are not less.
-        double value = Memory.getDouble(bound);
-        RangeKernel.doubles(
-                vector.values(), rows, Double.NEGATIVE_INFINITY, ascending ? value : Math.nextDown(value), mask);
-        if (!ascending) {
-            Masks.not(mask, rows);
+        for (int first = 0; first < rows; first += Long.SIZE) {
+            long atMost = Masks.word(before, first);
+            Masks.putWord(before, first, key.ascending() ? atMost & ~Masks.word(equal, first) : ~atMost);
         }
         return true;
     }
 
-    private boolean contends(ColumnVector vector, int row, long boundLead, long bound) {
-        if (vector.isNull(row)) {
-            return Long.compareUnsigned(lead.ofNull(), boundLead) <= 0;
+    private void compareEach(SortKey key, ColumnVector vector, int rows, long bound) {
+        boolean text = layout.encoding(key.column()) == Encoding.VIEWS;
+        RowColumn numbers = new RowColumn(vector.values(), vector.encoding().width(), vector.encoding(), -1);
+        for (int first = 0; first < rows; first += Long.SIZE) {
+            long less = 0;
+            long same = 0;
+            for (long word = Masks.word(tied, first) & Masks.word(valid, first); word != 0; word &= word - 1) {
+                int bit = Long.numberOfTrailingZeros(word);
+                int row = first + bit;
+                int order = text
+                        ? Strings.compare(
+                                Strings.address(vector, row),
+                                Strings.length(vector, row),
+                                Views.address(bound),
+                                Views.length(bound))
+                        : numbers.compare(row, bound);
+                less |= (long) (order >>> 31) << bit;
+                same |= (order == 0 ? 1L : 0L) << bit;
+            }
+            Masks.putWord(before, first, key.ascending() ? less : ~(less | same));
+            Masks.putWord(equal, first, same);
         }
-        if (lead.kind() != KeyField.Kind.TEXT) {
-            return Long.compareUnsigned(
-                            lead.ofValue(vector.values()
-                                    + (long) row * vector.encoding().width()),
-                            boundLead)
-                    <= 0;
-        }
-        // No string gives the same word as NULL.
-        if (boundLead == lead.ofNull()) {
-            return !lead.key().nullsFirst();
-        }
-        int order = Strings.compare(
-                Strings.address(vector, row), Strings.length(vector, row), Views.address(bound), Views.length(bound));
-        return lead.key().ascending() ? order <= 0 : order >= 0;
     }
 }

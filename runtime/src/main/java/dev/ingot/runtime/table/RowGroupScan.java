@@ -2,6 +2,7 @@ package dev.ingot.runtime.table;
 
 import dev.ingot.runtime.filter.Pruning;
 import dev.ingot.runtime.filter.ScanFilter;
+import dev.ingot.runtime.filter.Zone;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableScan;
@@ -72,9 +73,9 @@ final class RowGroupScan implements TableScan {
 
     /// Leaves out what is cheap to rule out before any thread starts, so that a lookup is one morsel and wakes none.
     private List<Slice> candidates(List<RowGroup> groups) {
-        // Searching a join's keys is work for all the threads.
+        // Searching a join's keys is work for all the threads, and a cutoff has no bound yet.
         List<ScanFilter> filters = new ArrayList<>(request.filters());
-        filters.removeIf(ScanFilter.InKeys.class::isInstance);
+        filters.removeIf(filter -> filter instanceof ScanFilter.InKeys || filter instanceof ScanFilter.WithinCutoff);
         List<Slice> candidates = new ArrayList<>();
         for (RowGroup group : groups) {
             if (group.zones().isEmpty()
@@ -126,6 +127,13 @@ final class RowGroupScan implements TableScan {
     @Override
     public int morselCount() {
         return bounds.size() - 1;
+    }
+
+    @Override
+    public Zone zoneAtStart(int morsel, int column) {
+        Slice first = slices.get(bounds.getInt(morsel));
+        List<ZoneMap> zones = first.group().zones();
+        return zones.isEmpty() ? Zone.UNKNOWN : zones.get(columns[column]).get(first.from() / ZONE_ROWS);
     }
 
     @Override

@@ -137,7 +137,7 @@ class SortTest {
         try (BreakerRig rig = new BreakerRig(threads, limit % 2 == 0 ? 72 : 32)) {
             Breaker breaker = limit == Long.MAX_VALUE
                     ? new SpillingSorter(formats, keys, limit, rig.resources())
-                    : new TopN(formats, keys, limit, rig.resources());
+                    : new TopN(formats, keys, limit, null, rig.resources());
             rig.feed(breaker, formats, rows);
             List<List<Object>> sorted = rig.read(breaker.finish());
             Comparator<List<Object>> order = order(keys);
@@ -223,7 +223,7 @@ class SortTest {
                 .mapToObj(id -> List.<Object>of(id, Bytes.utf8("payload ".repeat(8))))
                 .toList();
         try (BreakerRig rig = new BreakerRig(1, 64)) {
-            TopN top = new TopN(formats, List.of(new SortKey(0, false, false)), 2, rig.resources());
+            TopN top = new TopN(formats, List.of(new SortKey(0, false, false)), 2, null, rig.resources());
             rig.feed(top, formats, rows);
             assertThat(rig.read(top.finish())).containsExactly(rows.get(19_999), rows.get(19_998));
             assertThat(rig.resources().allocator().peakBytes()).isLessThan(100_000);
