@@ -23,6 +23,7 @@ import dev.ingot.planner.optimizer.lowering.RewriteDistinctAggregates;
 import dev.ingot.planner.optimizer.lowering.RewriteExceptAll;
 import dev.ingot.planner.optimizer.lowering.RewriteIntersectAll;
 import dev.ingot.planner.optimizer.operator.AggregateProjectMerge;
+import dev.ingot.planner.optimizer.operator.ChooseListedElements;
 import dev.ingot.planner.optimizer.operator.CollapseProject;
 import dev.ingot.planner.optimizer.operator.ColumnPruning;
 import dev.ingot.planner.optimizer.operator.CombineUnions;
@@ -155,7 +156,12 @@ public final class Optimizer {
         List<RuleBatch> batches = new ArrayList<>();
         // Folded constants cannot fail, which lets more subqueries take the simple way to a join.
         batches.add(RuleBatch.fixedPoint("Lowering", Lists.concat(EXPRESSION_RULES, LOWERING_RULES)));
-        batches.add(RuleBatch.once("Narrowing", new InlineCTE(), new RemoveRedundantAliases(), new ColumnPruning()));
+        batches.add(RuleBatch.once(
+                "Narrowing",
+                new InlineCTE(),
+                new RemoveRedundantAliases(),
+                new ChooseListedElements(),
+                new ColumnPruning()));
         batches.add(RuleBatch.fixedPoint("Simplification", simplification));
         batches.add(RuleBatch.once(
                 "Inference",
