@@ -15,6 +15,7 @@ import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.codegen.value.Storage;
 import dev.ingot.codegen.value.Support;
+import dev.ingot.planner.expr.AggregateFunction;
 import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.physical.HashAggregate;
@@ -77,7 +78,16 @@ public final class Aggregation {
                 && keyShapes.getFirst().ascending()
                 && slots > CACHED_ARRAY_SLOTS;
         List<RowPage> groups = inRuns ? byRuns() : suitsArray(slots) ? byArray((int) slots) : byHash();
-        return new RowStage(groups, layout.outputs(keys.size(), inRuns), resources.allocator());
+        return new RowStage(groups, layout.outputs(keys.size(), inRuns), resources.allocator(), weight(groups));
+    }
+
+    /// A state that grows with its rows takes about as long to finish as they took to add.
+    private long weight(List<RowPage> groups) {
+        boolean grows = Lists.any(
+                node.calls(),
+                call -> call.function() instanceof AggregateFunction.Stateful state
+                        && !state.aggregator().isFlat());
+        return grows ? 1 + group.runner().latestRows() / Math.max(1, RowPage.countRows(groups)) : 1;
     }
 
     private static Expr withPositiveZeros(Expr key) {

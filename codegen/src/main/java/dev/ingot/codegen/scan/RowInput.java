@@ -30,11 +30,21 @@ public final class RowInput implements Source {
     /// Starts a pipeline that reads `values` from each row.
     public static PipelineBuilder open(
             PipelineGroup group, String description, List<RowPage> pages, Map<Attribute, ? extends RowValue> values) {
+        return open(group, description, pages, values, RowPage.SLICE_ROWS);
+    }
+
+    /// The same, in morsels of at most `mostRows`.
+    public static PipelineBuilder open(
+            PipelineGroup group,
+            String description,
+            List<RowPage> pages,
+            Map<Attribute, ? extends RowValue> values,
+            long mostRows) {
         QueryResources resources = group.resources();
         long rows = RowPage.countRows(pages);
         long morselRows = Math.clamp(
                 rows / ((long) MORSELS_PER_THREAD * resources.threads()), resources.batchRows(), RowPage.SLICE_ROWS);
-        RowInput input = new RowInput(RowPage.shares(pages, morselRows));
+        RowInput input = new RowInput(RowPage.shares(pages, Math.min(morselRows, mostRows)));
         PipelineBuilder pipeline = group.open(description, input, PageFeed.class, rows);
         values.forEach((attribute, value) -> pipeline.columns()
                 .bind(attribute, new ColumnReader(value.shape(), row -> value.read(row, address(pipeline, row)))));

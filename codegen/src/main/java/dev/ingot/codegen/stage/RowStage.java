@@ -12,7 +12,14 @@ import java.util.List;
 import java.util.Map;
 
 /// Rows kept in pages, by an aggregate or a side of a join. Their strings lie elsewhere and outlast `memory`.
-public record RowStage(List<RowPage> pages, List<? extends RowValue> columns, Allocator memory) implements Stage {
+///
+/// @param weight how many plain rows' work it is to read one, as for a group whose values are still to be sorted
+public record RowStage(List<RowPage> pages, List<? extends RowValue> columns, Allocator memory, long weight)
+        implements Stage {
+    public RowStage(List<RowPage> pages, List<? extends RowValue> columns, Allocator memory) {
+        this(pages, columns, memory, 1);
+    }
+
     @Override
     public long rows() {
         return RowPage.countRows(pages);
@@ -24,7 +31,7 @@ public record RowStage(List<RowPage> pages, List<? extends RowValue> columns, Al
         for (int i = 0; i < output.size(); i++) {
             values.put(output.get(i), columns.get(i));
         }
-        return RowInput.open(group, description, pages, values);
+        return RowInput.open(group, description, pages, values, Math.ceilDiv(RowPage.SLICE_ROWS, weight));
     }
 
     @Override
