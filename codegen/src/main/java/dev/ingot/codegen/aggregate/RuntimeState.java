@@ -45,8 +45,8 @@ record RuntimeState(AggregateFunction.Stateful function, List<Expr> arguments, i
     /// Gives the current row's arguments to the aggregator's `update`, or to another method that takes the same.
     void pass(Row outer, Code group, String name) {
         Row row = whereNoneIsNull(outer);
-        List<SqlValue> values =
-                Lists.map(arguments, argument -> row.evaluate(argument).notNull());
+        List<SqlValue> values = new ArrayList<>(
+                Lists.map(required(), argument -> row.evaluate(argument).notNull()));
         if (function.input() == AggregateFunction.Stateful.Input.STATES) {
             row.block().run(call(row, group, "merge", List.of(values.getFirst().first())));
             return;
@@ -58,6 +58,10 @@ record RuntimeState(AggregateFunction.Stateful function, List<Expr> arguments, i
                 .getParameterTypes();
         boolean takesDoubles = parameters[parameters.length - 1] == double.class;
         List<Code> passed = new ArrayList<>();
+        if (function.aggregator().takesNull()) {
+            values.addFirst(row.evaluate(arguments.getFirst()));
+            passed.add(values.getFirst().isNull());
+        }
         for (SqlValue value : values) {
             passed.addAll(
                     takesDoubles
@@ -91,10 +95,17 @@ record RuntimeState(AggregateFunction.Stateful function, List<Expr> arguments, i
 
     Row whereNoneIsNull(Row outer) {
         Row row = outer;
-        for (Expr argument : arguments) {
+        for (Expr argument : required()) {
             row = row.when(row.evaluate(argument).isNotNull());
         }
         return row;
+    }
+
+    /// The arguments that must not be NULL.
+    private List<Expr> required() {
+        return function.aggregator().takesNull() && function.input() != AggregateFunction.Stateful.Input.STATES
+                ? arguments.subList(1, arguments.size())
+                : arguments;
     }
 
     /// Marks the state as used, and gives the call of one of the aggregator's methods on it.

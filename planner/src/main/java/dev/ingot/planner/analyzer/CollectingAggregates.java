@@ -6,7 +6,6 @@ import dev.ingot.planner.expr.Coalesce;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Exprs;
 import dev.ingot.planner.expr.Literal;
-import dev.ingot.planner.expr.Predicates;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.aggregate.Listing;
 import dev.ingot.runtime.aggregate.Mode;
@@ -57,13 +56,8 @@ final class CollectingAggregates {
             throw call.mismatch("gives 1 to " + MOST_EXTREMES + " values, not " + limit);
         }
         Expr key = call.orderable(call.argument(1));
-        Expr value = call.scalar("struct", List.of(call.argument(0)));
-        Listing listing = Listing.ofSorted(value.type(), List.of(key.type()), List.of(new SortKey(0, least, true)));
-        return call.where(Predicates.isNotNull(key))
-                .of(
-                        limit <= Shortlist.LONGEST ? new Shortlist(listing, limit) : listing.bag(),
-                        List.of(value, call.scalar("struct", List.of(key))),
-                        listing.toArray(true, limit));
+        Shortlist list = new Shortlist(call.argument(0).type(), key.type(), least, limit);
+        return call.of(list, List.of(call.argument(0), key), list.finisher());
     }
 
     private static Expr collect(WrittenAggregate call, Expr given, boolean isSet) {
@@ -74,7 +68,7 @@ final class CollectingAggregates {
                 listing.bag(),
                 isSet ? AggregateFunction.Stateful.Input.SET : AggregateFunction.Stateful.Input.SEQUENCE,
                 List.of(value, NO_KEY),
-                listing.toArray(keepsNulls, Integer.MAX_VALUE),
+                listing.toArray(keepsNulls),
                 isSet ? new Tally(value.type()).toArray(keepsNulls) : null);
         return new Coalesce(List.of(array, new Literal(List.of(), array.type())));
     }

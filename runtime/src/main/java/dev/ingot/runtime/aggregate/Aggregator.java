@@ -18,6 +18,11 @@ public interface Aggregator {
         return false;
     }
 
+    /// Whether the first argument may be NULL. `update` then takes a `boolean` that says so, before the arguments.
+    default boolean takesNull() {
+        return false;
+    }
+
     /// Whether a state holds nothing in the arena, so that copying its bytes copies it. A window's frames need that to
     /// share their work.
     default boolean isFlat() {

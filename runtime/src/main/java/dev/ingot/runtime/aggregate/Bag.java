@@ -111,20 +111,6 @@ public record Bag(int valueBytes, int keyBytes, boolean keepsBytes) implements A
         return "bag";
     }
 
-    /// The first entry of a bag that never has more than one chunk, which is made now if the bag is empty.
-    long onlyChunk(Arena arena, long state, int capacity) {
-        return HEADER
-                + (size(state) == 0
-                        ? openChunk(arena, state, (long) capacity * width(), capacity)
-                        : Memory.getLong(state));
-    }
-
-    /// Sets the size of a bag of one chunk.
-    static void resize(long state, int size) {
-        Memory.putInt(state + USED, size);
-        Memory.putLong(state + SIZE, size);
-    }
-
     private static long openChunk(Arena arena, long state, long bytes, int capacity) {
         long chunk = arena.allocate(HEADER + bytes);
         copyEnd(state, chunk);

@@ -10,6 +10,12 @@ import java.util.function.LongBinaryOperator;
 
 /// Compares two entries of a [Bag], given their addresses.
 public sealed interface EntryOrder extends LongBinaryOperator {
+    /// As [ValueOrder#sortWords], for an entry.
+    int sortWords(long entry);
+
+    /// As [ValueOrder#sortWord], for an entry.
+    long sortWord(long entry, int index);
+
     /// By their keys, which are BIGINTs.
     record ByNumber(int offset) implements EntryOrder {
         @Override
@@ -18,11 +24,22 @@ public sealed interface EntryOrder extends LongBinaryOperator {
         }
 
         @Override
+        public int sortWords(long entry) {
+            return 1;
+        }
+
+        @Override
+        public long sortWord(long entry, int index) {
+            return BagCells.first(entry + offset) ^ Long.MIN_VALUE;
+        }
+
+        @Override
         public String toString() {
             return "in order";
         }
     }
 
+    /// By their first cells.
     record ByValue(ValueOrder order, int width) implements EntryOrder {
         ByValue(DataType type) {
             this(new ValueOrder(type), BagCells.width(type));
@@ -35,6 +52,16 @@ public sealed interface EntryOrder extends LongBinaryOperator {
                     BagCells.second(left, width),
                     BagCells.first(right),
                     BagCells.second(right, width));
+        }
+
+        @Override
+        public int sortWords(long entry) {
+            return order.sortWords(BagCells.second(entry, width));
+        }
+
+        @Override
+        public long sortWord(long entry, int index) {
+            return order.sortWord(BagCells.first(entry), BagCells.second(entry, width), index);
         }
 
         @Override
@@ -61,6 +88,31 @@ public sealed interface EntryOrder extends LongBinaryOperator {
                 order = compare(BagCells.first(left + offset), BagCells.first(right + offset), field);
             }
             return order;
+        }
+
+        @Override
+        public int sortWords(long entry) {
+            long struct = BagCells.first(entry + offset);
+            ValueOrder order = orders.getFirst();
+            return PackedStruct.isNull(struct, 0)
+                    ? 0
+                    : order.sortWords(Words.secondOfField(struct, layout.offset(0), order.width()));
+        }
+
+        /// Only the first field has words.
+        @Override
+        public long sortWord(long entry, int index) {
+            long struct = BagCells.first(entry + offset);
+            SortKey key = keys.getFirst();
+            if (PackedStruct.isNull(struct, 0)) {
+                return key.nullsFirst() ? 0 : -1;
+            }
+            ValueOrder order = orders.getFirst();
+            long word = order.sortWord(
+                    Words.firstOfField(struct, layout.offset(0), order.width()),
+                    Words.secondOfField(struct, layout.offset(0), order.width()),
+                    index);
+            return key.ascending() ? word : ~word;
         }
 
         private int compare(long left, long right, int field) {

@@ -41,12 +41,12 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
                 type, Bag.of(type, Primitive.BINARY), new EntryOrder.ByFields(BagCells.width(type), fields, keys));
     }
 
-    /// Finishes as an array of at most `limit` values.
+    /// Finishes as an array.
     ///
     /// @param unwraps whether each value is a struct around the element, which may then be NULL
-    public ScalarFunction toArray(boolean unwraps, int limit) {
+    public ScalarFunction toArray(boolean unwraps) {
         Elements elements = Elements.of(type, unwraps);
-        return Finishers.bind(new NestedType.ArrayType(elements.type), Listing.class, "array", this, elements, limit);
+        return Finishers.bind(new NestedType.ArrayType(elements.type), Listing.class, "array", this, elements);
     }
 
     public ScalarFunction toText(Bytes delimiter) {
@@ -75,14 +75,14 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
         }
     }
 
-    public static long array(
-            FunctionContext context, long state, int length, Listing listing, Elements elements, int limit) {
-        boolean isSet = listing.order instanceof EntryOrder.ByValue;
-        long count = Math.min(limit, Bag.size(state));
+    public static long array(FunctionContext context, long state, int length, Listing listing, Elements elements) {
         long sorted = listing.sort(context.arena(), state);
+        long count = listing.order instanceof EntryOrder.ByValue
+                ? listing.dropRepeats(sorted, Bag.size(state))
+                : Bag.size(state);
         NestedWriter writer = context.nested();
         int width = elements.encoding.width();
-        if (!isSet && elements.wrapper == null && elements.encoding != Encoding.OFFSETS && width <= Long.BYTES) {
+        if (elements.wrapper == null && elements.encoding != Encoding.OFFSETS && width <= Long.BYTES) {
             NestedWriter.checkCount(count);
             long slots = writer.pushFullArray((int) count, width);
             for (int index = 0; index < count; index++) {
@@ -93,9 +93,6 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
         int mark = writer.height();
         for (long index = 0; index < count; index++) {
             long entry = WordRuns.get(sorted, index);
-            if (isSet && index > 0 && listing.order.applyAsLong(WordRuns.get(sorted, index - 1), entry) == 0) {
-                continue;
-            }
             elements.push(writer, BagCells.first(entry), BagCells.second(entry, listing.bag.valueBytes()));
         }
         writer.endArray(mark, elements.encoding);
@@ -129,11 +126,23 @@ public record Listing(DataType type, Bag bag, EntryOrder order) {
         return text;
     }
 
+    /// Closes up the addresses of the different values, and gives their number.
+    private long dropRepeats(long sorted, long count) {
+        long kept = Math.min(1, count);
+        for (long index = 1; index < count; index++) {
+            long entry = WordRuns.get(sorted, index);
+            if (order.applyAsLong(WordRuns.get(sorted, kept - 1), entry) != 0) {
+                WordRuns.put(sorted, kept++, entry);
+            }
+        }
+        return kept;
+    }
+
     private long sort(Arena arena, long state) {
         long entries = bag.flatten(arena, state);
         return order instanceof EntryOrder.ByNumber byNumber
-                ? WordRuns.addressesByNumber(arena, entries, Bag.size(state), bag.width(), byNumber)
-                : WordRuns.sortedAddresses(arena, entries, Bag.size(state), bag.width(), order);
+                ? EntrySort.addressesByNumber(arena, entries, Bag.size(state), bag.width(), byNumber)
+                : EntrySort.addresses(arena, entries, Bag.size(state), bag.width(), order);
     }
 
     @Override

@@ -41,7 +41,7 @@ public record Mode(Bag bag, EntryOrder order, Encoding encoding, boolean greates
         long size = Bag.size(state);
         int width = mode.bag.width();
         if (Memory.getLong(mode.count(entries)) == 0) {
-            mode.countRuns(WordRuns.sortedAddresses(context.arena(), entries, size, width, mode.order), size);
+            mode.countRuns(EntrySort.addresses(context.arena(), entries, size, width, mode.order), size);
         }
         long best = entries;
         for (long entry = entries + width; entry < entries + size * width; entry += width) {

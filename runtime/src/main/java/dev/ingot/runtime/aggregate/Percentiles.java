@@ -84,8 +84,8 @@ public record Percentiles(NumberKeys keys, List<Double> fractions, Method method
 
     /// Takes entries of a key and a weight, and overwrites the weights.
     long ofWeighted(FunctionContext context, long entries, long count) {
-        long sorted =
-                WordRuns.addressesByNumber(context.arena(), entries, count, WEIGHTED_ENTRY, new EntryOrder.ByNumber(0));
+        long sorted = EntrySort.addressesByNumber(
+                context.arena(), entries, count, WEIGHTED_ENTRY, new EntryOrder.ByNumber(0));
         long total = 0;
         for (long index = 0; index < count; index++) {
             long slot = WordRuns.get(sorted, index) + Long.BYTES;

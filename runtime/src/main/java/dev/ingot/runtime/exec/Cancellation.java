@@ -28,6 +28,11 @@ public final class Cancellation {
         }
     }
 
+    /// The one that [#poll()] asks.
+    public static Cancellation current() {
+        return CURRENT.isBound() ? CURRENT.get() : new Cancellation();
+    }
+
     /// As [#poll()], before or after work on `size` bytes or elements.
     public static void pollIfLong(long size) {
         if (size > LONG_WORK) {

@@ -151,6 +151,30 @@ public final class ValueOrder {
                         Words.secondOfElement(right, rightIndex, width));
     }
 
+    /// How many of a value's [#sortWord]s say anything. A nested value has none.
+    public int sortWords(long second) {
+        return switch (kind) {
+            case INTEGER, FLOAT, DOUBLE -> 1;
+            case WIDE -> 2;
+            case TEXT -> (int) Math.ceilDiv(second, Long.BYTES);
+            case ARRAY, STRUCT, MAP -> 0;
+        };
+    }
+
+    /// One of a series of unsigned words. Where two values' series first differ, the lesser value has the lesser word.
+    public long sortWord(long first, long second, int index) {
+        if (index >= sortWords(second)) {
+            return 0;
+        }
+        long skipped = (long) index * Long.BYTES;
+        return switch (kind) {
+            case TEXT ->
+                Long.reverseBytes(Memory.getPartialLong(first + skipped, (int) Math.min(second - skipped, Long.BYTES)));
+            case WIDE -> index == 0 ? second ^ Long.MIN_VALUE : first;
+            default -> rank(first) ^ Long.MIN_VALUE;
+        };
+    }
+
     /// The most bytes that [#writeKey] writes for a nested value of `length` bytes.
     public static long longestKey(int length) {
         return 2L * length + 2;

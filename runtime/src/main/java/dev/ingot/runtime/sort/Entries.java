@@ -9,8 +9,8 @@ import dev.ingot.runtime.memory.Memory;
 /// 0                8                    16
 /// | first key word | address of the row |
 /// ```
-final class Entries {
-    static final int BYTES = 16;
+public final class Entries {
+    public static final int BYTES = 16;
 
     private static final int ROW_OFFSET = 8;
     private static final int FIRST_CAPACITY = 128;
@@ -25,19 +25,19 @@ final class Entries {
         this.start = allocator.allocate(capacity * BYTES);
     }
 
-    static long at(long entries, long index) {
+    public static long at(long entries, long index) {
         return entries + index * BYTES;
     }
 
-    static long word(long entry) {
+    public static long word(long entry) {
         return Memory.getLong(entry);
     }
 
-    static long row(long entry) {
+    public static long row(long entry) {
         return Memory.getLong(entry + ROW_OFFSET);
     }
 
-    static void put(long entry, long word, long row) {
+    public static void put(long entry, long word, long row) {
         Memory.putLong(entry, word);
         Memory.putLong(entry + ROW_OFFSET, row);
     }

@@ -5,7 +5,7 @@ import dev.ingot.runtime.memory.Memory;
 import java.util.Arrays;
 
 /// A stable radix sort of [Entries] by their unsigned words. For one thread.
-final class WordSorter {
+public final class WordSorter {
     private static final int INSERTION_ENTRIES = 24;
     private static final int MAX_DIGIT_BITS = 11;
     private static final int MAX_PASSES = 3;
@@ -13,12 +13,12 @@ final class WordSorter {
     private final Cancellation cancellation;
     private long[] cursors = new long[0];
 
-    WordSorter(Cancellation cancellation) {
+    public WordSorter(Cancellation cancellation) {
         this.cancellation = cancellation;
     }
 
     /// Sorts the entries from `start` to `end`, with room for as many at `scratch`.
-    void sort(long start, long end, long scratch) {
+    public void sort(long start, long end, long scratch) {
         long count = (end - start) / Entries.BYTES;
         if (count <= INSERTION_ENTRIES) {
             insertionSort(start, end);

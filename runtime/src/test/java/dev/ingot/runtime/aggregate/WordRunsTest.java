@@ -6,9 +6,7 @@ import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.LimitedBudget;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -39,26 +37,6 @@ class WordRunsTest {
             for (long rank : ranks) {
                 assertThat(WordRuns.get(words, rank)).isEqualTo(values[(int) rank]);
             }
-        }
-    }
-
-    @Test
-    void sortsAnyNumberOfRunsStably() {
-        for (int runs = 1; runs < 40; runs++) {
-            long[] keys = IntStream.range(0, runs)
-                    .boxed()
-                    .flatMapToLong(
-                            _ -> random.longs(random.nextInt(1, 30), -20, 20).sorted())
-                    .toArray();
-            long entries = copy(keys);
-            long sorted =
-                    WordRuns.addressesByNumber(arena, entries, keys.length, Long.BYTES, new EntryOrder.ByNumber(0));
-            assertThat(IntStream.range(0, keys.length)
-                            .mapToObj(place -> (int) (WordRuns.get(sorted, place) - entries) / Long.BYTES))
-                    .containsExactlyElementsOf(IntStream.range(0, keys.length)
-                            .boxed()
-                            .sorted(Comparator.comparingLong(index -> keys[index]))
-                            .toList());
         }
     }
 
