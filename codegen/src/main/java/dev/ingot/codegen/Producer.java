@@ -10,6 +10,7 @@ import dev.ingot.codegen.operator.Projections;
 import dev.ingot.codegen.pipeline.PipelineBuilder;
 import dev.ingot.codegen.pipeline.PipelineGroup;
 import dev.ingot.codegen.pipeline.PipelineRunner;
+import dev.ingot.codegen.scan.FragmentPushdown;
 import dev.ingot.codegen.scan.TableInput;
 import dev.ingot.codegen.stage.Stage;
 import dev.ingot.codegen.stage.TableStage;
@@ -91,7 +92,7 @@ final class Producer {
                 List.of(new TableStage(stages.shared(scan), scan.columns())
                         .scan(group, "Shared " + scan.id(), scan.output()));
             case PhysicalFilter filter ->
-                each(filter.input(), "Filter", pipeline -> Filters.apply(pipeline, filter.predicate()));
+                each(FragmentPushdown.input(filter), "Filter", pipeline -> Filters.apply(pipeline, filter.predicate()));
             case PhysicalProject project ->
                 each(project.input(), "Project", pipeline -> Projections.apply(pipeline, project.assignments()));
             case PhysicalExpand expand -> each(expand.input(), "Expand", pipeline -> Expansion.apply(pipeline, expand));

@@ -11,6 +11,7 @@ import dev.ingot.runtime.filter.ScanFilter.InStrings;
 import dev.ingot.runtime.filter.ScanFilter.IsNotNull;
 import dev.ingot.runtime.filter.ScanFilter.IsNull;
 import dev.ingot.runtime.filter.ScanFilter.Matches;
+import dev.ingot.runtime.filter.ScanFilter.MayContain;
 import dev.ingot.runtime.filter.ScanFilter.WithinCutoff;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +40,7 @@ final class Renumbering {
                         case CompareColumns old -> new CompareColumns(column, old.op(), places[old.right()]);
                         case CompareString old -> new CompareString(column, old.op(), old.value());
                         case InStrings old -> new InStrings(column, old.values(), old.negated());
+                        case MayContain old -> new MayContain(column, old.fragments());
                         case Matches old ->
                             new Matches(column, old.prefix(), old.infixes(), old.suffix(), old.negated());
                     });

@@ -66,7 +66,7 @@ public class OtherKernelBenchmark extends AtEachWidth {
     public int search() {
         int found = 0;
         for (long row = 0; row < ROWS; row += BATCH) {
-            found += SearchKernel.indexOf(letters + row, BATCH, letters + ROWS, NEEDLE_BYTES);
+            found += SearchKernel.indexOf(letters + row, BATCH, letters + ROWS, NEEDLE_BYTES, (byte) 0);
         }
         return found;
     }

@@ -164,6 +164,7 @@ final class SampledSelectivity {
                     ScanFilter.IsNotNull _,
                     ScanFilter.CompareColumns _,
                     ScanFilter.InKeys _,
+                    ScanFilter.MayContain _,
                     ScanFilter.WithinCutoff _ -> null;
         };
     }

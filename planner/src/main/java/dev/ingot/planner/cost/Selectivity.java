@@ -53,7 +53,11 @@ final class Selectivity {
             case ScanFilter.CompareFloating test -> compare(test.op(), among(column, 1));
             case ScanFilter.CompareString test -> compare(test.op(), among(column, 1));
             case ScanFilter.CompareColumns test -> compare(test.op(), column, input.of(columns.get(test.right())));
-            case ScanFilter.IsNull _, ScanFilter.IsNotNull _, ScanFilter.InKeys _, ScanFilter.WithinCutoff _ -> 1;
+            case ScanFilter.IsNull _,
+                    ScanFilter.IsNotNull _,
+                    ScanFilter.InKeys _,
+                    ScanFilter.MayContain _,
+                    ScanFilter.WithinCutoff _ -> 1;
         };
         return ofValues * (1 - column.nullFraction());
     }

@@ -10,6 +10,7 @@ import dev.ingot.runtime.filter.ScanFilter.InStrings;
 import dev.ingot.runtime.filter.ScanFilter.IsNotNull;
 import dev.ingot.runtime.filter.ScanFilter.IsNull;
 import dev.ingot.runtime.filter.ScanFilter.Matches;
+import dev.ingot.runtime.filter.ScanFilter.MayContain;
 import dev.ingot.runtime.filter.ScanFilter.WithinCutoff;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
@@ -52,7 +53,9 @@ public final class BoundFilters {
     }
 
     private static boolean isOptional(ScanFilter filter) {
-        return filter instanceof WithinCutoff || (filter instanceof InKeys keys && keys.optional());
+        return filter instanceof WithinCutoff
+                || filter instanceof MayContain
+                || (filter instanceof InKeys keys && keys.optional());
     }
 
     private static boolean passesNulls(ScanFilter filter) {
@@ -80,6 +83,7 @@ public final class BoundFilters {
             case CompareString(var _, CompareOp op, Bytes value) -> onValues.apply(compareString(op, value, constants));
             case InStrings(var _, var values, boolean negated) ->
                 onValues.apply(new StringSetMatcher(values, constants).negatedIf(negated));
+            case MayContain(var _, var fragments) -> onValues.apply(new FragmentMatcher(fragments, constants));
             case Matches matches -> onValues.apply(new PatternMatcher(matches, constants).negatedIf(matches.negated()));
         };
     }

@@ -23,8 +23,11 @@ final class Infixes {
     private static final int SPARSEST_SEARCH = 4;
 
     private final Literal[] infixes;
+    private final byte ignored;
 
-    Infixes(List<Literal> infixes) {
+    /// @param ignored bits that every byte of the infixes has, and that those of strings need not
+    Infixes(List<Literal> infixes, byte ignored) {
+        this.ignored = ignored;
         this.infixes = infixes.stream().filter(infix -> infix.length() > 0).toArray(Literal[]::new);
     }
 
@@ -53,7 +56,7 @@ final class Infixes {
         for (int i = first; i < infixes.length; i++) {
             Literal infix = infixes[i];
             long searched = Math.min(Math.max(end - from, (long) infix.length() + SearchKernel.STEP), readable - from);
-            int found = infix.indexIn(from, (int) searched);
+            int found = infix.indexIn(from, (int) searched, ignored);
             from += found + infix.length();
             if (found < 0 || from > end) {
                 return false;
@@ -85,7 +88,7 @@ final class Infixes {
         long runEnd = end(vector, Selections.get(selection, to - 1));
         for (int i = from; i < to; ) {
             long start = Strings.address(vector, Selections.get(selection, i));
-            int found = first.indexIn(start, (int) (runEnd - start));
+            int found = first.indexIn(start, (int) (runEnd - start), ignored);
             if (found < 0) {
                 return;
             }

@@ -27,8 +27,8 @@ record Literal(long address, int length) {
         return length == 0 || Strings.equal(text, address, length);
     }
 
-    /// Where it first occurs in a text, or -1.
-    int indexIn(long text, int textLength) {
-        return SearchKernel.indexOf(text, textLength, address, length);
+    /// Where it first occurs in a text whose bytes are taken to have the bits of `ignored` set, or -1.
+    int indexIn(long text, int textLength, byte ignored) {
+        return SearchKernel.indexOf(text, textLength, address, length, ignored);
     }
 }

@@ -13,7 +13,7 @@ final class PatternMatcher implements StringMatcher {
 
     PatternMatcher(ScanFilter.Matches pattern, Arena constants) {
         prefix = Literal.of(pattern.prefix(), constants);
-        infixes = new Infixes(Literal.of(pattern.infixes(), constants));
+        infixes = new Infixes(Literal.of(pattern.infixes(), constants), (byte) 0);
         suffix = Literal.of(pattern.suffix(), constants);
     }
 

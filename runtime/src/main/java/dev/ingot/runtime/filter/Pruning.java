@@ -10,6 +10,7 @@ import dev.ingot.runtime.filter.ScanFilter.InStrings;
 import dev.ingot.runtime.filter.ScanFilter.IsNotNull;
 import dev.ingot.runtime.filter.ScanFilter.IsNull;
 import dev.ingot.runtime.filter.ScanFilter.Matches;
+import dev.ingot.runtime.filter.ScanFilter.MayContain;
 import dev.ingot.runtime.filter.ScanFilter.WithinCutoff;
 import dev.ingot.runtime.filter.Zone.FloatingBounds;
 import dev.ingot.runtime.filter.Zone.IntegerBounds;
@@ -48,7 +49,7 @@ public final class Pruning {
         Zone.Bounds bounds = zone.bounds();
         return switch (filter) {
             case IsNull _ -> zone.mayHaveNulls();
-            case IsNotNull _ -> true;
+            case IsNotNull _, MayContain _ -> true;
             case InRange(var _, Range range, boolean negated) ->
                 negated ? !range.contains(rangeOf(zone)) : range.overlaps(rangeOf(zone));
             case InIntegers(var _, var values, boolean negated) ->

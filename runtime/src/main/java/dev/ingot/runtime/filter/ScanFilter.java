@@ -40,6 +40,10 @@ public sealed interface ScanFilter {
     record Matches(int column, Bytes prefix, List<Bytes> infixes, Bytes suffix, boolean negated)
             implements ScanFilter {}
 
+    /// The string may hold one of the `fragments`, none of them empty, with its ASCII letters in either case. This only
+    /// spares a costlier test: others may pass too, and the scan may stop applying it.
+    record MayContain(int column, List<Bytes> fragments) implements ScanFilter {}
+
     /// A join's keys, for a type carried as an integer. The scan may stop applying one that is `optional`.
     record InKeys(int column, KeySet keys, boolean optional) implements ScanFilter {
         public InKeys(int column, KeySet keys) {

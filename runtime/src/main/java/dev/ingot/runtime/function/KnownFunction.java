@@ -3,9 +3,12 @@ package dev.ingot.runtime.function;
 import dev.ingot.runtime.type.Primitive;
 import java.util.Optional;
 
-/// The functions of strings that the planner reasons about. For LIKE's pattern, see [LikePattern#of].
+/// The functions of strings that planning and code generation reason about. For LIKE's pattern, see [LikePattern#of].
 public enum KnownFunction {
     LIKE("like"),
+    ILIKE("ilike"),
+    RLIKE("rlike"),
+    LENGTH("length"),
     STARTS_WITH("startswith"),
     ENDS_WITH("endswith"),
     CONTAINS("contains"),

@@ -10,9 +10,9 @@ public final class SearchKernel {
     private SearchKernel() {}
 
     /// As [Strings#indexOf], which is its portable twin.
-    public static int indexOf(long text, int textLength, long needle, int needleLength) {
+    public static int indexOf(long text, int textLength, long needle, int needleLength, byte ignored) {
         return Simd.ENABLED && needleLength > 0 && textLength - needleLength >= STEP
-                ? VectorSearch.indexOf(text, textLength, needle, needleLength)
-                : Strings.indexOf(text, textLength, needle, needleLength);
+                ? VectorSearch.indexOf(text, textLength, needle, needleLength, ignored)
+                : Strings.indexOf(text, textLength, needle, needleLength, ignored);
     }
 }

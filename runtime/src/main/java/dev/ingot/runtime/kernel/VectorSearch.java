@@ -8,7 +8,7 @@ final class VectorSearch {
     private VectorSearch() {}
 
     /// The needle is not empty, and fits the text in at least as many places as a vector has lanes.
-    static int indexOf(long text, int textLength, long needle, int needleLength) {
+    static int indexOf(long text, int textLength, long needle, int needleLength, byte ignored) {
         int middle = needleLength >>> 1;
         int last = needleLength - 1;
         byte firstByte = Memory.getByte(needle);
@@ -19,13 +19,14 @@ final class VectorSearch {
             // The final vector overlaps the one before rather than pass the end.
             long at = text + Math.min(step, lastStep);
             long candidates = Vectors.bytes(at)
+                    .or(ignored)
                     .eq(firstByte)
-                    .and(Vectors.bytes(at + middle).eq(middleByte))
-                    .and(Vectors.bytes(at + last).eq(lastByte))
+                    .and(Vectors.bytes(at + middle).or(ignored).eq(middleByte))
+                    .and(Vectors.bytes(at + last).or(ignored).eq(lastByte))
                     .toLong();
             for (; candidates != 0; candidates &= candidates - 1) {
                 long start = at + Long.numberOfTrailingZeros(candidates);
-                if (Strings.equal(start, needle, needleLength)) {
+                if (Strings.isAt(start, needle, needleLength, ignored)) {
                     return (int) (start - text);
                 }
             }

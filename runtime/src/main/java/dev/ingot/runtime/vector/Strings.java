@@ -6,6 +6,9 @@ import java.util.SplittableRandom;
 
 /// Operations on runs of bytes off the heap, each given as an address and a length.
 public final class Strings {
+    /// The bit in which the two cases of an ASCII letter differ.
+    public static final byte CASE_BIT = 0x20;
+
     private static final long FIRST_SEED;
     private static final long SECOND_SEED;
     private static final long FINAL_MULTIPLIER = 0x9E3779B97F4A7C15L;
@@ -149,6 +152,11 @@ public final class Strings {
 
     /// Where `needle` first occurs in `text`, in bytes, or -1. An empty needle occurs at 0.
     public static int indexOf(long text, int textLength, long needle, int needleLength) {
+        return indexOf(text, textLength, needle, needleLength, (byte) 0);
+    }
+
+    /// The same, as if each byte of the text had the bits of `ignored` set. Those of the needle must have them.
+    public static int indexOf(long text, int textLength, long needle, int needleLength, byte ignored) {
         if (needleLength == 0) {
             return 0;
         }
@@ -156,26 +164,40 @@ public final class Strings {
         int last = needleLength - 1;
         long firstBytes = Byte.toUnsignedLong(Memory.getByte(needle)) * LOW_BITS;
         long lastBytes = Byte.toUnsignedLong(Memory.getByte(needle + last)) * LOW_BITS;
+        long set = ignored * LOW_BITS;
         int at = 0;
         // Eight places at a time: a zero byte marks one where the needle's first and last bytes both agree.
         for (; at <= starts - Long.BYTES; at += Long.BYTES) {
-            long differences =
-                    (Memory.getLong(text + at) ^ firstBytes) | (Memory.getLong(text + at + last) ^ lastBytes);
+            long differences = ((Memory.getLong(text + at) | set) ^ firstBytes)
+                    | ((Memory.getLong(text + at + last) | set) ^ lastBytes);
             long candidates = (differences - LOW_BITS) & ~differences & HIGH_BITS;
             for (; candidates != 0; candidates &= candidates - 1) {
                 int start = at + (Long.numberOfTrailingZeros(candidates) >>> 3);
-                if (equal(text + start, needle, needleLength)) {
+                if (isAt(text + start, needle, needleLength, ignored)) {
                     return start;
                 }
                 Cancellation.pollIfLong(needleLength);
             }
         }
         for (; at < starts; at++) {
-            if (Memory.getByte(text + at) == (byte) firstBytes && equal(text + at, needle, needleLength)) {
+            if ((Memory.getByte(text + at) | ignored) == (byte) firstBytes
+                    && isAt(text + at, needle, needleLength, ignored)) {
                 return at;
             }
         }
         return -1;
+    }
+
+    /// Whether a text starts with `needle` once each of its bytes has the bits of `ignored` set.
+    public static boolean isAt(long text, long needle, int length, byte ignored) {
+        if (ignored == 0) {
+            return equal(text, needle, length);
+        }
+        int same = 0;
+        while (same < length && (Memory.getByte(text + same) | ignored) == Memory.getByte(needle + same)) {
+            same++;
+        }
+        return same == length;
     }
 
     /// Copies exactly `length` bytes between runs that do not overlap.

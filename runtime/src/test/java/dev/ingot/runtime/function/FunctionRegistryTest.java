@@ -31,7 +31,7 @@ class FunctionRegistryTest {
     @Test
     void rulesRecognizeFunctionsUnderAnyAlias() {
         assertThat(KnownFunction.of(bind("UCASE", TEXT))).contains(KnownFunction.UPPER);
-        assertThat(KnownFunction.of(bind("ilike", TEXT, TEXT))).isEmpty();
+        assertThat(KnownFunction.of(bind("ilike", TEXT, TEXT))).contains(KnownFunction.ILIKE);
         CallOperand bytes = CallOperand.variable(Primitive.BINARY);
         assertThat(KnownFunction.of(bind("contains", bytes, bytes))).isEmpty();
         assertThat(KnownFunction.of(bind("lcase", TEXT))).contains(KnownFunction.LOWER);

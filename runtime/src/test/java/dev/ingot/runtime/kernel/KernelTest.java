@@ -20,6 +20,7 @@ import dev.ingot.runtime.vector.Strings;
 import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
@@ -205,11 +206,29 @@ class KernelTest {
             long textAddress = vectors.copyOf(text);
             long needleAddress = vectors.copyOf(needle);
 
-            assertThat(SearchKernel.indexOf(textAddress, text.length, needleAddress, needle.length))
+            assertThat(SearchKernel.indexOf(textAddress, text.length, needleAddress, needle.length, (byte) 0))
                     .isEqualTo(expected);
             assertThat(Strings.indexOf(textAddress, text.length, needleAddress, needle.length))
                     .isEqualTo(expected);
         }
+    }
+
+    @Test
+    void findsANeedleInEitherCase() {
+        for (int round = 0; round < 20 * ROUNDS; round++) {
+            String text = letters(rows());
+            String needle = letters(random.nextInt(1, 12)).toLowerCase(Locale.ROOT);
+            long textAddress = vectors.copyOf(text.getBytes(StandardCharsets.US_ASCII));
+            long needleAddress = vectors.copyOf(needle.getBytes(StandardCharsets.US_ASCII));
+
+            assertThat(SearchKernel.indexOf(
+                            textAddress, text.length(), needleAddress, needle.length(), Strings.CASE_BIT))
+                    .isEqualTo(text.toLowerCase(Locale.ROOT).indexOf(needle));
+        }
+    }
+
+    private String letters(int count) {
+        return new String(random.ints(count, 0, 4).map("abAB"::charAt).toArray(), 0, count);
     }
 
     @Test

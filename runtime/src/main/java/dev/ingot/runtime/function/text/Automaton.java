@@ -55,7 +55,7 @@ final class Automaton {
 
     private int visit(int state, int symbol) {
         int next = UNDECIDED;
-        if (symbol < Positions.SYMBOLS && !(positions.toEnd && (symbol == '\n' || symbol == '\r'))) {
+        if (symbol < SimpleRegex.SYMBOLS && !(positions.toEnd && (symbol == '\n' || symbol == '\r'))) {
             long reached = positions.step(states.getLong(state / ROW), symbol);
             next = reached == 0 ? ABSENT : !positions.toEnd && positions.endsMatch(reached) ? FOUND : rowOf(reached);
         }

@@ -5,9 +5,6 @@ import org.jspecify.annotations.Nullable;
 /// Says whether texts hold a match of one regular expression: by an [Automaton] where that can, and otherwise as Java's
 /// matcher does. For one thread.
 public final class Finder {
-    /// A pattern that changes from row to row would never repay an automaton.
-    private static final int TEXTS_BEFORE_AUTOMATON = 256;
-
     private final String pattern;
     private final Matching matching;
 
@@ -20,7 +17,7 @@ public final class Finder {
     }
 
     boolean isIn(long text, int length) {
-        if (++texts == TEXTS_BEFORE_AUTOMATON) {
+        if (++texts == Matching.TEXTS_BEFORE_COMPILING) {
             automaton = Positions.of(pattern).map(Automaton::new).orElse(null);
         }
         int verdict = automaton == null ? Automaton.UNDECIDED : automaton.search(text, length);

@@ -10,11 +10,17 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /// A compiled regular expression with the text that it is being matched against. Text beyond ASCII is decoded into a
 /// buffer that is reused, and matches are given as offsets of its bytes, so a row makes no object. For one thread.
+///
+/// A [Backtracker] does the work where it can, and otherwise Java's matcher.
 public final class Matching implements CharSequence {
     private static final int READS_PER_POLL = 1 << 16;
+
+    /// A pattern that changes from row to row would never repay being compiled a second time.
+    static final int TEXTS_BEFORE_COMPILING = 256;
 
     private final Matcher matcher;
     private char[] characters = {};
@@ -25,6 +31,15 @@ public final class Matching implements CharSequence {
     /// Text that every match contains.
     private final byte[] required;
 
+    private @Nullable Backtracker backtracker;
+
+    /// The backtracker, while it has the current text in hand.
+    private @Nullable Backtracker active;
+
+    /// Where the backtracker looks for the next match.
+    private int next;
+
+    private long texts;
     private long text;
     private boolean hopeless;
     private int count;
@@ -44,6 +59,9 @@ public final class Matching implements CharSequence {
 
     /// Starts again, on another text.
     Matching on(long text, int length) {
+        if (++texts == TEXTS_BEFORE_COMPILING) {
+            backtracker = Backtracker.of(matcher.pattern().pattern()).orElse(null);
+        }
         hopeless = !holdsRequired(text, length);
         if (hopeless) {
             count = 0;
@@ -52,7 +70,11 @@ public final class Matching implements CharSequence {
         this.text = text;
         ascii = Utf8.isAscii(text, length);
         count = ascii ? length : decode(text, length);
-        matcher.reset();
+        active = ascii && backtracker != null && backtracker.start(text, length) ? backtracker : null;
+        next = 0;
+        if (active == null) {
+            matcher.reset();
+        }
         return this;
     }
 
@@ -92,12 +114,13 @@ public final class Matching implements CharSequence {
 
     /// Ignores what comes before a character, which Java counts in UTF-16.
     void skip(int characters) {
+        active = null;
         matcher.region(characters, count);
     }
 
     boolean find() {
         try {
-            return !hopeless && matcher.find();
+            return !hopeless && (active == null ? matcher.find() : findWith(active));
         } catch (StackOverflowError tooDeep) {
             // Java's matcher recurses once for each repetition of a group.
             throw new QueryException(
@@ -105,6 +128,18 @@ public final class Matching implements CharSequence {
                     "the text is too long for the pattern "
                             + Errors.quote(matcher.pattern().pattern()));
         }
+    }
+
+    private boolean findWith(Backtracker quick) {
+        Backtracker.Verdict verdict = quick.find(next);
+        if (verdict == Backtracker.Verdict.UNDECIDED) {
+            active = null;
+            return matcher.find(next);
+        }
+        if (verdict == Backtracker.Verdict.FOUND) {
+            next = Math.max(quick.end(0), quick.start(0) + 1);
+        }
+        return verdict == Backtracker.Verdict.FOUND;
     }
 
     int groups() {
@@ -121,15 +156,15 @@ public final class Matching implements CharSequence {
         if (group < 0 || group > groups()) {
             throw Errors.invalidArgument("the pattern has no group " + group);
         }
-        return offset(matcher.start(group));
+        return offset(active == null ? matcher.start(group) : active.start(group));
     }
 
     int end(int group) {
-        return offset(matcher.end(group));
+        return offset(active == null ? matcher.end(group) : active.end(group));
     }
 
     int firstCharacter() {
-        return matcher.start();
+        return active == null ? matcher.start() : active.start(0);
     }
 
     private int offset(int character) {

@@ -1,30 +1,13 @@
 package dev.ingot.runtime.function.text;
 
+import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/// A regular expression as Glushkov's automaton over ASCII. Each character or class in the pattern is a *position*, and
-/// a set of positions is the bits of a word.
-///
-/// Only the structure is read here. What an escape or a class takes is asked of Java's `Pattern`, so the two agree.
+/// A [SimpleRegex] as Glushkov's automaton over ASCII. Each character or class in the pattern is a *position*, and a
+/// set of positions is the bits of a word.
 final class Positions {
     /// Stands before the pattern's first character.
     static final long START = 1;
-
-    static final int SYMBOLS = 128;
-
-    private static final String IGNORE_CASE = "(?i)";
-    private static final int DEEPEST = 32;
-
-    private static final Pattern ATOM = Pattern.compile("""
-            [^\\\\^$|?*+()\\[\\]{}]          # a plain character, or the dot
-            | \\\\[dDsSwWtnrf\\p{Punct}]
-            | \\[ \\^?+ (?: [^\\\\\\[\\]] | \\\\[dDsSwWtnrf\\p{Punct}] )++ \\]""", Pattern.COMMENTS);
-
-    /// Laziness decides which match is found, and not whether there is one.
-    private static final Pattern QUANTIFIER = Pattern.compile("(?:[?*+]|\\{(\\d\\d?)(,(\\d\\d?)?)?})\\??");
 
     /// A part of the pattern: the positions at which it can start and end, and whether it can match nothing.
     private record Part(long first, long last, boolean optional) {
@@ -34,39 +17,22 @@ final class Positions {
     final boolean fromStart;
     final boolean toEnd;
 
-    private final String pattern;
-    private final int flags;
     private final long[] following = new long[Long.SIZE];
-    private final long[] taking = new long[SYMBOLS];
-
-    private long accepting;
+    private final long[] taking = new long[SimpleRegex.SYMBOLS];
+    private final long accepting;
     private int count = 1;
-    private int at;
-    private int depth;
-    private boolean alternates;
 
-    private Positions(String pattern, int flags) {
-        this.pattern = pattern;
-        this.flags = flags;
-        fromStart = take("^");
-        Part whole = choice();
-        toEnd = take("$");
-        // An anchor would belong to one alternative only.
-        if (whole != null && at == pattern.length() && !(alternates && (fromStart || toEnd))) {
-            accepting = join(new Part(0, START, false), whole).last();
-        }
+    private Positions(SimpleRegex regex) {
+        fromStart = regex.fromStart();
+        toEnd = regex.toEnd();
+        accepting = join(new Part(0, START, false), add(regex.body())).last();
     }
 
-    /// Empty unless a valid pattern is short, is ASCII, and has only classes, groups, choices, repeats and outer
-    /// anchors.
+    /// Empty unless a valid pattern is simple, and has few enough positions.
     static Optional<Positions> of(String pattern) {
-        if (pattern.chars().anyMatch(symbol -> symbol >= SYMBOLS)) {
-            return Optional.empty();
-        }
-        Positions positions = pattern.startsWith(IGNORE_CASE)
-                ? new Positions(pattern.substring(IGNORE_CASE.length()), Pattern.CASE_INSENSITIVE)
-                : new Positions(pattern, 0);
-        return positions.accepting == 0 ? Optional.empty() : Optional.of(positions);
+        return SimpleRegex.of(pattern)
+                .filter(regex -> regex.body().size() < Long.SIZE)
+                .map(Positions::new);
     }
 
     /// The positions that can take `symbol` after any of `reached`.
@@ -82,83 +48,40 @@ final class Positions {
         return (reached & accepting) != 0;
     }
 
-    // Each of the following reads a part of the pattern, and gives null for what it does not support.
-
-    private @Nullable Part choice() {
-        Part all = sequence();
-        while (all != null && take("|")) {
-            alternates |= depth == 0;
-            Part other = sequence();
-            all = other == null
-                    ? null
-                    : new Part(
-                            all.first() | other.first(), all.last() | other.last(), all.optional() || other.optional());
-        }
-        return all;
+    private Part add(Term term) {
+        return switch (term) {
+            case Term.Symbol symbol -> addSymbol(symbol.takes());
+            case Term.Sequence(List<Term> terms) ->
+                terms.stream().map(this::add).reduce(Part.EMPTY, this::join);
+            case Term.Choice(Term first, Term second) -> either(add(first), add(second));
+            case Term.Repeat repeat -> addRepeat(repeat);
+            case Term.Group group -> add(group.term());
+        };
     }
 
-    private @Nullable Part sequence() {
-        Part all = Part.EMPTY;
-        while (at < pattern.length() && "|)$".indexOf(pattern.charAt(at)) < 0) {
-            Part next = repeat();
-            if (next == null) {
-                return null;
-            }
-            all = join(all, next);
-        }
-        return all;
-    }
-
-    private @Nullable Part repeat() {
-        int start = at;
-        Part copy = atom();
-        Matcher quantifier = QUANTIFIER.matcher(pattern).region(at, pattern.length());
-        if (copy == null || !quantifier.lookingAt()) {
-            return copy;
-        }
-        // Java leaves a loop after a round that matched nothing, which an automaton would not.
-        if (copy.optional()) {
-            return null;
-        }
-        char kind = pattern.charAt(at);
-        boolean counted = kind == '{';
-        int least = counted ? Integer.parseInt(quantifier.group(1)) : kind == '+' ? 1 : 0;
-        boolean endless = counted ? ",".equals(quantifier.group(2)) : kind != '?';
-        int copies = quantifier.group(3) != null
-                ? Integer.parseInt(quantifier.group(3))
-                : counted && !endless ? least : Math.max(least, 1);
-        Part all = Part.EMPTY;
-        for (int made = 1; made <= copies; made++) {
-            if (endless && made == copies) {
-                link(copy.last(), copy.first());
-            }
-            all = join(all, new Part(copy.first(), copy.last(), made > least));
-            at = start;
-            if (made < copies && (copy = atom()) == null) {
-                return null;
-            }
-        }
-        at = quantifier.end();
-        return all;
-    }
-
-    private @Nullable Part atom() {
-        if (take("(?:") || take("(")) {
-            Part inner = ++depth > DEEPEST ? null : choice();
-            depth--;
-            return take(")") ? inner : null;
-        }
-        Matcher atom = ATOM.matcher(pattern).region(at, pattern.length());
-        if (count == Long.SIZE || !atom.lookingAt()) {
-            return null;
-        }
-        at = atom.end();
+    private Part addSymbol(boolean[] takes) {
         long position = 1L << count++;
-        Matcher one = Pattern.compile(atom.group(), flags).matcher("");
-        for (int symbol = 0; symbol < SYMBOLS; symbol++) {
-            taking[symbol] |= one.reset(Character.toString(symbol)).matches() ? position : 0;
+        for (int symbol = 0; symbol < takes.length; symbol++) {
+            taking[symbol] |= takes[symbol] ? position : 0;
         }
         return new Part(position, position, false);
+    }
+
+    /// Laziness decides which match is found, and not whether there is one.
+    private Part addRepeat(Term.Repeat repeat) {
+        Part all = Part.EMPTY;
+        for (int made = 1; made <= repeat.copies(); made++) {
+            Part copy = add(repeat.term());
+            if (repeat.most() == Term.Repeat.ENDLESS && made == repeat.copies()) {
+                link(copy.last(), copy.first());
+            }
+            all = join(all, new Part(copy.first(), copy.last(), made > repeat.least()));
+        }
+        return all;
+    }
+
+    private static Part either(Part one, Part other) {
+        return new Part(one.first() | other.first(), one.last() | other.last(), one.optional() || other.optional());
     }
 
     private Part join(Part left, Part right) {
@@ -173,11 +96,5 @@ final class Positions {
         for (long rest = from; rest != 0; rest &= rest - 1) {
             following[Long.numberOfTrailingZeros(rest)] |= to;
         }
-    }
-
-    private boolean take(String text) {
-        boolean found = pattern.startsWith(text, at);
-        at += found ? text.length() : 0;
-        return found;
     }
 }
