@@ -12,6 +12,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Invocation;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.function.KnownFunction;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.NestedType;
@@ -29,6 +30,11 @@ final class Calls {
         Optional<InlineMath.Formula> formula = InlineMath.plan(invocation, shapes);
         Shape shape =
                 formula.map(InlineMath.Formula::shape).orElseGet(() -> Shapes.ofCall(invocation.function(), shapes));
+
+        if (KnownFunction.LENGTH.matches(invocation.function()) && row.columns().isAscii(operands.getFirst())) {
+            SqlValue text = Conversions.general(row, row.evaluate(operands.getFirst()));
+            return new SqlValue(shape, text.isNull(), text.second().to(long.class));
+        }
 
         // An operand that can fail is not reached once an earlier one is NULL.
         ValueVariable result = null;

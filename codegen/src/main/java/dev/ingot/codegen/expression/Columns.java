@@ -13,9 +13,11 @@ import dev.ingot.runtime.function.collection.Access;
 import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /// The attributes that a pipeline can read so far.
 public final class Columns {
@@ -24,6 +26,7 @@ public final class Columns {
 
     private final Map<Attribute, ColumnReader> readers = new HashMap<>();
     private final IdentityHashMap<ColumnReader, List<Object>> screens = new IdentityHashMap<>();
+    private final Set<Attribute> asciiColumns = new HashSet<>();
     private final IdentityHashMap<Expr, Subtree> subtrees = new IdentityHashMap<>();
     private IdentityHashMap<Expr, Shape> shapes = new IdentityHashMap<>();
     private int synthetic;
@@ -67,6 +70,15 @@ public final class Columns {
 
     public boolean isScreened(Attribute attribute, Object build) {
         return screens.getOrDefault(reader(attribute), List.of()).contains(build);
+    }
+
+    /// Notes that each byte of an attribute's strings is a character.
+    public void noteAscii(Attribute attribute) {
+        asciiColumns.add(attribute);
+    }
+
+    boolean isAscii(Expr expr) {
+        return expr instanceof Attribute attribute && asciiColumns.contains(attribute);
     }
 
     public Shape shape(Expr expr) {

@@ -56,6 +56,9 @@ public final class TableInput implements Source {
                     .bind(
                             output.get(column),
                             new ColumnReader(shape, new VectorReader(pipeline, column, format, shape)));
+            if (format.guarantees().ascii()) {
+                pipeline.columns().noteAscii(output.get(column));
+            }
         }
         return pipeline;
     }

@@ -1,10 +1,12 @@
 package dev.ingot.runtime.table;
 
 import dev.ingot.runtime.decimal.Int128;
+import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
+import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Bitmaps;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.ColumnVector;
@@ -41,7 +43,7 @@ final class ColumnGauge {
     Extent measure(ColumnVector vector, int rows) {
         int nulls = rows - Validity.count(vector.validity(), rows);
         if (nulls == rows || format.type() instanceof NestedType) {
-            return new Extent(rows, nulls, null, null, false, 0);
+            return new Extent(rows, nulls, null, null, false, 0, true);
         }
         return Widener.suits(format)
                 ? measureIntegers(widener.widen(vector, rows), nulls == 0 ? 0 : vector.validity(), rows, nulls)
@@ -71,7 +73,7 @@ final class ColumnGauge {
         if (format.dictionary() == null) {
             addIntegers(values, validity, rows, min, max);
         }
-        return new Extent(rows, nulls, valueOf(min), valueOf(max), nulls == 0 && falls == 0, rises + 1L);
+        return new Extent(rows, nulls, valueOf(min), valueOf(max), nulls == 0 && falls == 0, rises + 1L, false);
     }
 
     /// Hashing costs several times what the rest of a measurement does, so a narrow range is hashed once a value.
@@ -127,7 +129,22 @@ final class ColumnGauge {
         }
         DataType type = format.type();
         return new Extent(
-                rows, nulls, Cells.raw(type, plain, least), Cells.raw(type, plain, greatest), ascending, runs);
+                rows,
+                nulls,
+                Cells.raw(type, plain, least),
+                Cells.raw(type, plain, greatest),
+                ascending,
+                runs,
+                isAscii(plain, rows));
+    }
+
+    private boolean isAscii(ColumnVector plain, int rows) {
+        boolean ascii = format.type() == Primitive.STRING;
+        for (int row = 0; ascii && row < rows; row++) {
+            long view = slot(plain, row);
+            ascii = plain.isNull(row) || Utf8.isAscii(Views.address(view), Views.length(view));
+        }
+        return ascii;
     }
 
     private void addToSketch(ColumnVector plain, int row) {

@@ -3,6 +3,7 @@ package dev.ingot.runtime.table;
 import dev.ingot.runtime.source.ColumnStatistics;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
+import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.Guarantees;
 import java.util.ArrayList;
@@ -55,7 +56,13 @@ record ColumnSummary(
 
     Guarantees guarantees(DataType type) {
         Range range = type.carrier().isInteger() ? extent.range() : null;
-        return new Guarantees(extent.nulls() > 0, range, unique, extent.ascending(), true);
+        return new Guarantees(
+                extent.nulls() > 0,
+                range,
+                unique,
+                extent.ascending(),
+                true,
+                type == Primitive.STRING && extent.ascii());
     }
 
     ColumnStatistics statistics(DataType type) {

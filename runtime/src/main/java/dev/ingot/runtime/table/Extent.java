@@ -11,14 +11,16 @@ import org.jspecify.annotations.Nullable;
 /// @param min the least value as [Cells#raw] gives it; null, like `max`, if every row is NULL
 /// @param ascending no row is NULL and none is less than the one before
 /// @param runs the number of distinct values, if the rows are ascending
+/// @param ascii no value is anything but a string of ASCII outside a dictionary
 record Extent(
         long rows,
         long nulls,
         @Nullable Object min,
         @Nullable Object max,
         boolean ascending,
-        long runs) {
-    static final Extent EMPTY = new Extent(0, 0, null, null, true, 0);
+        long runs,
+        boolean ascii) {
+    static final Extent EMPTY = new Extent(0, 0, null, null, true, 0, true);
 
     /// Longer strings are seldom filtered by order, and would make a zone map large.
     private static final int LONGEST_ZONE_STRING = 32;
@@ -29,10 +31,10 @@ record Extent(
         long allNulls = nulls + next.nulls;
         boolean bothAscend = ascending && next.ascending;
         if (min == null || max == null) {
-            return new Extent(allRows, allNulls, next.min, next.max, bothAscend, next.runs);
+            return new Extent(allRows, allNulls, next.min, next.max, bothAscend, next.runs, next.ascii);
         }
         if (next.min == null || next.max == null) {
-            return new Extent(allRows, allNulls, min, max, bothAscend, runs);
+            return new Extent(allRows, allNulls, min, max, bothAscend, runs, ascii);
         }
         int seam = Cells.compare(max, next.min);
         return new Extent(
@@ -41,7 +43,8 @@ record Extent(
                 Cells.compare(min, next.min) <= 0 ? min : next.min,
                 Cells.compare(max, next.max) >= 0 ? max : next.max,
                 bothAscend && seam <= 0,
-                runs + next.runs - (seam == 0 ? 1 : 0));
+                runs + next.runs - (seam == 0 ? 1 : 0),
+                ascii && next.ascii);
     }
 
     long values() {

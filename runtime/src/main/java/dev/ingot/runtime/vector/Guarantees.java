@@ -11,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 /// @param unique no row is NULL and no two are equal
 /// @param ascending no row is NULL and none is less than the one before, from the first morsel to the last
 /// @param stable the bytes of strings stay where they are until the query ends, so operators need not copy them
-public record Guarantees(boolean nullable, @Nullable Range range, boolean unique, boolean ascending, boolean stable) {
+/// @param ascii no string has a byte beyond ASCII, so each byte is a character
+public record Guarantees(
+        boolean nullable, @Nullable Range range, boolean unique, boolean ascending, boolean stable, boolean ascii) {
     public static final Guarantees NONE = new Guarantees(true, null, false, false, false);
+
+    public Guarantees(boolean nullable, @Nullable Range range, boolean unique, boolean ascending, boolean stable) {
+        this(nullable, range, unique, ascending, stable, false);
+    }
 }

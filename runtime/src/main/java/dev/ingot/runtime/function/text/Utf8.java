@@ -47,7 +47,7 @@ public final class Utf8 {
         return left >= Long.BYTES ? Memory.getLong(text + offset) : Memory.getPartialLong(text + offset, left);
     }
 
-    static boolean isAscii(long text, int length) {
+    public static boolean isAscii(long text, int length) {
         if (length <= Long.BYTES) {
             return (Memory.getPartialLong(text, length) & HIGH_BITS) == 0;
         }
