@@ -6,13 +6,24 @@ import java.math.RoundingMode;
 public final class Rounding {
     private Rounding() {}
 
-    /// Divides by a positive divisor.
-    public static long divide(long dividend, long divisor, RoundingMode mode) {
-        long quotient = dividend / divisor;
-        long remainder = Math.abs(dividend - quotient * divisor);
-        boolean away = remainder != 0
-                && awayFromZero(mode, dividend < 0, Long.compare(remainder, divisor - remainder), quotient);
-        return away ? quotient + Long.signum(dividend) : quotient;
+    /// Divides by ten to the power of `digits`, from 1 to 18. No branch depends on the value, since none could be
+    /// predicted.
+    public static long dropDigits(long value, int digits, RoundingMode mode) {
+        long sign = value >> 63;
+        long magnitude = (value ^ sign) - sign;
+        long divisor = PowersOfTen.low(digits);
+        long quotient = PowersOfTen.divide(magnitude, digits);
+        long largestDropped = mode == RoundingMode.HALF_UP
+                ? (divisor >> 1) - 1
+                : switch (mode) {
+                    case HALF_EVEN -> (divisor >> 1) - (quotient & 1);
+                    case CEILING -> divisor & sign;
+                    case FLOOR -> divisor & ~sign;
+                    case DOWN -> divisor;
+                    default -> throw unused(mode);
+                };
+        long rounded = quotient + ((largestDropped - (magnitude - quotient * divisor)) >>> 63);
+        return (rounded ^ sign) - sign;
     }
 
     /// Whether an inexact quotient, truncated so far, grows by one in magnitude.
@@ -27,7 +38,11 @@ public final class Rounding {
             case CEILING -> !negative;
             case FLOOR -> negative;
             case DOWN -> false;
-            default -> throw new IllegalArgumentException("SQL never rounds " + mode);
+            default -> throw unused(mode);
         };
+    }
+
+    private static IllegalArgumentException unused(RoundingMode mode) {
+        return new IllegalArgumentException("SQL never rounds " + mode);
     }
 }

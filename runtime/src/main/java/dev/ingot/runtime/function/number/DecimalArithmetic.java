@@ -155,7 +155,7 @@ public final class DecimalArithmetic {
             return finish(context, low * PowersOfTen.low(shift), result);
         }
         if (shift < 0 && -shift <= PowersOfTen.MAX_LONG_EXPONENT && Int128.fitsLong(low, high)) {
-            return finish(context, Rounding.divide(low, PowersOfTen.low(-shift), mode), result);
+            return finish(context, Rounding.dropDigits(low, -shift, mode), result);
         }
         return finish(context, context.register().set(low, high).shift(shift, mode), result);
     }

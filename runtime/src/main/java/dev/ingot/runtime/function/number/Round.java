@@ -2,6 +2,8 @@ package dev.ingot.runtime.function.number;
 
 import dev.ingot.runtime.decimal.Doubles;
 import dev.ingot.runtime.decimal.Int256;
+import dev.ingot.runtime.decimal.PowersOfTen;
+import dev.ingot.runtime.decimal.Rounding;
 import dev.ingot.runtime.function.Binding;
 import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.function.Casts;
@@ -94,11 +96,25 @@ public final class Round {
         int kept = Math.clamp(scale, 0, type.scale());
         int digits = Math.max(DecimalTypes.integerDigits(type), -scale) + 1 + kept;
         DecimalType result = new DecimalType(Math.min(digits, DecimalType.MAX_PRECISION), kept);
+        int dropped = type.scale() - scale;
+        if (type.carrier() != Carrier.WIDE
+                && result.carrier() != Carrier.WIDE
+                && dropped > 0
+                && dropped <= PowersOfTen.MAX_LONG_EXPONENT) {
+            return call.returning(result)
+                    .passing(0)
+                    .to(Round.class, "roundNarrow", dropped, mode, PowersOfTen.low(kept - scale));
+        }
         Binding binding = call.returning(result).passing(0).wideOperands().wideResult();
         return scale >= 0
                 ? binding.to(DecimalArithmetic.class, "rescale", kept - type.scale(), mode, result)
                 : binding.canFailIf(digits > result.precision())
                         .to(Round.class, "roundToTens", type.scale(), -scale, mode, result);
+    }
+
+    /// For a decimal whose result has room for any value. The factor puts zeros in the place of whole digits.
+    public static long roundNarrow(long unscaled, int dropped, RoundingMode mode, long factor) {
+        return Rounding.dropDigits(unscaled, dropped, mode) * factor;
     }
 
     public static long roundToTens(
@@ -115,6 +131,9 @@ public final class Round {
     public static long roundLong(FunctionContext context, long value, int scale, RoundingMode mode) {
         if (scale >= 0) {
             return value;
+        }
+        if (-scale <= PowersOfTen.MAX_LONG_EXPONENT && value > Long.MIN_VALUE / 2 && value < Long.MAX_VALUE / 2) {
+            return roundNarrow(value, -scale, mode, PowersOfTen.low(-scale));
         }
         Int256 rounded =
                 context.register().set(value, value >> 63).shift(scale, mode).shift(-scale, mode);
