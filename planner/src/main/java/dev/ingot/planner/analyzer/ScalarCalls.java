@@ -138,7 +138,9 @@ record ScalarCalls(ExpressionResolver resolver, UnresolvedFunction call) {
     private Expr format() {
         List<Expr> arguments = new ArrayList<>(arguments(1, MANY));
         arguments.set(0, implicit(arguments.getFirst(), Primitive.STRING));
-        return new Call(Formatting.bindFormat(Lists.map(arguments, Expr::type)), List.copyOf(arguments));
+        return new Call(
+                Formatting.bindFormat(Lists.map(arguments, Expr::type), arguments.getFirst() instanceof Literal),
+                List.copyOf(arguments));
     }
 
     /// Each test resolves the index anew, as [FunctionExpansions] explains.

@@ -30,8 +30,12 @@ public final class Compiled<T> {
 
     /// For the operand at `index`.
     public Compiled(CallSite call, int index, Function<String, T> compiler) {
+        this(call.operands().get(index).isConstant(), compiler);
+    }
+
+    public Compiled(boolean constant, Function<String, T> compiler) {
         this.compiler = compiler;
-        this.constant = call.operands().get(index).isConstant();
+        this.constant = constant;
     }
 
     /// As the constructor, but a constant that does not compile is refused now, and not by the first row.

@@ -61,18 +61,30 @@ public final class TextBuffer {
         return this;
     }
 
+    /// Where the next `bytes` bytes may be put. They count once [#advanceTo] has passed them.
+    public long reserve(int bytes) {
+        if (bytes > end - position) {
+            grow(bytes);
+        }
+        return position;
+    }
+
+    public void advanceTo(long address) {
+        position = address;
+    }
+
     /// Returns the text as a function's result.
     public long finish() {
+        context.arena().takeBack(position, end);
+        end = position;
         context.length = (int) (position - start);
         return start;
     }
 
     private long extend(int bytes) {
-        if (bytes > end - position) {
-            grow(bytes);
-        }
-        position += bytes;
-        return position - bytes;
+        long target = reserve(bytes);
+        position = target + bytes;
+        return target;
     }
 
     private void grow(int bytes) {

@@ -31,6 +31,13 @@ public final class Arena implements AutoCloseable {
         return address;
     }
 
+    /// Takes back the unused end of a piece, if that piece is the latest.
+    public void takeBack(long from, long to) {
+        if (to == next && from >= chunk) {
+            next = from;
+        }
+    }
+
     public long copyOf(long address, int length) {
         long copy = allocate(length);
         Memory.copy(address, copy, length);

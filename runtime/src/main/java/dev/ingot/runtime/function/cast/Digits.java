@@ -37,9 +37,13 @@ public final class Digits {
         if (!Int128.fitsLong(low, high) || low == Long.MIN_VALUE || scale > PowersOfTen.MAX_LONG_EXPONENT) {
             return ascii(target, Int128.toBigDecimal(low, high, scale).toPlainString());
         }
-        long magnitude = Math.abs(low);
-        long whole = scale == 2 ? magnitude / 100 : magnitude / PowersOfTen.low(scale);
-        long point = unsigned(sign(target, low), whole);
+        return fixedPoint(sign(target, low), Math.abs(low), scale, false);
+    }
+
+    /// An unscaled number that is not negative, with up to 18 places, and perhaps with commas between its thousands.
+    public static long fixedPoint(long target, long magnitude, int scale, boolean grouped) {
+        long whole = PowersOfTen.divide(magnitude, scale);
+        long point = grouped ? thousands(target, whole) : unsigned(target, whole);
         Memory.putByte(point, (byte) '.');
         return scale == 0 ? point : padded(point + 1, magnitude - whole * PowersOfTen.low(scale), scale);
     }
@@ -118,6 +122,15 @@ public final class Digits {
         int zeros = Long.numberOfTrailingZeros(digits | 1L << 56) >>> 3;
         Memory.putLong(target, (digits | ZEROS) >>> (zeros << 3));
         return target + Long.BYTES - zeros;
+    }
+
+    private static long thousands(long target, long value) {
+        if (value < 1000) {
+            return unsigned(target, value);
+        }
+        long comma = thousands(target, value / 1000);
+        Memory.putByte(comma, (byte) ',');
+        return padded(comma + 1, value % 1000, 3);
     }
 
     private static long padded(long target, long value, int width) {

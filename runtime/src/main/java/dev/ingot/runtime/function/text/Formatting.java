@@ -6,27 +6,21 @@ import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.function.Compiled;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
-import dev.ingot.runtime.function.HeldValues;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.SqlFunction.Accepts;
-import dev.ingot.runtime.function.cast.ToText;
-import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.function.number.DecimalTypes;
-import dev.ingot.runtime.memory.Memory;
-import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
+import java.math.RoundingMode;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
-import java.util.IllegalFormatException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /// Prints values by Java's patterns, as Spark does.
 public final class Formatting {
@@ -38,57 +32,21 @@ public final class Formatting {
     private Formatting() {}
 
     /// `format_string` of a pattern and any number of values.
-    public static ScalarFunction bindFormat(List<DataType> types) {
+    public static ScalarFunction bindFormat(List<DataType> types, boolean constantPattern) {
+        List<DataType> values = List.copyOf(types.subList(1, types.size()));
         return new Binding("format_string", types, Primitive.STRING)
                 .passing(0)
                 .stacking(1, types.size())
                 .canFail()
-                .to(Formatting.class, "format", types.subList(1, types.size()));
+                .to(
+                        Formatting.class,
+                        "format",
+                        new Compiled<>(constantPattern, pattern -> new FormatPattern(pattern, values)));
     }
 
-    public static long format(FunctionContext context, long pattern, int size, int mark, List<DataType> types) {
-        if (formatPlainly(context, pattern, size, mark, types)) {
-            context.nested().endText(mark + types.size());
-            context.nested().collapse(mark);
-            return Results.top(context);
-        }
-        context.nested().truncate(mark + types.size());
-        @Nullable Object[] values = new Object[types.size()];
-        for (int i = values.length - 1; i >= 0; i--) {
-            values[i] = HeldValues.pop(context.nested(), types.get(i));
-        }
-        String text = Utf8.decode(pattern, size);
-        try {
-            return Utf8.result(context, String.format(Locale.US, text, values));
-        } catch (IllegalFormatException mismatch) {
-            throw Errors.invalidArgument(
-                    "the pattern " + Errors.quote(text) + " does not fit its values: " + mismatch.getMessage());
-        }
-    }
-
-    /// Pushes the pieces of the result, if the pattern has only `%s` for strings and integers and `%d` for integers.
-    private static boolean formatPlainly(
-            FunctionContext context, long pattern, int size, int mark, List<DataType> types) {
-        NestedWriter stack = context.nested();
-        int copied = 0;
-        for (int index = 0, percent; (percent = Search.indexOfByte(pattern, size, '%', copied)) >= 0; index++) {
-            if (percent + 1 == size || index == types.size() || stack.isNull(mark + index)) {
-                return false;
-            }
-            byte conversion = Memory.getByte(pattern + percent + 1);
-            stack.pushBytes(pattern + copied, percent - copied);
-            if (conversion == 's' && types.get(index) == Primitive.STRING) {
-                stack.pushCopy(mark + index);
-            } else if ((conversion == 's' || conversion == 'd')
-                    && types.get(index).isIntegral()) {
-                stack.pushBytes(ToText.fromLong(context, stack.first(mark + index)), context.length);
-            } else {
-                return false;
-            }
-            copied = percent + 2;
-        }
-        stack.pushBytes(pattern + copied, size - copied);
-        return true;
+    public static long format(
+            FunctionContext context, long pattern, int size, int mark, Compiled<FormatPattern> compiled) {
+        return compiled.get(context, pattern, size).format(context, mark);
     }
 
     @SqlFunction(
@@ -118,11 +76,17 @@ public final class Formatting {
     }
 
     public static long doubleToPlaces(FunctionContext context, double value, int places) {
-        return toPlaces(context, value, places);
+        long text = FixedPoint.ofDouble(context, value, places, true);
+        context.isNull = false;
+        return text != FixedPoint.DECLINED ? text : toPlaces(context, value, places);
     }
 
     public static long decimalToPlaces(FunctionContext context, long low, long high, int places, int scale) {
-        return toPlaces(context, Int128.toBigDecimal(low, high, scale), places);
+        long text = places < 0
+                ? FixedPoint.DECLINED
+                : FixedPoint.ofDecimal(context, low, high, scale, places, RoundingMode.HALF_EVEN, true);
+        context.isNull = false;
+        return text != FixedPoint.DECLINED ? text : toPlaces(context, Int128.toBigDecimal(low, high, scale), places);
     }
 
     public static long doubleByPattern(
