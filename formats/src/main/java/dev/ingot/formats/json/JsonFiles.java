@@ -73,7 +73,7 @@ public final class JsonFiles {
         try (Allocator allocator = resources.allocator().child();
                 Window window = new Window(allocator)) {
             window.load(file, 0, HEAD_BYTES);
-            JsonCursor cursor = new JsonCursor();
+            FileCursor cursor = new FileCursor();
             cursor.open(window.address(), window.length(), TextFiles.afterByteOrderMark(window));
             inArray = cursor.take('[');
             first = cursor.position();

@@ -22,7 +22,7 @@ import java.util.List;
 final class JsonRows implements TextSource.ChunkDecoder {
     private record Target(String name, int key, JsonValueReader reader, VectorBuffer buffer) {}
 
-    private final JsonCursor cursor = new JsonCursor();
+    private final FileCursor cursor = new FileCursor();
     private final Keys keys = new Keys();
     private final List<Target> targets = new ArrayList<>();
     private final Arena arena;

@@ -18,7 +18,7 @@ final class JsonSurveyor implements Surveyor<Shape> {
     private static final int DEEPEST = 100;
 
     private final boolean inArray;
-    private final JsonCursor cursor = new JsonCursor();
+    private final FileCursor cursor = new FileCursor();
     private final Profiler profiler;
     private final Arena arena;
 
@@ -46,7 +46,7 @@ final class JsonSurveyor implements Surveyor<Shape> {
 
     private static int skipBack(Window window, int from) {
         int position = Math.max(from - 1, 0);
-        while (position > 0 && JsonCursor.isSpace(window.get(position))) {
+        while (position > 0 && FileCursor.isSpace(window.get(position))) {
             position--;
         }
         return position;

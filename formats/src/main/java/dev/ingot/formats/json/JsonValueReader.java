@@ -36,10 +36,10 @@ import org.jspecify.annotations.Nullable;
 /// Reads JSON values as one type. A value that does not fit is an error, never a NULL. For one thread.
 public final class JsonValueReader {
     /// What the readers of one column share.
-    record Setting(String column, Conventions conventions, ZoneId zone, JsonCursor cursor, FunctionContext context) {}
+    record Setting(String column, Conventions conventions, ZoneId zone, FileCursor cursor, FunctionContext context) {}
 
     private final DataType type;
-    private final JsonCursor cursor;
+    private final FileCursor cursor;
     private final FunctionContext context;
     private final @Nullable ValueParser parser;
     private final List<JsonValueReader> parts = new ArrayList<>();
@@ -79,7 +79,7 @@ public final class JsonValueReader {
     public static JsonValueReader of(DataType type, ZoneId zone, FunctionContext context) {
         Conventions conventions = new Conventions("", List.of(), ',', Optional.empty(), DatePatterns.NONE);
         return new JsonValueReader(
-                type, new Shape(false), new Setting("", conventions, zone, new JsonCursor(), context));
+                type, new Shape(false), new Setting("", conventions, zone, new FileCursor(), context));
     }
 
     public void readWhole(long text, int length, VectorBuffer buffer, int row) {

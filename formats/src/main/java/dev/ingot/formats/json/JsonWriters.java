@@ -1,11 +1,5 @@
 package dev.ingot.formats.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.io.SerializedString;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.ingot.formats.file.FileEncoder;
 import dev.ingot.formats.file.FileOptions;
 import dev.ingot.formats.file.FileWriters;
@@ -14,7 +8,9 @@ import dev.ingot.formats.file.OutputBuffer;
 import dev.ingot.formats.text.DatePatterns;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SessionZone;
+import dev.ingot.runtime.function.TextBuffer;
 import dev.ingot.runtime.function.json.JsonEncoder;
 import dev.ingot.runtime.function.json.JsonOptions;
 import dev.ingot.runtime.memory.Allocator;
@@ -40,11 +36,7 @@ import java.util.Map;
 public record JsonWriters(
         boolean array, boolean skipsNulls, Map<DataType, String> patterns, boolean gzipped, ZoneId zone)
         implements FileWriters {
-    private static final JsonFactory FACTORY = new JsonFactoryBuilder()
-            .rootValueSeparator("")
-            .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
-            .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
-            .build();
+    private static final int EXPECTED_ROW_BYTES = 1024;
 
     public static JsonWriters of(FileOptions options, String path, ZoneId zone) {
         JsonWriters writers = new JsonWriters(
@@ -64,7 +56,7 @@ public record JsonWriters(
         Map<DataType, String> all = new HashMap<>(patterns);
         all.putIfAbsent(Primitive.TIMESTAMP, "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXXXX");
         all.putIfAbsent(Primitive.TIMESTAMP_NTZ, "yyyy-MM-dd'T'HH:mm:ss.SSSSSS");
-        return new JsonEncoder(type, new JsonOptions(new SessionZone(zone), true, skipsNulls, all));
+        return new JsonEncoder(type, new JsonOptions(new SessionZone(zone), true, skipsNulls, true, all));
     }
 
     @Override
@@ -81,14 +73,14 @@ public record JsonWriters(
 
     private static final class Encoder implements FileEncoder {
         private final JsonWriters options;
-        private final List<SerializedString> keys;
+        private final List<byte[]> keys;
         private final List<JsonEncoder> values;
         private boolean empty = true;
 
         Encoder(JsonWriters options, List<Column> columns) {
             this.options = options;
             keys = columns.stream()
-                    .map(column -> new SerializedString(column.name()))
+                    .map(column -> JsonEncoder.key(column.name()))
                     .toList();
             values = columns.stream()
                     .map(column -> encoder(column.type(), options.zone, options.patterns, options.skipsNulls))
@@ -100,29 +92,35 @@ public record JsonWriters(
 
         @Override
         public Pieces pieces(Allocator allocator) {
-            NestedWriter stack = new NestedWriter(new Arena(allocator));
+            FunctionContext context = new FunctionContext(new Arena(allocator));
             return (batch, out) -> {
-                try (JsonGenerator json = FACTORY.createGenerator(out)) {
-                    for (int row = 0; row < batch.rows(); row++) {
-                        json.writeRaw(options.array ? ",\n" : "");
-                        writeRow(batch, row, stack, json);
-                        json.writeRaw(options.array ? "" : "\n");
-                    }
+                for (int row = 0; row < batch.rows(); row++) {
+                    context.arena().reset();
+                    out.write(printRow(batch, row, context), context.length);
                 }
             };
         }
 
-        private void writeRow(Batch batch, int row, NestedWriter stack, JsonGenerator json) throws IOException {
-            json.writeStartObject();
+        private long printRow(Batch batch, int row, FunctionContext context) {
+            NestedWriter stack = context.nested();
+            TextBuffer text = context.startText(EXPECTED_ROW_BYTES).append(options.array ? ",\n{" : "{");
+            boolean any = false;
             for (int column = 0; column < keys.size(); column++) {
                 ColumnVector vector = batch.columns().get(column);
-                if (!options.skipsNulls || !vector.isNull(row)) {
-                    json.writeFieldName(keys.get(column));
-                    stack.push(vector, row);
-                    values.get(column).write(stack, json);
+                if (options.skipsNulls && vector.isNull(row)) {
+                    continue;
                 }
+                (any ? text.appendByte(',') : text).append(keys.get(column));
+                any = true;
+                stack.push(vector, row);
+                if (stack.isNull(0)) {
+                    text.append("null");
+                } else {
+                    values.get(column).write(context, text, stack.first(0), stack.second(0));
+                }
+                stack.truncate(0);
             }
-            json.writeEndObject();
+            return text.append(options.array ? "}" : "}\n").finish();
         }
 
         /// Every row of an array follows a comma, and the first one's becomes the bracket.

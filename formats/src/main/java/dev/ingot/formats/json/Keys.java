@@ -63,7 +63,7 @@ final class Keys {
     private final Map<String, Key> byName = new LinkedHashMap<>();
 
     /// Reads a key and its colon.
-    Key read(JsonCursor cursor, Key previous, Arena arena) {
+    Key read(FileCursor cursor, Key previous, Arena arena) {
         Key key = previous.successor;
         cursor.peek();
         if (key != null && key.isAt(cursor.next)) {
@@ -88,7 +88,7 @@ final class Keys {
         return List.copyOf(byName.keySet());
     }
 
-    private Key lookUp(JsonCursor cursor, Arena arena) {
+    private Key lookUp(FileCursor cursor, Arena arena) {
         if (cursor.peek() != '"') {
             throw cursor.unexpected("a key in double quotes");
         }

@@ -1,7 +1,7 @@
 /// Reads and writes JSON Lines and JSON arrays of objects.
 ///
 /// Start at [JsonFiles]. The survey builds a [Shape] of all the values; [JsonRows] then reads the wanted ones in place
-/// with a [JsonCursor]. [JsonWriters] writes.
+/// with a [FileCursor]. [JsonWriters] writes.
 @NullMarked
 package dev.ingot.formats.json;
 

@@ -9,6 +9,7 @@ import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.nested.NestedWriter;
 import java.util.IdentityHashMap;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +30,10 @@ public final class FunctionContext {
     private final Int256 register = new Int256();
     private final NestedWriter nested;
     private final TextBuffer text = new TextBuffer(this);
-    private final IdentityHashMap<Supplier<?>, Object> locals = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> locals = new IdentityHashMap<>();
 
     /// Most steps have one helper only, which this spares the map.
-    private @Nullable Supplier<?> latestFactory;
+    private @Nullable Object latestFactory;
 
     private @Nullable Object latestLocal;
 
@@ -101,16 +102,26 @@ public final class FunctionContext {
     /// This thread's own object from `factory`, for a helper that is costly to make and not thread-safe.
     @SuppressWarnings("unchecked")
     public <T> T local(Supplier<T> factory) {
-        if (factory.equals(latestFactory)) {
-            return (T) Objects.requireNonNull(latestLocal);
-        }
-        Object known = locals.get(factory);
+        return (T) (factory.equals(latestFactory) ? Objects.requireNonNull(latestLocal) : lookUp(factory, factory));
+    }
+
+    /// As [#local], for a helper that keeps this context.
+    @SuppressWarnings("unchecked")
+    public <T> T attached(Function<FunctionContext, T> factory) {
+        return (T)
+                (factory.equals(latestFactory)
+                        ? Objects.requireNonNull(latestLocal)
+                        : lookUp(factory, () -> factory.apply(this)));
+    }
+
+    private Object lookUp(Object key, Supplier<?> factory) {
+        Object known = locals.get(key);
         if (known == null) {
             known = factory.get();
-            locals.put(factory, known);
+            locals.put(key, known);
         }
-        latestFactory = factory;
+        latestFactory = key;
         latestLocal = known;
-        return (T) known;
+        return known;
     }
 }

@@ -112,6 +112,12 @@ public final class NestedWriter {
         push(0, 0, true);
     }
 
+    public void pushNulls(int count) {
+        for (int i = 0; i < count; i++) {
+            pushNull();
+        }
+    }
+
     /// Any value that is carried as an integer, or an unscaled decimal of any width.
     public void pushLong(long value) {
         push(value, value >> 63, false);

@@ -2,10 +2,23 @@ package dev.ingot.runtime.function;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import dev.ingot.runtime.decimal.Rounding;
+import dev.ingot.runtime.function.text.Formatting;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -20,6 +33,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /// The functions that work on bytes in place, against the JDK on random input.
@@ -98,6 +112,70 @@ class FastPathsTest {
     }
 
     @Test
+    void jsonIsCheckedAndRespelledAsJacksonDoes() {
+        for (int i = 0; i < 3000; i++) {
+            String string = pieces(
+                    6, "a", "long text", "é", "\\\"", "\\\\", "\\/", "\\t", "\\u001f", "\\u00e9", "\\ud83d\\ude00");
+            String text = "[" + value(2) + ",\"" + string + "\"]";
+            assertThat(call("get_json_object", ZoneOffset.UTC, text, "$"))
+                    .as(text)
+                    .isEqualTo(copiedByJackson(text));
+        }
+    }
+
+    @Test
+    void numbersAreFormattedAsJavasAre() {
+        for (int i = 0; i < 3000; i++) {
+            long unscaled = random.nextLong() >> random.nextInt(Long.SIZE);
+            BigDecimal decimal = BigDecimal.valueOf(unscaled, random.nextInt(6));
+            int places = random.nextInt(8);
+            String field = "<%" + pick("", ",", "12", "-12", "012", "0,15");
+            for (Number number : List.of(decimal, decimal.doubleValue(), unscaled)) {
+                DataType type = number instanceof BigDecimal
+                        ? new DecimalType(20, decimal.scale())
+                        : number instanceof Long ? Primitive.BIGINT : Primitive.DOUBLE;
+                String pattern = field + (number instanceof Long ? "d" : "." + places + "f") + " 100%%";
+                assertThat(Constants.invoke(
+                                Formatting.bindFormat(List.of(Primitive.STRING, type), true), List.of(pattern, number)))
+                        .isEqualTo(String.format(Locale.US, pattern, number));
+                if (!(number instanceof Long)) {
+                    ScalarFunction function = FunctionRegistry.bind(
+                            "format_number",
+                            List.of(CallOperand.constant(type, number), CallOperand.constant(Primitive.INT, places)),
+                            ZoneOffset.UTC);
+                    String picture = "#,##0" + (places == 0 ? "" : "." + "0".repeat(places));
+                    assertThat(Constants.invoke(function, List.of(number, places)))
+                            .isEqualTo(new DecimalFormat(picture, DecimalFormatSymbols.getInstance(Locale.US))
+                                    .format(number));
+                }
+            }
+        }
+    }
+
+    @Test
+    void digitsAreDroppedAsBigDecimalDropsThem() {
+        for (int digits = 1; digits <= 18; digits++) {
+            long half = 5 * Math.powExact(10L, digits - 1);
+            for (int i = 0; i < 200; i++) {
+                long value = i < 2
+                        ? Long.MAX_VALUE + i
+                        : (random.nextLong() >> random.nextInt(Long.SIZE)) / half * half + random.nextInt(-1, 2);
+                for (RoundingMode mode : List.of(
+                        RoundingMode.HALF_UP,
+                        RoundingMode.HALF_EVEN,
+                        RoundingMode.CEILING,
+                        RoundingMode.FLOOR,
+                        RoundingMode.DOWN)) {
+                    assertThat(Rounding.dropDigits(value, digits, mode))
+                            .isEqualTo(BigDecimal.valueOf(value, digits)
+                                    .setScale(0, mode)
+                                    .longValueExact());
+                }
+            }
+        }
+    }
+
+    @Test
     void patternsPrintAndParseAsJavasDo() {
         for (int i = 0; i < 1500; i++) {
             ZoneId zone = ZoneId.of(pick("UTC", "America/Sao_Paulo", "Australia/Lord_Howe", "Europe/Dublin"));
@@ -107,7 +185,7 @@ class FastPathsTest {
             long micros = ChronoUnit.MICROS.between(Instant.EPOCH, time.toInstant());
             String pattern = pieces(
                     5, "y ", "yy-", "M/", "MMM ", "MMMM.", "dd ", "D:", "EEEE ", "h ", "a ", "HH:", "mm,", "s ", "SSS ",
-                    "'T'");
+                    "'T'", "XXX ", "XXXXX ");
             assertThat(call("date_format", zone, micros, pattern))
                     .isEqualTo(time.format(DateTimeFormatter.ofPattern(pattern, Locale.US)));
             String whole = pick("yyyy-MM-dd HH:mm:ss.SSSSSS", "d/M/yyyy H:m:s.SSSSSS");
@@ -115,6 +193,19 @@ class FastPathsTest {
                     .isEqualTo(ChronoUnit.MICROS.between(
                             Instant.EPOCH, time.withEarlierOffsetAtOverlap().toInstant()));
         }
+    }
+
+    private static @Nullable String copiedByJackson(String text) {
+        JsonFactory factory = new JsonFactory();
+        StringWriter copy = new StringWriter();
+        try (JsonParser parser = factory.createParser(text);
+                JsonGenerator generator = factory.createGenerator(copy)) {
+            parser.nextToken();
+            generator.copyCurrentStructure(parser);
+        } catch (IOException malformed) {
+            return null;
+        }
+        return copy.toString();
     }
 
     private static Object outcome(String function, String text) {

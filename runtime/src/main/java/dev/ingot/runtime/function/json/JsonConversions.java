@@ -1,14 +1,13 @@
 package dev.ingot.runtime.function.json;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.TextBuffer;
+import dev.ingot.runtime.function.cast.Digits;
 import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.nested.NestedWriter;
@@ -17,26 +16,45 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
-import java.io.CharArrayWriter;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// `from_json` and `to_json`.
 public final class JsonConversions {
     private static final DataType OPTIONS = new NestedType.MapType(Primitive.STRING, Primitive.STRING);
 
-    private static final Supplier<Printer> PRINTERS = Printer::new;
-
     private JsonConversions() {}
 
     /// A call's type, and how to read it.
-    public record Target(
-            NestedType type, JsonDecoder whole, @Nullable JsonDecoder loneElement, boolean failFast) {}
+    public static final class Target {
+        private final NestedType type;
+        private final boolean failFast;
+        private final JsonDecoder whole;
+
+        /// An array of structs may be given as just one of them.
+        private final @Nullable JsonDecoder loneElement;
+
+        private Target(NestedType type, JsonOptions options) {
+            this.type = type;
+            failFast = options.failFast();
+            whole = new JsonDecoder(type, options);
+            loneElement = type instanceof NestedType.ArrayType(NestedType.StructType element)
+                    ? new JsonDecoder(element, options)
+                    : null;
+        }
+
+        /// Pushes the value, unless the text is blank.
+        private void read(JsonDocument document) {
+            if (loneElement != null && document.peek() == '{') {
+                loneElement.read(document);
+                document.out.endArray(document.out.height() - 1, Encoding.OFFSETS);
+            } else if (!document.isExhausted()) {
+                whole.read(document);
+            }
+        }
+    }
 
     /// The analyzer has replaced the schema's text with a NULL of the type that it names.
     @SqlFunction(
@@ -49,18 +67,12 @@ public final class JsonConversions {
             throw call.mismatch();
         }
         JsonOptions options = options(call, 2);
-        JsonDecoder loneElement = type instanceof NestedType.ArrayType(NestedType.StructType element)
-                ? new JsonDecoder(element, options)
-                : null;
         return call.returning(type)
                 .passing(0)
                 .seeingNull(1)
                 .with(Trait.RETURNS_NULL)
                 .canFailIf(options.failFast())
-                .to(
-                        JsonConversions.class,
-                        "read",
-                        new Target(type, new JsonDecoder(type, options), loneElement, options.failFast()));
+                .to(JsonConversions.class, "read", new Target(type, options));
     }
 
     @SqlFunction(
@@ -95,20 +107,10 @@ public final class JsonConversions {
     public static long read(FunctionContext context, long text, int length, Target target) {
         NestedWriter out = context.nested();
         int mark = out.height();
-        try (JsonParser parser = JsonText.open(text, length)) {
-            JsonToken first = parser.nextToken();
-            if (first == null) {
-                return context.nullResult();
-            }
-            if (first == JsonToken.START_OBJECT && target.loneElement != null) {
-                target.loneElement.read(parser, context);
-                out.endArray(mark, Encoding.OFFSETS);
-            } else {
-                target.whole.read(parser, context);
-            }
-        } catch (IOException malformed) {
-            out.truncate(mark);
+        if (!JsonDocument.read(context, text, length, target::read)) {
             out.pushNull();
+        } else if (out.height() == mark) {
+            return context.nullResult();
         }
         return out.isNull(mark) ? unreadable(context, text, length, target) : Results.top(context);
     }
@@ -124,36 +126,14 @@ public final class JsonConversions {
         if (!(target.type instanceof NestedType.StructType struct)) {
             return context.nullResult();
         }
-        struct.fields().forEach(_ -> out.pushNull());
+        out.pushNulls(struct.fields().size());
         out.endStruct(PackedStruct.of(struct));
         return Results.top(context);
     }
 
     public static long write(FunctionContext context, long value, int length, JsonEncoder encoder) {
-        context.nested().pushBytes(value, length);
-        return Utf8.result(context, context.local(PRINTERS).print(encoder, context.nested()));
-    }
-
-    /// One thread's generator, which costs more to open than a small value does to write.
-    private static final class Printer {
-        private final CharArrayWriter text = new CharArrayWriter();
-        private @Nullable JsonGenerator idle;
-
-        String print(JsonEncoder encoder, NestedWriter values) {
-            try {
-                JsonGenerator json = idle != null
-                        ? idle
-                        : JsonText.FACTORY.createGenerator(text).setRootValueSeparator(null);
-                // One that fails halfway is not used again.
-                idle = null;
-                text.reset();
-                encoder.write(values, json);
-                json.flush();
-                idle = json;
-                return text.toString();
-            } catch (IOException impossible) {
-                throw new UncheckedIOException(impossible);
-            }
-        }
+        TextBuffer text = context.startText((long) length + 2 * Digits.ROOM);
+        encoder.write(context, text, value, length);
+        return text.finish();
     }
 }

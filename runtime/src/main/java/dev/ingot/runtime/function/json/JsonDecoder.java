@@ -1,23 +1,23 @@
 package dev.ingot.runtime.function.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Errors;
-import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.cast.DateTimeParser;
 import dev.ingot.runtime.function.cast.FromText;
-import dev.ingot.runtime.function.number.IntegerArithmetic;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.function.time.IntervalText;
 import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.function.time.PatternParser;
 import dev.ingot.runtime.function.time.Timestamps;
+import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
+import dev.ingot.runtime.nested.PackedMap;
 import dev.ingot.runtime.nested.PackedStruct;
+import dev.ingot.runtime.nested.PartSet;
+import dev.ingot.runtime.nested.ValueOrder;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
@@ -25,207 +25,249 @@ import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
-import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.util.Base64;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /// Reads JSON values as one SQL type, by Spark's rules. A field that does not fit its type is NULL; an array or a map
 /// with such a part does not fit as a whole. Thread-safe.
-public final class JsonDecoder {
-    private final DataType type;
-    private final JsonOptions options;
-    private final List<JsonDecoder> parts;
-    private final Map<String, Integer> fieldsByName = new HashMap<>();
-    private final @Nullable PackedStruct layout;
-    private final @Nullable PatternParser pattern;
+final class JsonDecoder {
+    private static final ValueOrder KEYS = new ValueOrder(Primitive.STRING);
 
-    public JsonDecoder(DataType type, JsonOptions options) {
-        this.type = type;
-        this.options = options;
-        List<DataType> partTypes = switch (type) {
-            case NestedType.ArrayType array -> List.of(array.element());
-            case NestedType.MapType map -> List.of(map.value());
-            case NestedType.StructType struct ->
-                struct.fields().stream().map(Column::type).toList();
-            default -> List.of();
-        };
-        if (type instanceof NestedType.MapType map && map.key() != Primitive.STRING) {
-            throw new QueryException(
-                    SqlState.TYPE_MISMATCH,
-                    "the keys of a JSON object are strings, not " + map.key().sql());
-        }
-        for (int field = 0; type instanceof NestedType.StructType struct && field < partTypes.size(); field++) {
-            fieldsByName.put(struct.fields().get(field).name(), field);
-        }
-        parts = partTypes.stream().map(part -> new JsonDecoder(part, options)).toList();
-        layout = PackedStruct.ofAny(type);
-        pattern = options.patterns().containsKey(type)
-                ? new PatternParser(options.patterns().get(type))
-                : null;
+    /// Consumes a value that is not null and pushes it. One that gives false has consumed all of it or none.
+    private interface Reader {
+        boolean read(JsonDocument document);
     }
 
-    /// Consumes the value at whose first token the parser stands, and pushes it on the context's [NestedWriter]. If it
-    /// does not fit the type, this pushes NULL and gives false.
-    ///
-    /// @throws IOException if the text is not JSON
-    public boolean read(JsonParser parser, FunctionContext context) throws IOException {
-        NestedWriter out = context.nested();
-        int mark = out.height();
-        JsonToken token = parser.currentToken();
-        if (token == JsonToken.VALUE_NULL) {
+    private final DataType type;
+    private final JsonOptions options;
+    private final Reader reader;
+
+    JsonDecoder(DataType type, JsonOptions options) {
+        this.type = type;
+        this.options = options;
+        reader = switch (type) {
+            case NestedType.ArrayType array -> arrayReader(new JsonDecoder(array.element(), options));
+            case NestedType.MapType map
+            when map.key() != Primitive.STRING ->
+                throw new QueryException(
+                        SqlState.TYPE_MISMATCH,
+                        "the keys of a JSON object are strings, not "
+                                + map.key().sql());
+            case NestedType.MapType map -> mapReader(new JsonDecoder(map.value(), options));
+            case NestedType.StructType struct -> structReader(struct);
+            case Primitive.STRING -> JsonDecoder::readString;
+            case Primitive.BOOLEAN -> JsonDecoder::readBoolean;
+            default -> scalarReader(numberReader(), textReader());
+        };
+    }
+
+    /// Consumes a value and pushes it. If it does not fit the type, this pushes NULL and gives false.
+    boolean read(JsonDocument document) {
+        NestedWriter out = document.out;
+        if (document.takeNull()) {
             out.pushNull();
             return true;
         }
-        boolean fits = switch (type) {
-            case NestedType.ArrayType _ -> token == JsonToken.START_ARRAY && readArray(parser, context);
-            case NestedType.MapType _ -> token == JsonToken.START_OBJECT && readMap(parser, context);
-            case NestedType.StructType _ -> token == JsonToken.START_OBJECT && readStruct(parser, context);
-            default -> readScalar(parser, context);
-        };
-        if (!fits) {
-            if (options.failFast()) {
-                throw Errors.invalidArgument(
-                        "the JSON value at " + Errors.quote(parser.getText()) + " is not a valid " + type.sql());
-            }
-            parser.skipChildren();
-            out.truncate(mark);
-            out.pushNull();
+        int mark = out.height();
+        long start = document.next;
+        if (reader.read(document)) {
+            return true;
         }
-        return fits;
+        if (document.next == start) {
+            document.skip();
+        }
+        if (options.failFast()) {
+            throw Errors.invalidArgument(
+                    "the JSON value " + Errors.quote(Utf8.decode(start, (int) (document.next - start)))
+                            + " is not a valid " + type.sql());
+        }
+        out.truncate(mark);
+        out.pushNull();
+        return false;
     }
 
-    private boolean readArray(JsonParser parser, FunctionContext context) throws IOException {
-        int mark = context.nested().height();
-        JsonDecoder element = parts.getFirst();
-        boolean fits = true;
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-            fits &= element.read(parser, context);
-        }
-        context.nested().endArray(mark, PackedArray.encoding(element.type));
-        return fits;
+    private static Reader arrayReader(JsonDecoder element) {
+        Encoding encoding = PackedArray.encoding(element.type);
+        return document -> {
+            if (document.peek() != '[') {
+                return false;
+            }
+            int mark = document.out.height();
+            boolean fits = true;
+            for (boolean more = document.enter(']'); more; more = document.hasMore(']')) {
+                fits &= element.read(document);
+            }
+            document.out.endArray(mark, encoding);
+            return fits;
+        };
+    }
+
+    private static Reader mapReader(JsonDecoder value) {
+        Encoding encoding = PackedArray.encoding(value.type);
+        return document -> {
+            if (document.peek() != '{') {
+                return false;
+            }
+            int mark = document.out.height();
+            boolean fits = true;
+            for (boolean more = document.enter('}'); more; more = document.hasMore('}')) {
+                document.key();
+                document.out.pushBytes(document.token, document.length);
+                fits &= value.read(document);
+            }
+            endMap(document.out, mark, encoding);
+            return fits;
+        };
     }
 
     /// Of two entries with one key, the first is kept.
-    private boolean readMap(JsonParser parser, FunctionContext context) throws IOException {
-        NestedWriter out = context.nested();
-        int mark = out.height();
-        JsonDecoder value = parts.getFirst();
-        Set<String> keys = new HashSet<>();
-        boolean fits = true;
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-            parser.nextToken();
-            if (keys.add(key)) {
-                out.pushBytes(key.getBytes(StandardCharsets.UTF_8));
-                fits &= value.read(parser, context);
-            } else {
-                parser.skipChildren();
-            }
+    private static void endMap(NestedWriter out, int mark, Encoding values) {
+        PartSet seen = out.emptySet((out.height() - mark) / 2);
+        int kept = mark;
+        for (int key = mark; key < out.height(); key += 2) {
+            out.swap(kept, key);
+            out.swap(kept + 1, key + 1);
+            kept += seen.add(kept, KEYS) ? 2 : 0;
         }
-        out.endMap(mark, Encoding.OFFSETS, PackedArray.encoding(value.type), Objects.requireNonNull(layout));
-        return fits;
+        out.truncate(kept);
+        out.endMap(mark, Encoding.OFFSETS, values, PackedMap.LAYOUT);
     }
 
-    private boolean readStruct(JsonParser parser, FunctionContext context) throws IOException {
-        NestedWriter out = context.nested();
-        int mark = out.height();
-        parts.forEach(_ -> out.pushNull());
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-            parser.nextToken();
-            Integer field = fieldsByName.get(name);
-            if (field == null) {
-                parser.skipChildren();
-            } else {
-                parts.get(field).read(parser, context);
-                out.popInto(mark + field);
-            }
-        }
-        out.endStruct(Objects.requireNonNull(layout));
-        return true;
-    }
-
-    private boolean readScalar(JsonParser parser, FunctionContext context) throws IOException {
-        JsonToken token = parser.currentToken();
-        if (type == Primitive.STRING) {
-            context.nested().pushBytes(JsonText.asString(parser).getBytes(StandardCharsets.UTF_8));
-            return true;
-        }
-        if (token.isBoolean() && type == Primitive.BOOLEAN) {
-            context.nested().pushLong(token == JsonToken.VALUE_TRUE ? 1 : 0);
-            return true;
-        }
-        try {
-            return token == JsonToken.VALUE_STRING
-                    ? readText(parser.getText(), context)
-                    : token.isNumeric() && readNumber(parser, context);
-        } catch (QueryException failure) {
-            if (!failure.state().isDataError()) {
-                throw failure;
-            }
-            return false;
-        } catch (IllegalArgumentException malformed) {
-            return false;
-        }
-    }
-
-    private boolean readNumber(JsonParser parser, FunctionContext context) throws IOException {
-        NestedWriter out = context.nested();
-        boolean isLong = parser.currentToken() == JsonToken.VALUE_NUMBER_INT
-                && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
-        if (type == Primitive.FLOAT) {
-            out.pushFloat(parser.getFloatValue());
-        } else if (type == Primitive.DOUBLE) {
-            out.pushDouble(parser.getDoubleValue());
-        } else if (type instanceof DecimalType decimal && !parser.isNaN()) {
-            out.pushWide(FromText.fit(context, parser.getDecimalValue(), decimal), context.high);
-        } else if (isLong && type == Primitive.TIMESTAMP) {
-            out.pushLong(Timestamps.fromSeconds(parser.getLongValue()));
-        } else if (isLong && type.isIntegral()) {
-            long value = parser.getLongValue();
-            out.pushLong(
-                    type == Primitive.BIGINT
-                            ? value
-                            : IntegerArithmetic.narrow(value, IntegerArithmetic.unusedBits(type)));
-        } else {
-            return false;
-        }
-        return true;
-    }
-
-    private boolean readText(String text, FunctionContext context) {
-        NestedWriter out = context.nested();
-        switch (type) {
-            case Primitive.BINARY -> out.pushBytes(Base64.getDecoder().decode(text));
-            case Primitive.FLOAT -> out.pushFloat((float) special(text));
-            case Primitive.DOUBLE -> out.pushDouble(special(text));
-            case Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> out.pushLong(readTime(text, context));
-            case DecimalType decimal ->
-                out.pushWide(FromText.fit(context, new BigDecimal(text.replace(",", "")), decimal), context.high);
-            case IntervalType interval -> out.pushLong(IntervalText.parse(text, interval));
-            default -> {
+    private Reader structReader(NestedType.StructType struct) {
+        Names names = new Names(struct.fields().stream().map(Column::name).toList());
+        JsonDecoder[] fields = struct.fields().stream()
+                .map(field -> new JsonDecoder(field.type(), options))
+                .toArray(JsonDecoder[]::new);
+        PackedStruct layout = PackedStruct.of(struct);
+        return document -> {
+            if (document.peek() != '{') {
                 return false;
             }
-        }
+            NestedWriter out = document.out;
+            int mark = out.height();
+            out.pushNulls(fields.length);
+            for (boolean more = document.enter('}'); more; more = document.hasMore('}')) {
+                document.key();
+                int field = names.indexOf(document.token, document.length);
+                if (field < 0) {
+                    document.skip();
+                } else {
+                    fields[field].read(document);
+                    out.popInto(mark + field);
+                }
+            }
+            out.endStruct(layout);
+            return true;
+        };
+    }
+
+    private static boolean readString(JsonDocument document) {
+        document.pushText();
         return true;
     }
 
-    private long readTime(String text, FunctionContext context) {
-        SessionZone zone = options.zoneOf(type);
-        long address = Utf8.result(context, text);
-        if (pattern != null) {
-            long timestamp = pattern.parse(address, context.length, zone, type == Primitive.TIMESTAMP);
-            return type == Primitive.DATE ? Micros.day(timestamp) : timestamp;
+    private static boolean readBoolean(JsonDocument document) {
+        byte symbol = document.peek();
+        if (symbol != 't' && symbol != 'f') {
+            return false;
         }
-        return type == Primitive.DATE
-                ? DateTimeParser.parseDate(address, context.length)
-                : DateTimeParser.parseTimestamp(address, context.length, zone, type);
+        document.skip();
+        document.out.pushLong(symbol == 't' ? 1 : 0);
+        return true;
+    }
+
+    /// Reads a token, and leaves it to the reader for its kind.
+    private static Reader scalarReader(Reader ofNumber, Reader ofText) {
+        return document -> {
+            byte symbol = document.peek();
+            if (symbol >= '[') {
+                return false;
+            }
+            if (symbol == '"') {
+                document.characters();
+            } else {
+                document.checkedNumber();
+            }
+            try {
+                return symbol == '"' ? ofText.read(document) : ofNumber.read(document);
+            } catch (QueryException failure) {
+                if (!failure.state().isDataError()) {
+                    throw failure;
+                }
+                return false;
+            } catch (IllegalArgumentException malformed) {
+                return false;
+            }
+        };
+    }
+
+    private Reader numberReader() {
+        return switch (type) {
+            case Primitive.FLOAT ->
+                number -> {
+                    float value = FromText.toFloat(number.token, number.length);
+                    return push(number, Float.floatToIntBits(number.scale == 0 ? value + 0.0f : value));
+                };
+            case Primitive.DOUBLE -> number -> push(number, Double.doubleToLongBits(number.toDouble()));
+            case DecimalType decimal ->
+                number -> pushWide(number, FromText.toDecimal(number.context, number.token, number.length, decimal));
+            case Primitive.TIMESTAMP ->
+                number -> number.scale == 0
+                        && push(number, Timestamps.fromSeconds(FromText.toLong(number.token, number.length)));
+            case Primitive.BIGINT ->
+                number -> number.scale == 0 && push(number, FromText.toLong(number.token, number.length));
+            case Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT ->
+                number -> number.scale == 0 && push(number, FromText.toInt(number.token, number.length, type));
+            default -> _ -> false;
+        };
+    }
+
+    private Reader textReader() {
+        return switch (type) {
+            case Primitive.BINARY ->
+                text -> {
+                    text.out.pushBytes(Base64.getDecoder().decode(Memory.getBytes(text.token, text.length)));
+                    return true;
+                };
+            case Primitive.FLOAT -> text -> push(text, Float.floatToIntBits((float) special(decode(text))));
+            case Primitive.DOUBLE -> text -> push(text, Double.doubleToLongBits(special(decode(text))));
+            case Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> timeReader();
+            case DecimalType decimal ->
+                text -> pushWide(
+                        text,
+                        FromText.fit(text.context, new BigDecimal(decode(text).replace(",", "")), decimal));
+            case IntervalType interval -> text -> push(text, IntervalText.parse(decode(text), interval));
+            default -> _ -> false;
+        };
+    }
+
+    private Reader timeReader() {
+        SessionZone zone = options.zoneOf(type);
+        String given = options.patterns().get(type);
+        if (given == null) {
+            return type == Primitive.DATE
+                    ? text -> push(text, DateTimeParser.parseDate(text.token, text.length))
+                    : text -> push(text, DateTimeParser.parseTimestamp(text.token, text.length, zone, type));
+        }
+        PatternParser pattern = new PatternParser(given);
+        return text -> {
+            long timestamp = pattern.parse(text.token, text.length, zone, type == Primitive.TIMESTAMP);
+            return push(text, type == Primitive.DATE ? Micros.day(timestamp) : timestamp);
+        };
+    }
+
+    private static boolean push(JsonDocument document, long slot) {
+        document.out.pushLong(slot);
+        return true;
+    }
+
+    private static boolean pushWide(JsonDocument document, long low) {
+        document.out.pushWide(low, document.context.high);
+        return true;
+    }
+
+    private static String decode(JsonDocument text) {
+        return Utf8.decode(text.token, text.length);
     }
 
     private static double special(String text) {

@@ -1,29 +1,32 @@
 package dev.ingot.runtime.function.json;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.HeldValues;
+import dev.ingot.runtime.function.SessionZone;
+import dev.ingot.runtime.function.TextBuffer;
+import dev.ingot.runtime.function.cast.Digits;
+import dev.ingot.runtime.function.text.Charsets;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.function.time.IntervalText;
 import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.function.time.PatternPrinter;
 import dev.ingot.runtime.memory.Memory;
-import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
 import dev.ingot.runtime.nested.PackedMap;
 import dev.ingot.runtime.nested.PackedStruct;
-import dev.ingot.runtime.type.Column;
+import dev.ingot.runtime.nested.Words;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.IntervalType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
-import java.io.IOException;
-import java.util.List;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /// Writes values of one SQL type as JSON, as Spark does. Thread-safe.
 public final class JsonEncoder {
@@ -32,96 +35,171 @@ public final class JsonEncoder {
             Primitive.TIMESTAMP, "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
             Primitive.TIMESTAMP_NTZ, "yyyy-MM-dd'T'HH:mm:ss.SSS");
 
-    private final DataType type;
+    private static final byte[] TRUE = "true".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] FALSE = "false".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] NULL = "null".getBytes(StandardCharsets.US_ASCII);
+
+    /// With more places, Spark may write a decimal with an exponent.
+    private static final int PLAIN_SCALE = 6;
+
+    /// Appends a value that is not NULL, given as its [Words].
+    private interface Writer {
+        void write(FunctionContext context, TextBuffer text, long first, long second);
+    }
+
     private final JsonOptions options;
-    private final List<JsonEncoder> parts;
-    private final @Nullable PackedStruct layout;
-    private final @Nullable PatternPrinter pattern;
+    private final Writer writer;
 
     public JsonEncoder(DataType type, JsonOptions options) {
-        this.type = type;
         this.options = options;
-        layout = PackedStruct.ofAny(type);
-        List<DataType> partTypes = switch (type) {
-            case NestedType.ArrayType array -> List.of(array.element());
-            case NestedType.MapType map
-            when map.key() instanceof NestedType ->
-                throw QueryException.unsupported(
-                        "JSON for a map whose keys are " + map.key().sql());
-            case NestedType.MapType map -> List.of(map.key(), map.value());
-            default -> layout == null ? List.of() : layout.types();
+        writer = writer(type);
+    }
+
+    /// A name in quotes, with its colon.
+    public static byte[] key(String name) {
+        return ('"' + new String(JsonStringEncoder.getInstance().quoteAsString(name)) + "\":")
+                .getBytes(StandardCharsets.UTF_8);
+    }
+
+    /// Appends a value that is not NULL, given as its [Words].
+    public void write(FunctionContext context, TextBuffer text, long first, long second) {
+        writer.write(context, text, first, second);
+    }
+
+    private Writer writer(DataType type) {
+        return switch (type) {
+            case NestedType.ArrayType array -> arrayWriter(array.element());
+            case NestedType.MapType map -> mapWriter(map);
+            case NestedType.StructType struct -> structWriter(struct);
+            case DecimalType decimal
+            when decimal.scale() > PLAIN_SCALE && !options.plainDecimals() ->
+                (_, text, low, high) -> text.append(
+                        Int128.toBigDecimal(low, high, decimal.scale()).toString());
+            case DecimalType decimal ->
+                (_, text, low, high) ->
+                        text.advanceTo(Digits.decimal(text.reserve(Digits.ROOM), low, high, decimal.scale()));
+            case IntervalType interval ->
+                (context, text, value, _) -> appendString(context, text, IntervalText.format(value, interval));
+            case Primitive.BOOLEAN -> (_, text, value, _) -> text.append(value != 0 ? TRUE : FALSE);
+            case Primitive.FLOAT ->
+                (_, text, bits, _) -> {
+                    float value = Float.intBitsToFloat((int) bits);
+                    text.append(Float.isFinite(value) ? Float.toString(value) : "\"" + value + "\"");
+                };
+            case Primitive.DOUBLE -> (_, text, bits, _) -> JsonText.appendDouble(text, Double.longBitsToDouble(bits));
+            case Primitive.STRING -> JsonEncoder::appendString;
+            case Primitive.BINARY ->
+                (_, text, bytes, length) -> text.appendByte('"')
+                        .append(Base64.getEncoder().encode(Memory.getBytes(bytes, (int) length)))
+                        .appendByte('"');
+            case Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ -> timeWriter(type);
+            case Primitive _ -> (_, text, value, _) -> text.advanceTo(Digits.integer(text.reserve(Digits.ROOM), value));
         };
-        parts = partTypes.stream().map(part -> new JsonEncoder(part, options)).toList();
-        pattern = DEFAULT_PATTERNS.containsKey(type)
-                ? new PatternPrinter(options.patterns().getOrDefault(type, DEFAULT_PATTERNS.get(type)))
-                : null;
     }
 
-    /// Writes the topmost part of `values`, and takes it off.
-    public void write(NestedWriter values, JsonGenerator json) throws IOException {
-        boolean isNull = values.isNull(values.height() - 1);
-        long second = values.second(values.height() - 1);
-        long first = values.pop();
-        if (isNull) {
-            json.writeNull();
-            return;
-        }
-        switch (type) {
-            case NestedType.ArrayType _ -> writeArray(first, values, json);
-            case NestedType.MapType _ -> writeMap(first, values, json);
-            case NestedType.StructType struct -> writeStruct(first, struct.fields(), values, json);
-            case DecimalType decimal -> json.writeNumber(Int128.toBigDecimal(first, second, decimal.scale()));
-            case IntervalType interval -> json.writeString(IntervalText.format(first, interval));
-            case Primitive.BOOLEAN -> json.writeBoolean(first != 0);
-            case Primitive.FLOAT -> json.writeNumber(Float.intBitsToFloat((int) first));
-            case Primitive.DOUBLE -> json.writeNumber(Double.longBitsToDouble(first));
-            case Primitive.STRING -> json.writeString(Utf8.decode(first, (int) second));
-            case Primitive.BINARY -> json.writeBinary(Memory.getBytes(first, (int) second));
-            case Primitive.DATE, Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
-                json.writeString(Objects.requireNonNull(pattern)
-                        .print(type == Primitive.DATE ? Micros.at(first, 0) : first, options.zoneOf(type)));
-            case Primitive _ -> json.writeNumber(first);
-        }
-    }
-
-    private void writeArray(long array, NestedWriter values, JsonGenerator json) throws IOException {
-        json.writeStartArray();
-        for (int index = 0; index < PackedArray.count(array); index++) {
-            parts.getFirst().push(array, index, values).write(values, json);
-        }
-        json.writeEndArray();
-    }
-
-    private void writeMap(long map, NestedWriter values, JsonGenerator json) throws IOException {
-        long keys = PackedMap.keys(map);
-        json.writeStartObject();
-        for (int index = 0; index < PackedArray.count(keys); index++) {
-            json.writeFieldName(parts.getFirst().push(keys, index, values).key(values));
-            parts.getLast().push(PackedMap.values(map), index, values).write(values, json);
-        }
-        json.writeEndObject();
-    }
-
-    private void writeStruct(long struct, List<Column> fields, NestedWriter values, JsonGenerator json)
-            throws IOException {
-        json.writeStartObject();
-        for (int field = 0; field < fields.size(); field++) {
-            if (!options.skipsNullFields() || !PackedStruct.isNull(struct, field)) {
-                json.writeFieldName(fields.get(field).name());
-                values.pushField(struct, Objects.requireNonNull(layout), field);
-                parts.get(field).write(values, json);
+    private Writer timeWriter(DataType type) {
+        String pattern = options.patterns().getOrDefault(type, Objects.requireNonNull(DEFAULT_PATTERNS.get(type)));
+        PatternPrinter printer = new PatternPrinter(pattern);
+        SessionZone zone = options.zoneOf(type);
+        boolean needsEscapes = pattern.chars().anyMatch(symbol -> symbol < ' ' || symbol == '"' || symbol == '\\');
+        return (context, text, value, _) -> {
+            long timestamp = type == Primitive.DATE ? Micros.at(value, 0) : value;
+            if (needsEscapes) {
+                appendString(context, text, printer.print(timestamp, zone));
+            } else {
+                printer.append(text.appendByte('"'), timestamp, zone).appendByte('"');
             }
-        }
-        json.writeEndObject();
+        };
     }
 
-    private JsonEncoder push(long array, int index, NestedWriter values) {
-        values.pushElement(array, PackedArray.encoding(type), index);
-        return this;
+    private Writer arrayWriter(DataType element) {
+        Writer elements = writer(element);
+        int width = Words.width(element);
+        return (context, text, array, _) -> {
+            text.appendByte('[');
+            for (int index = 0, count = PackedArray.count(array); index < count; index++) {
+                writeElement(context, index > 0 ? text.appendByte(',') : text, elements, array, index, width);
+            }
+            text.appendByte(']');
+        };
+    }
+
+    private Writer mapWriter(NestedType.MapType type) {
+        if (type.key() instanceof NestedType) {
+            throw QueryException.unsupported(
+                    "JSON for a map whose keys are " + type.key().sql());
+        }
+        Writer keys = type.key() == Primitive.STRING ? writer(type.key()) : keyWriter(type.key());
+        Writer values = writer(type.value());
+        int keyWidth = Words.width(type.key());
+        int valueWidth = Words.width(type.value());
+        return (context, text, map, _) -> {
+            text.appendByte('{');
+            for (int index = 0, count = PackedArray.count(PackedMap.keys(map)); index < count; index++) {
+                writeElement(
+                        context, index > 0 ? text.appendByte(',') : text, keys, PackedMap.keys(map), index, keyWidth);
+                writeElement(context, text.appendByte(':'), values, PackedMap.values(map), index, valueWidth);
+            }
+            text.appendByte('}');
+        };
     }
 
     /// Spark names an entry by its key as it is held, so a date is its number of days.
-    private String key(NestedWriter values) {
-        return String.valueOf(HeldValues.pop(values, type));
+    private static Writer keyWriter(DataType type) {
+        return (context, text, first, second) -> {
+            context.nested().pushWide(first, second);
+            appendString(context, text, String.valueOf(HeldValues.pop(context.nested(), type)));
+        };
+    }
+
+    private static void writeElement(
+            FunctionContext context, TextBuffer text, Writer writer, long array, int index, int width) {
+        if (PackedArray.isNull(array, index)) {
+            text.append(NULL);
+        } else {
+            writer.write(
+                    context,
+                    text,
+                    Words.firstOfElement(array, index, width),
+                    Words.secondOfElement(array, index, width));
+        }
+    }
+
+    private Writer structWriter(NestedType.StructType type) {
+        PackedStruct layout = PackedStruct.of(type);
+        byte[][] keys = type.fields().stream().map(field -> key(field.name())).toArray(byte[][]::new);
+        Writer[] writers = layout.types().stream().map(this::writer).toArray(Writer[]::new);
+        int[] widths = layout.types().stream().mapToInt(Words::width).toArray();
+        return (context, text, struct, _) -> {
+            text.appendByte('{');
+            boolean any = false;
+            for (int field = 0; field < keys.length; field++) {
+                boolean isNull = PackedStruct.isNull(struct, field);
+                if (isNull && options.skipsNullFields()) {
+                    continue;
+                }
+                (any ? text.appendByte(',') : text).append(keys[field]);
+                any = true;
+                if (isNull) {
+                    text.append(NULL);
+                } else {
+                    int offset = layout.offset(field);
+                    writers[field].write(
+                            context,
+                            text,
+                            Words.firstOfField(struct, offset, widths[field]),
+                            Words.secondOfField(struct, offset, widths[field]));
+                }
+            }
+            text.appendByte('}');
+        };
+    }
+
+    private static void appendString(FunctionContext context, TextBuffer text, long characters, long length) {
+        JsonText.appendString(text, Charsets.repair(context, characters, (int) length), context.length);
+    }
+
+    private static void appendString(FunctionContext context, TextBuffer text, String characters) {
+        JsonText.appendString(text, Utf8.result(context, characters), context.length);
     }
 }

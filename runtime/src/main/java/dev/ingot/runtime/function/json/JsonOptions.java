@@ -13,8 +13,14 @@ import java.util.Map;
 /// Spark's options for turning values into JSON and back.
 ///
 /// @param failFast whether text that does not fit its type is an error, and not NULL
+/// @param plainDecimals whether even the smallest decimals are written without an exponent
 /// @param patterns those that the user gave for dates and timestamps, by type
-public record JsonOptions(SessionZone zone, boolean failFast, boolean skipsNullFields, Map<DataType, String> patterns) {
+public record JsonOptions(
+        SessionZone zone,
+        boolean failFast,
+        boolean skipsNullFields,
+        boolean plainDecimals,
+        Map<DataType, String> patterns) {
     /// Reads options whose names are in any case.
     ///
     /// @throws QueryException for an option that would be ignored
@@ -35,7 +41,7 @@ public record JsonOptions(SessionZone zone, boolean failFast, boolean skipsNullF
                 default -> throw QueryException.unsupported("the JSON option " + Errors.quote(option.getKey()));
             }
         }
-        return new JsonOptions(zone, failFast, skipsNullFields, Map.copyOf(patterns));
+        return new JsonOptions(zone, failFast, skipsNullFields, false, Map.copyOf(patterns));
     }
 
     private static boolean isFirst(Map.Entry<String, String> option, String first, String second) {

@@ -1,14 +1,11 @@
 package dev.ingot.runtime.function.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import dev.ingot.runtime.function.TextBuffer;
+import dev.ingot.runtime.nested.NestedWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /// A path of `get_json_object`: `$`, then any of `.name`, `['name']`, `[index]` and `[*]`.
 public final class JsonPath {
@@ -16,7 +13,7 @@ public final class JsonPath {
 
     private sealed interface Step {}
 
-    private record Member(String name) implements Step {}
+    private record Member(Names name) implements Step {}
 
     private record Element(long index) implements Step {}
 
@@ -29,11 +26,10 @@ public final class JsonPath {
         FLAT
     }
 
-    /// Null for a path that is not valid, and so matches nothing.
-    private final @Nullable List<Step> steps;
+    private final Step[] steps;
 
-    /// For a path that selects one part of an object or array.
-    final @Nullable JsonScanner scanner;
+    /// A path that is not valid matches nothing.
+    private final boolean valid;
 
     JsonPath(String path) {
         List<Step> found = new ArrayList<>();
@@ -49,95 +45,100 @@ public final class JsonPath {
                             ? new Element(Long.parseLong(step.group(1)))
                             : step.group(2) != null
                                     ? new EveryElement()
-                                    : new Member(step.group(step.group(3) != null ? 3 : 4)));
+                                    : new Member(new Names(List.of(step.group(step.group(3) != null ? 3 : 4)))));
         }
-        steps = path.startsWith("$") && end == path.length() ? found : null;
-        scanner = steps == null || found.isEmpty() || found.contains(new EveryElement())
-                ? null
-                : new JsonScanner(
-                        found.stream()
-                                .map(next -> next instanceof Member(String name)
-                                        ? name.getBytes(StandardCharsets.UTF_8)
-                                        : null)
-                                .toArray(byte[][]::new),
-                        found.stream()
-                                .mapToLong(next -> next instanceof Element(long index) ? index : 0)
-                                .toArray());
+        steps = found.toArray(Step[]::new);
+        valid = path.startsWith("$") && end == path.length();
     }
 
-    /// What the path selects from the value that the parser is about to read, or null.
-    @Nullable
-    String select(JsonParser parser) throws IOException {
-        List<String> matches = new ArrayList<>(1);
-        if (steps != null && parser.nextToken() != null) {
-            collect(parser, steps, Style.BARE, matches);
+    /// Pushes the text of what the path selects, if anything.
+    void select(JsonDocument document) {
+        if (valid) {
+            collect(document, 0, Style.BARE);
         }
-        return matches.isEmpty() ? null : matches.getFirst();
-    }
-
-    /// Consumes one value, and adds the text of what the rest of the path matches in it.
-    private static void collect(JsonParser parser, List<Step> path, Style style, List<String> matches)
-            throws IOException {
-        JsonToken token = parser.currentToken();
-        if (path.isEmpty()) {
-            if (token == JsonToken.START_ARRAY && style == Style.FLAT) {
-                collectEach(parser, path, style, matches);
-            } else if (token != JsonToken.VALUE_NULL || style != Style.BARE) {
-                matches.add(style == Style.BARE ? JsonText.asString(parser) : JsonText.compact(parser));
-            }
-            return;
-        }
-        List<Step> rest = path.subList(1, path.size());
-        boolean everyNext = !rest.isEmpty() && rest.getFirst() instanceof EveryElement;
-        switch (path.getFirst()) {
-            case Member(String name)
-            when token == JsonToken.START_OBJECT -> collectMember(parser, name, rest, style, matches);
-            case Element(long index)
-            when token == JsonToken.START_ARRAY -> {
-                for (long at = 0; parser.nextToken() != JsonToken.END_ARRAY; at++) {
-                    if (at == index) {
-                        collect(parser, rest, everyNext ? Style.QUOTED : style, matches);
-                    } else {
-                        parser.skipChildren();
-                    }
-                }
-            }
-            case EveryElement _
-            when token == JsonToken.START_ARRAY -> {
-                List<String> each = new ArrayList<>();
-                boolean flat = everyNext || style == Style.FLAT;
-                collectEach(
-                        parser,
-                        everyNext ? rest.subList(1, rest.size()) : rest,
-                        flat ? Style.FLAT : Style.QUOTED,
-                        each);
-                if (!each.isEmpty()) {
-                    // Spark drops the brackets around a single match of the outermost wildcard.
-                    boolean alone = each.size() == 1 && !everyNext && style != Style.QUOTED;
-                    matches.add(alone ? each.getFirst() : "[" + String.join(",", each) + "]");
-                }
-            }
-            default -> parser.skipChildren();
+        // Only Jackson knows what may follow a lone number or word.
+        if (valid && steps.length == 0 && !document.isExhausted()) {
+            throw document.unexpected("the end");
         }
     }
 
-    private static void collectEach(JsonParser parser, List<Step> path, Style style, List<String> matches)
-            throws IOException {
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-            collect(parser, path, style, matches);
+    /// Consumes one value, and pushes the text of what the steps from `at` on match in it.
+    private void collect(JsonDocument document, int at, Style style) {
+        byte symbol = document.peek();
+        if (at == steps.length) {
+            collectWhole(document, style);
+        } else if (symbol == '{' && steps[at] instanceof Member member) {
+            collectMember(document, member.name, at + 1, style);
+        } else if (symbol == '[' && steps[at] instanceof Element element) {
+            collectElement(document, element.index, at + 1, isWildcard(at + 1) ? Style.QUOTED : style);
+        } else if (symbol == '[' && isWildcard(at)) {
+            collectEvery(document, at + 1, style);
+        } else {
+            document.skip();
+        }
+    }
+
+    private boolean isWildcard(int at) {
+        return at < steps.length && steps[at] instanceof EveryElement;
+    }
+
+    private void collectWhole(JsonDocument document, Style style) {
+        if (style == Style.FLAT && document.peek() == '[') {
+            collectEach(document, steps.length, style);
+        } else if (style != Style.BARE) {
+            document.pushJson();
+        } else if (!document.takeNull()) {
+            document.pushText();
         }
     }
 
     /// Of several members with the name, the first that matches counts.
-    private static void collectMember(
-            JsonParser parser, String name, List<Step> rest, Style style, List<String> matches) throws IOException {
-        int before = matches.size();
-        for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
-            if (parser.nextToken() != JsonToken.VALUE_NULL && matches.size() == before && field.equals(name)) {
-                collect(parser, rest, style, matches);
+    private void collectMember(JsonDocument document, Names name, int rest, Style style) {
+        int before = document.out.height();
+        for (boolean more = document.enter('}'); more; more = document.hasMore('}')) {
+            document.key();
+            if (document.out.height() == before
+                    && name.indexOf(document.token, document.length) == 0
+                    && document.peek() != 'n') {
+                collect(document, rest, style);
             } else {
-                parser.skipChildren();
+                document.skip();
             }
+        }
+    }
+
+    private void collectElement(JsonDocument document, long index, int rest, Style style) {
+        long at = 0;
+        for (boolean more = document.enter(']'); more; more = document.hasMore(']')) {
+            if (at++ == index) {
+                collect(document, rest, style);
+            } else {
+                document.skip();
+            }
+        }
+    }
+
+    private void collectEvery(JsonDocument document, int rest, Style style) {
+        NestedWriter matches = document.out;
+        int mark = matches.height();
+        boolean twice = isWildcard(rest);
+        collectEach(document, twice ? rest + 1 : rest, twice || style == Style.FLAT ? Style.FLAT : Style.QUOTED);
+        int count = matches.height() - mark;
+        // Spark drops the brackets around a single match of the outermost wildcard.
+        if (count == 0 || (count == 1 && !twice && style != Style.QUOTED)) {
+            return;
+        }
+        TextBuffer array = document.context.startText(matches.second(mark) + 2L * count);
+        for (int match = mark; match < matches.height(); match++) {
+            array.appendByte(match == mark ? '[' : ',').append(matches.first(match), (int) matches.second(match));
+        }
+        matches.truncate(mark);
+        matches.pushBytes(array.appendByte(']').finish(), document.context.length);
+    }
+
+    private void collectEach(JsonDocument document, int rest, Style style) {
+        for (boolean more = document.enter(']'); more; more = document.hasMore(']')) {
+            collect(document, rest, style);
         }
     }
 }

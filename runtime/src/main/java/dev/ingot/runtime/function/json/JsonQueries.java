@@ -1,7 +1,5 @@
 package dev.ingot.runtime.function.json;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.ingot.runtime.function.Binding;
 import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.function.Compiled;
@@ -11,8 +9,6 @@ import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.collection.Results;
-import dev.ingot.runtime.function.text.Utf8;
-import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.type.Column;
@@ -20,14 +16,9 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.HashMap;
+import dev.ingot.runtime.vector.Strings;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /// Takes parts out of JSON text without a schema. Text that is not JSON gives NULL.
 public final class JsonQueries {
@@ -47,14 +38,13 @@ public final class JsonQueries {
     public static long select(
             FunctionContext context, long text, int length, long path, int size, Compiled<JsonPath> compiled) {
         JsonPath steps = compiled.get(context, path, size);
-        if (steps.scanner != null && steps.scanner.scan(text, length)) {
-            return steps.scanner.result(context);
-        }
-        try (JsonParser parser = JsonText.open(text, length)) {
-            return Utf8.resultOrNull(context, steps.select(parser));
-        } catch (IOException malformed) {
+        int mark = context.nested().height();
+        JsonDocument.read(context, text, length, steps::select);
+        if (context.nested().height() == mark) {
             return context.nullResult();
         }
+        context.nested().truncate(mark + 1);
+        return Results.top(context);
     }
 
     @SqlFunction(
@@ -63,21 +53,17 @@ public final class JsonQueries {
             accepts = SqlFunction.Accepts.WIDENING_ONLY,
             doc = "The number of elements in a JSON array.")
     public static int arrayLength(FunctionContext context, long text, int length) {
-        int scanned = new JsonScanner().countElements(text, length);
-        if (scanned >= 0) {
-            context.isNull = false;
-            return scanned;
-        }
+        context.isNull = !JsonDocument.read(context, text, length, '[', JsonQueries::pushCount);
+        return context.isNull ? 0 : (int) context.nested().pop();
+    }
+
+    private static void pushCount(JsonDocument array) {
         int count = 0;
-        try (JsonParser parser = JsonText.open(text, length)) {
-            context.isNull = parser.nextToken() != JsonToken.START_ARRAY;
-            for (; !context.isNull && parser.nextToken() != JsonToken.END_ARRAY; count++) {
-                parser.skipChildren();
-            }
-        } catch (IOException malformed) {
-            context.isNull = true;
+        for (boolean more = array.enter(']'); more; more = array.hasMore(']')) {
+            array.skip();
+            count++;
         }
-        return count;
+        array.out.pushLong(count);
     }
 
     @SqlFunction(
@@ -89,24 +75,17 @@ public final class JsonQueries {
     }
 
     public static long keys(FunctionContext context, long text, int length) {
-        NestedWriter keys = context.nested();
-        int mark = keys.height();
-        if (new JsonScanner().pushKeys(text, length, keys)) {
-            return Results.array(context, mark, Encoding.OFFSETS);
-        }
-        keys.truncate(mark);
-        try (JsonParser parser = JsonText.open(text, length)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
-                return context.nullResult();
-            }
-            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-                keys.pushBytes(key.getBytes(StandardCharsets.UTF_8));
-                parser.nextToken();
-                parser.skipChildren();
-            }
-            return Results.array(context, mark, Encoding.OFFSETS);
-        } catch (IOException malformed) {
-            return Results.none(context, mark);
+        int mark = context.nested().height();
+        return JsonDocument.read(context, text, length, '{', JsonQueries::pushKeys)
+                ? Results.array(context, mark, Encoding.OFFSETS)
+                : context.nullResult();
+    }
+
+    private static void pushKeys(JsonDocument object) {
+        for (boolean more = object.enter('}'); more; more = object.hasMore('}')) {
+            object.key();
+            object.out.pushBytes(object.token, object.length);
+            object.skip();
         }
     }
 
@@ -126,66 +105,40 @@ public final class JsonQueries {
 
     public static long tuple(FunctionContext context, int mark, PackedStruct row) {
         NestedWriter stack = context.nested();
-        int end = stack.height();
-        if (!scanMembers(context, mark)) {
-            stack.truncate(end);
-            parseMembers(stack, mark);
+        int keys = row.types().size();
+        if (!JsonDocument.read(
+                context, stack.first(mark), (int) stack.second(mark), '{', object -> pushMembers(object, keys))) {
+            stack.pushNulls(keys);
         }
         stack.endStruct(row);
         stack.collapse(mark);
         return Results.array(context, mark, Encoding.OFFSETS);
     }
 
-    /// Pushes the member of the text at `mark` for each key above it, or gives false if the text needs a parser.
-    private static boolean scanMembers(FunctionContext context, int mark) {
-        NestedWriter stack = context.nested();
-        for (int key = mark + 1, end = stack.height(); key < end; key++) {
-            if (stack.isNull(mark) || stack.isNull(key)) {
-                stack.pushNull();
-                continue;
-            }
-            JsonScanner scanner = new JsonScanner(
-                    new byte[][] {Memory.getBytes(stack.first(key), (int) stack.second(key))}, new long[1]);
-            if (!scanner.scan(stack.first(mark), (int) stack.second(mark))) {
-                return false;
-            }
-            stack.pushWords(scanner.result(context), context.length, context.isNull);
-        }
-        return true;
-    }
-
-    private static void parseMembers(NestedWriter stack, int mark) {
+    /// Pushes a member for each of the topmost parts, which are keys. Of several, the last that is not null counts.
+    private static void pushMembers(JsonDocument object, int keys) {
+        NestedWriter stack = object.out;
         int end = stack.height();
-        List<@Nullable String> keys = new ArrayList<>();
-        for (int key = mark + 1; key < end; key++) {
-            keys.add(stack.isNull(key) ? null : Utf8.decode(stack.first(key), (int) stack.second(key)));
-        }
-        Map<String, String> members = members(stack.first(mark), (int) stack.second(mark), keys);
-        for (String key : keys) {
-            String value = key == null ? null : members.get(key);
-            if (value == null) {
-                stack.pushNull();
-            } else {
-                stack.pushBytes(value.getBytes(StandardCharsets.UTF_8));
-            }
-        }
-    }
-
-    private static Map<String, String> members(long text, int length, List<@Nullable String> keys) {
-        Map<String, String> members = new HashMap<>();
-        try (JsonParser parser = JsonText.open(text, length)) {
-            for (String key = parser.nextToken() == JsonToken.START_OBJECT ? parser.nextFieldName() : null;
-                    key != null;
-                    key = parser.nextFieldName()) {
-                if (parser.nextToken() != JsonToken.VALUE_NULL && keys.contains(key)) {
-                    members.put(key, JsonText.asString(parser));
-                } else {
-                    parser.skipChildren();
+        stack.pushNulls(keys);
+        for (boolean more = object.enter('}'); more; more = object.hasMore('}')) {
+            object.key();
+            long name = object.token;
+            int length = object.length;
+            int found = -1;
+            for (int key = end - keys; key < end && object.peek() != 'n'; key++) {
+                if (!stack.isNull(key) && Strings.equal(name, length, stack.first(key), (int) stack.second(key))) {
+                    if (found < 0) {
+                        object.pushText();
+                    } else {
+                        stack.pushCopy(found);
+                    }
+                    found = key + keys;
+                    stack.popInto(found);
                 }
             }
-            return members;
-        } catch (IOException malformed) {
-            return Map.of();
+            if (found < 0) {
+                object.skip();
+            }
         }
     }
 }

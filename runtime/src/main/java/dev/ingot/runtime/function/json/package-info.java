@@ -1,5 +1,5 @@
 /// JSON held in strings: paths and keys ([JsonQueries]), and conversion to and from typed values ([JsonConversions]).
-/// [JsonEncoder] also writes the values of JSON files.
+/// Both read through a [JsonDocument]. [JsonCursor] and [JsonEncoder] also read and write JSON files.
 @NullMarked
 package dev.ingot.runtime.function.json;
 

@@ -5,7 +5,7 @@ import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.TextBuffer;
-import dev.ingot.runtime.function.text.Utf8;
+import dev.ingot.runtime.function.cast.Digits;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
@@ -20,8 +20,8 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Prints timestamps by one of Spark's patterns. Numbers and names are written straight into the arena; zones, eras and
-/// years outside 1 to 9999 are left to the JDK. Thread-safe.
+/// Prints timestamps by one of Spark's patterns. Numbers, names and ISO offsets are written straight into the arena;
+/// zones, eras and years outside 1 to 9999 are left to the JDK. Thread-safe.
 public final class PatternPrinter {
     private static final int MICRO_DIGITS = 6;
     private static final int LONG_NAME = 4;
@@ -64,26 +64,37 @@ public final class PatternPrinter {
     public PatternPrinter(String pattern) {
         List<PatternPart> parts = PatternPart.split(pattern, false);
         general = PatternPart.formatter(pattern, parts, false);
-        fields = parts.stream().allMatch(part -> part.isOneOf("'yMdDEaHhmsS"))
+        fields = parts.stream().allMatch(part -> part.isOneOf("'yMdDEaHhmsS") || isIsoOffset(part))
                 ? parts.stream().map(Field::new).toArray(Field[]::new)
                 : null;
-        expectedLength = pattern.length();
+        expectedLength = pattern.length() + Digits.ROOM;
+    }
+
+    private static boolean isIsoOffset(PatternPart part) {
+        return part.letter() == 'X' && (part.count() == 3 || part.count() == 5);
     }
 
     /// Returns the text as a function's result.
     public long print(FunctionContext context, long timestamp, SessionZone zone) {
+        return append(context.startText(expectedLength), timestamp, zone).finish();
+    }
+
+    public TextBuffer append(TextBuffer text, long timestamp, SessionZone zone) {
         long local = zone.toLocal(timestamp);
         int day = Micros.day(local);
         int year = Civil.year(day);
-        if (fields == null || year < 1 || year > 9999) {
-            return Utf8.result(context, print(timestamp, zone));
+        if (fields == null || year < 1 || year > 9999 || (local - timestamp) % Micros.PER_MINUTE != 0) {
+            return text.append(print(timestamp, zone));
         }
         long time = local - day * Micros.PER_DAY;
         int second = (int) (time / Micros.PER_SECOND);
-        TextBuffer text = context.startText(expectedLength);
         for (Field field : fields) {
             if (field.letter == PatternPart.LITERAL && field.names[0].length == 1) {
                 text.appendByte(field.names[0][0]);
+                continue;
+            }
+            if (field.letter == 'X') {
+                text.advanceTo(Digits.offset(text.reserve(Digits.ROOM), local - timestamp));
                 continue;
             }
             int value = switch (field.letter) {
@@ -108,7 +119,7 @@ public final class PatternPrinter {
                         value, Math.max(field.count, value < 10 ? 1 : value < 100 ? 2 : value < 1000 ? 3 : 4));
             }
         }
-        return text.finish();
+        return text;
     }
 
     public String print(long timestamp, SessionZone zone) {

@@ -1,61 +1,77 @@
-package dev.ingot.formats.json;
+package dev.ingot.runtime.function.json;
 
 import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
 import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
 
-import dev.ingot.formats.text.Malformed;
-import dev.ingot.formats.text.PlainValues;
-import dev.ingot.formats.text.Window;
-import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
 
-/// Walks JSON text off the heap. The text is followed by a zero, which no token takes, so no step tests for the end.
-final class JsonCursor {
-    private static final List<String> NOT_FINITE = List.of("NaN", "Infinity", "-Infinity");
+/// Walks JSON text off the heap. The text is followed by [#PADDING] zeros, which no token takes, so no step tests for
+/// the
+/// end. For one thread.
+public abstract class JsonCursor {
+    public static final int PADDING = 2 * Long.BYTES;
 
-    long next;
+    protected static final List<String> NOT_FINITE = List.of("NaN", "Infinity", "-Infinity");
+
+    public long next;
     /// The last string without its quotes, or the last other token.
-    long token;
-    int length;
-    boolean escaped;
+    public long token;
+    public int length;
+    /// Whether the last string has an escape, or a tab that should have one.
+    public boolean escaped;
     /// The digits of the last number before and after its point; -1 after it if the number has an exponent.
-    int whole;
-    int scale;
+    public int whole;
+    public int scale;
     /// Where those digits start.
-    long digits;
+    public long digits;
 
+    /// Set whenever white space is passed.
+    boolean spaced;
+
+    private final int paddingOfCopies;
+    private final int halfPair;
     private long base;
     private long end;
 
-    void open(long text, int textLength, int start) {
+    /// Makes a cursor without text.
+    ///
+    /// @param paddingOfCopies how many bytes may be read past a string that was unescaped
+    /// @param halfPair the character that stands for an escaped surrogate without its partner
+    protected JsonCursor(int paddingOfCopies, int halfPair) {
+        this.paddingOfCopies = paddingOfCopies;
+        this.halfPair = halfPair;
+    }
+
+    public final void open(long text, int textLength, int start) {
         base = text;
         end = text + textLength;
         next = text + start;
     }
 
-    int position() {
+    public final int position() {
         return (int) (next - base);
     }
 
-    void seek(int position) {
+    public final void seek(int position) {
         next = base + position;
     }
 
-    boolean atEnd() {
+    public final boolean atEnd() {
         return next >= end;
     }
 
     /// Moves to the next byte that is not white space, and gives it.
-    byte peek() {
+    public final byte peek() {
         byte symbol = Memory.getByte(next);
         return symbol > ' ' ? symbol : skipSpace();
     }
 
     private byte skipSpace() {
+        spaced = true;
         long at = next;
         while (isSpace(Memory.getByte(at))) {
             at++;
@@ -64,11 +80,11 @@ final class JsonCursor {
         return Memory.getByte(at);
     }
 
-    static boolean isSpace(byte symbol) {
+    public static boolean isSpace(byte symbol) {
         return symbol == ' ' || symbol == '\n' || symbol == '\r' || symbol == '\t';
     }
 
-    boolean take(char symbol) {
+    public final boolean take(char symbol) {
         if (peek() != symbol) {
             return false;
         }
@@ -76,20 +92,20 @@ final class JsonCursor {
         return true;
     }
 
-    void expect(char symbol) {
+    public final void expect(char symbol) {
         if (!take(symbol)) {
             throw unexpected("'" + symbol + "'");
         }
     }
 
     /// Takes the bracket at the cursor, and says whether anything comes before the one that closes it.
-    boolean enter(char closing) {
+    public boolean enter(char closing) {
         next++;
         return !take(closing);
     }
 
     /// After a member or an element, says whether another follows.
-    boolean hasMore(char closing) {
+    public boolean hasMore(char closing) {
         if (take(',')) {
             return true;
         }
@@ -100,16 +116,12 @@ final class JsonCursor {
     }
 
     /// Reads the string whose opening quote is at the cursor.
-    void string() {
+    public final void string() {
         long at = next + 1;
         token = at;
         escaped = false;
         while (true) {
-            long word = Memory.getLong(at);
-            long quotes = word ^ ('"' * EACH_BYTE);
-            long backslashes = word ^ ('\\' * EACH_BYTE);
-            long stops =
-                    ((quotes - EACH_BYTE) | (backslashes - EACH_BYTE) | (word - ' ' * EACH_BYTE)) & ~word & HIGH_BITS;
+            long stops = specials(Memory.getLong(at));
             if (stops == 0) {
                 at += Long.BYTES;
                 continue;
@@ -124,15 +136,22 @@ final class JsonCursor {
         }
     }
 
+    /// The lowest bit that is set lies in the word's first quote, backslash or control character.
+    static long specials(long word) {
+        long quotes = word ^ ('"' * EACH_BYTE);
+        long backslashes = word ^ ('\\' * EACH_BYTE);
+        return ((quotes - EACH_BYTE) | (backslashes - EACH_BYTE) | (word - ' ' * EACH_BYTE)) & ~word & HIGH_BITS;
+    }
+
     private long afterEscape(long at) {
         next = at;
+        escaped = true;
         if (Memory.getByte(at) == '\t') {
             return at + 1;
         }
         if (Memory.getByte(at) != '\\') {
             throw unexpected("the string's closing quote");
         }
-        escaped = true;
         byte kind = Memory.getByte(++next);
         if ("\"\\/bfnrtu".indexOf(kind) < 0) {
             throw unexpected("an escape such as \\n");
@@ -146,11 +165,11 @@ final class JsonCursor {
     }
 
     /// Makes the last string a copy without its escapes, if it has any.
-    void unescape(Arena arena) {
+    public final void unescape(Arena arena) {
         if (!escaped) {
             return;
         }
-        long copy = arena.allocate((long) length + Window.PADDING);
+        long copy = arena.allocate((long) length + paddingOfCopies);
         long target = copy;
         for (long at = token; at < token + length; ) {
             byte symbol = Memory.getByte(at++);
@@ -166,7 +185,7 @@ final class JsonCursor {
             }
             char unit = unit(at);
             at += 4;
-            int codePoint = Character.isSurrogate(unit) ? 0xFFFD : unit;
+            int codePoint = Character.isSurrogate(unit) ? halfPair : unit;
             if (Memory.getShort(at) == ('\\' | 'u' << 8) && Character.isSurrogatePair(unit, unit(at + 2))) {
                 codePoint = Character.toCodePoint(unit, unit(at + 2));
                 at += 6;
@@ -189,7 +208,7 @@ final class JsonCursor {
     }
 
     /// Reads a number, or one of the words that Python writes for those that are not finite.
-    void number() {
+    public final void number() {
         token = next;
         long at = next + (Memory.getByte(next) == '-' ? 1 : 0);
         digits = at;
@@ -214,15 +233,7 @@ final class JsonCursor {
         length = (int) (next - token);
     }
 
-    /// Whether the last string is how JSON writers quote a number that is not finite.
-    boolean isNotFinite() {
-        byte first = Memory.getByte(token);
-        return (length == 3 || length == 8 || length == 9)
-                && (first == 'N' || first == 'I' || first == '-')
-                && NOT_FINITE.contains(Utf8.decode(token, length));
-    }
-
-    void word(String word) {
+    public final void word(String word) {
         token = next;
         length = word.length();
         for (int i = 0; i < word.length(); i++, next++) {
@@ -233,8 +244,8 @@ final class JsonCursor {
         }
     }
 
-    /// Passes over a value, which becomes the token. It is not checked: the survey has, and whoever reads it will.
-    void skipValue() {
+    /// Passes over a value, which becomes the token. It is not checked.
+    public final void skipValue() {
         byte symbol = peek();
         long start = next;
         if (symbol == '"') {
@@ -263,15 +274,6 @@ final class JsonCursor {
             throw unexpected("a value");
         }
         next = at;
-    }
-
-    /// Reads `true` or `false`.
-    void bool() {
-        int size = 4 + (Memory.getByte(next) >> 1 & 1);
-        if (!PlainValues.isBoolean(next, size)) {
-            word(size == 4 ? "true" : "false");
-        }
-        next += size;
     }
 
     private void skipNested() {
@@ -308,18 +310,6 @@ final class JsonCursor {
         }
     }
 
-    Malformed unexpected(String wanted) {
-        byte symbol = Memory.getByte(next);
-        String found = atEnd()
-                ? "the end of the text"
-                : symbol >= ' '
-                        ? "'" + (char) symbol + "'"
-                        : symbol == '\n' || symbol == '\r'
-                                ? "the end of the line"
-                                : "the byte 0x" + HexFormat.of().toHexDigits(symbol);
-        return new Malformed(
-                position(),
-                "expected " + wanted + ", but found " + found,
-                !atEnd() && symbol <= 0 ? Window.ENCODING_HINT : "");
-    }
+    /// What to throw when the text at the cursor is not what the grammar wants.
+    public abstract RuntimeException unexpected(String wanted);
 }
