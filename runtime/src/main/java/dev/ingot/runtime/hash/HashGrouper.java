@@ -141,8 +141,12 @@ public final class HashGrouper implements Grouper {
         for (int i = 0; i < missed; i++) {
             long offset = (long) Selections.get(misses, i) << 3;
             long word = Memory.getLong(words + offset);
-            long group = findOrAdd(word, Hashing.mix(word), 0);
-            known.add(group);
+            // Where keys drift, as times do, most misses are of a word that an earlier row of the batch has added.
+            long group = known.find(word);
+            if (group == 0) {
+                group = findOrAdd(word, Hashing.mix(word), 0);
+                known.add(group);
+            }
             Memory.putLong(groups + offset, group);
         }
     }

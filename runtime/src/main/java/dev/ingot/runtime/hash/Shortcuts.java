@@ -59,6 +59,12 @@ final class Shortcuts {
         }
     }
 
+    /// The word's row, or 0 if it is not here.
+    long find(long word) {
+        long slot = slot(address, shift, word);
+        return Memory.getLong(slot) == word ? Memory.getLong(slot + Long.BYTES) : 0;
+    }
+
     /// Whether a batch's first words are mostly here. Each word that is not costs a mispredicted branch.
     boolean suit(long words, int count, long rows, long misses) {
         int sample = Math.min(count, SAMPLE);
