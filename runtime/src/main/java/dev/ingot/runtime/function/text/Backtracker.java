@@ -24,6 +24,8 @@ final class Backtracker {
     private static final int ENTRY = 3;
 
     private enum Kind {
+        /// Takes one character.
+        ONE,
         /// Takes from `first` to `second` characters, as many as it can.
         RUN,
         /// Goes on at step `first`, and failing that at `second`.
@@ -35,8 +37,8 @@ final class Backtracker {
         ACCEPT
     }
 
-    private record Step(Kind kind, Term.Symbol symbol, int first, int second) {
-        private static final Term.Symbol NOTHING = new Term.Symbol(new boolean[0], null);
+    private record Step(Kind kind, ByteClass symbols, int first, int second) {
+        private static final ByteClass NOTHING = new ByteClass(new boolean[SimpleRegex.SYMBOLS]);
 
         Step(Kind kind, int first, int second) {
             this(kind, NOTHING, first, second);
@@ -81,9 +83,9 @@ final class Backtracker {
     Verdict find(int from) {
         Arrays.fill(bounds, -1);
         Step first = steps[steps[0].kind() == Kind.MARK ? 1 : 0];
-        boolean screened = first.kind() == Kind.RUN && first.first() > 0;
+        boolean screened = first.kind() == Kind.ONE || (first.kind() == Kind.RUN && first.first() > 0);
         for (int start = from, last = regex.fromStart() ? 0 : length; start <= last; start++) {
-            if (screened && (start == length || !first.symbol().takes()[Memory.getByte(text + start)])) {
+            if (screened && (start == length || !first.symbols().isAt(text + start))) {
                 continue;
             }
             Verdict verdict = matchAt(start);
@@ -108,7 +110,11 @@ final class Backtracker {
         for (int next = 0; --stepsLeft > 0; ) {
             Step step = steps[next++];
             Kind kind = step.kind();
-            if (kind == Kind.RUN) {
+            if (kind == Kind.ONE) {
+                if (at < length && step.symbols().isAt(text + at++)) {
+                    continue;
+                }
+            } else if (kind == Kind.RUN) {
                 int least = at + step.first();
                 at = endOfRun(step, at);
                 if (at > least) {
@@ -144,14 +150,9 @@ final class Backtracker {
     }
 
     private int endOfRun(Step run, int from) {
-        boolean[] takes = run.symbol().takes();
-        int limit = from + Math.min(run.second(), length - from);
-        int at = from;
-        while (at < limit && takes[Memory.getByte(text + at)]) {
-            at++;
-        }
-        stepsLeft -= at - from;
-        return at;
+        int taken = run.symbols().span(text + from, Math.min(run.second(), length - from));
+        stepsLeft -= taken;
+        return from + taken;
     }
 
     private int push(int top, int first, int second, int third) {
@@ -166,7 +167,7 @@ final class Backtracker {
 
     private static void compile(Term term, List<Step> program) {
         switch (term) {
-            case Term.Symbol symbol -> program.add(new Step(Kind.RUN, symbol, 1, 1));
+            case Term.Symbol symbol -> program.add(new Step(Kind.ONE, symbol.takes(), 0, 0));
             case Term.Sequence(List<Term> terms) -> terms.forEach(part -> compile(part, program));
             case Term.Choice(Term first, Term second) -> {
                 int fork = reserve(program);
@@ -177,7 +178,7 @@ final class Backtracker {
                 program.set(jump, new Step(Kind.JUMP, program.size(), 0));
             }
             case Term.Repeat(Term.Symbol symbol, int least, int most, boolean lazy)
-            when !lazy -> program.add(new Step(Kind.RUN, symbol, least, most));
+            when !lazy -> program.add(new Step(Kind.RUN, symbol.takes(), least, most));
             case Term.Repeat repeat -> compileRepeat(repeat, program);
             case Term.Group(int number, Term inner) -> {
                 program.add(new Step(Kind.MARK, 2 * number, 0));

@@ -59,10 +59,10 @@ final class Positions {
         };
     }
 
-    private Part addSymbol(boolean[] takes) {
+    private Part addSymbol(ByteClass takes) {
         long position = 1L << count++;
-        for (int symbol = 0; symbol < takes.length; symbol++) {
-            taking[symbol] |= takes[symbol] ? position : 0;
+        for (int symbol = 0; symbol < taking.length; symbol++) {
+            taking[symbol] |= takes.has(symbol) ? position : 0;
         }
         return new Part(position, position, false);
     }

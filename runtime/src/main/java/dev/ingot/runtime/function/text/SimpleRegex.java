@@ -124,7 +124,7 @@ record SimpleRegex(Term body, boolean fromStart, boolean toEnd, int groups, bool
                 takes[symbol] = one.reset(Character.toString(symbol)).matches();
             }
             Matcher plain = PLAIN.matcher(atom.group());
-            return new Term.Symbol(takes, plain.matches() ? plain.group(1) : null);
+            return new Term.Symbol(new ByteClass(takes), plain.matches() ? plain.group(1) : null);
         }
 
         private @Nullable Term enclosed() {

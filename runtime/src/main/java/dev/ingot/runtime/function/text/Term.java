@@ -7,10 +7,8 @@ import org.jspecify.annotations.Nullable;
 sealed interface Term {
     /// One character.
     ///
-    /// @param takes whether it may be each character of ASCII
     /// @param plain the character, if the pattern names just one
-    @SuppressWarnings("ArrayRecordComponent") // matching looks it up for every byte
-    record Symbol(boolean[] takes, @Nullable String plain) implements Term {}
+    record Symbol(ByteClass takes, @Nullable String plain) implements Term {}
 
     record Sequence(List<Term> terms) implements Term {}
 
