@@ -157,8 +157,11 @@ final class ScanFilterTranslator {
         return values.size() == 1 ? member(values.iterator().next(), candidates, negated) : null;
     }
 
-    /// NOT BETWEEN.
+    /// NOT BETWEEN. Every term must be a bound: one such as IS NOT NULL is false for NULL, which its negation passes.
     private @Nullable ScanFilter outside(List<Expr> bounds) {
+        if (!Lists.all(bounds, bound -> translate(bound) instanceof ScanFilter.InRange)) {
+            return null;
+        }
         ScanPredicate within = ScanPredicate.divide(new And(bounds), columns);
         return within.rest().isEmpty()
                         && within.filters().size() == 1
