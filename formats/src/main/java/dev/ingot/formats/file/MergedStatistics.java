@@ -3,10 +3,10 @@ package dev.ingot.formats.file;
 import dev.ingot.runtime.function.Constants;
 import dev.ingot.runtime.source.ColumnStatistics;
 import dev.ingot.runtime.source.TableStatistics;
+import dev.ingot.runtime.table.Cells;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Range;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -66,7 +66,8 @@ public final class MergedStatistics {
         long values = rows - Math.max(nulls, 0);
         OptionalLong room = type.carrier().isInteger() && min != null && max != null
                 ? OptionalLong.of(Math.min(
-                        values, new Range(integer(min), Math.max(integer(min), integer(max))).size()))
+                        values,
+                        new Range(Cells.toInteger(min), Math.max(Cells.toInteger(min), Cells.toInteger(max))).size()))
                 : OptionalLong.empty();
         return new ColumnStatistics(
                 distinct(filled, values, room, order),
@@ -106,14 +107,6 @@ public final class MergedStatistics {
             least = least == null || order.compare(value, least) < 0 ? value : least;
         }
         return least;
-    }
-
-    private static long integer(Object constant) {
-        return switch (constant) {
-            case Boolean flag -> flag ? 1 : 0;
-            case BigDecimal decimal -> decimal.unscaledValue().longValue();
-            default -> ((Number) constant).longValue();
-        };
     }
 
     /// Scales up the part with the most distinct values. Without counts, integers are taken to fill their `room`.

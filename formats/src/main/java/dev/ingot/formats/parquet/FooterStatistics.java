@@ -3,12 +3,11 @@ package dev.ingot.formats.parquet;
 import dev.ingot.formats.file.MergedStatistics;
 import dev.ingot.runtime.filter.Zone;
 import dev.ingot.runtime.source.ColumnStatistics;
+import dev.ingot.runtime.table.Cells;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.DataType;
-import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
-import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +45,7 @@ final class FooterStatistics {
     private static @Nullable Object constant(DataType type, Zone.@Nullable Bounds bounds, boolean upper) {
         return switch (bounds) {
             case null -> null;
-            case Zone.IntegerBounds(Range range) -> integerConstant(type, upper ? range.max() : range.min());
+            case Zone.IntegerBounds(Range range) -> Cells.fromInteger(type, upper ? range.max() : range.min());
             case Zone.FloatingBounds(double min, double max) when upper && Double.isNaN(max) -> null;
             case Zone.FloatingBounds(double min, double max)
             when type == Primitive.FLOAT -> (float) (upper ? max : min);
@@ -54,17 +53,6 @@ final class FooterStatistics {
             case Zone.StringBounds(Bytes min, Bytes max) when type == Primitive.BINARY -> upper ? max : min;
             case Zone.StringBounds(Bytes min, Bytes max) ->
                 new String((upper ? max : min).toArray(), StandardCharsets.UTF_8);
-        };
-    }
-
-    private static Object integerConstant(DataType type, long value) {
-        if (type instanceof DecimalType decimal) {
-            return BigDecimal.valueOf(value, decimal.scale());
-        }
-        return switch (type.carrier()) {
-            case BOOLEAN -> value != 0;
-            case INT -> (int) value;
-            default -> value;
         };
     }
 }

@@ -5,7 +5,6 @@ import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.table.SortedStrings;
 import dev.ingot.runtime.table.StoredColumn;
-import dev.ingot.runtime.table.Validity;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.vector.Bitmaps;
@@ -13,6 +12,7 @@ import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Dictionary;
 import dev.ingot.runtime.vector.Guarantees;
 import dev.ingot.runtime.vector.Integers;
+import dev.ingot.runtime.vector.Validity;
 import dev.ingot.runtime.vector.Views;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
@@ -78,10 +78,8 @@ final class DictionaryImport implements ColumnImport {
         Dictionary dictionary =
                 strings.toDictionary(owner.allocate((long) strings.size() * Views.BYTES), (address, _) -> address);
         for (int entry : present) {
-            codes[entry] = SortedStrings.find(
-                    dictionary,
-                    entries.address().applyAsLong(entry),
-                    entries.length().applyAsInt(entry));
+            codes[entry] = dictionary.find(
+                    entries.address().applyAsLong(entry), entries.length().applyAsInt(entry));
         }
         return dictionary;
     }

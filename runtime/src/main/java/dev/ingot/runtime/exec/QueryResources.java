@@ -24,6 +24,10 @@ public record QueryResources(
         return new QueryResources(allocator, scheduler, 1, batchRows, cancellation);
     }
 
+    public QueryResources withBatchRows(int rows) {
+        return new QueryResources(allocator, scheduler, threads, rows, cancellation);
+    }
+
     public QueryResources withAllocator(Allocator other) {
         return new QueryResources(other, scheduler, threads, batchRows, cancellation);
     }

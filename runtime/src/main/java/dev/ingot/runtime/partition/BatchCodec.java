@@ -1,7 +1,5 @@
 package dev.ingot.runtime.partition;
 
-import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.Range;
@@ -229,9 +227,7 @@ public final class BatchCodec {
         long total = isEndToEnd(vector)
                 ? Memory.getInt(vector.values() + 4L * rows) - Memory.getInt(vector.values())
                 : Texts.length(vector, Selections.IDENTITY, rows);
-        if (total > Integer.MAX_VALUE) {
-            throw new QueryException(SqlState.LIMIT_EXCEEDED, "the strings of one batch of a column exceed 2 GB");
-        }
+        Encoding.checkOffsetsReach(total);
         return total;
     }
 

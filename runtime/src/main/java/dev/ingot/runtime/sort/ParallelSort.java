@@ -240,7 +240,7 @@ final class ParallelSort {
             }
             next[0] = Entries.at(first, count);
         });
-        new RunSorter(key, resources.cancellation()).sort(entries, end, end);
+        new KeySorter(key, resources.cancellation()).sort(entries, end, end);
         for (long entry = entries, row = target.address(); entry < end; entry += Entries.BYTES, row += width) {
             RowBytes.copy(Entries.row(entry), row, width);
         }

@@ -162,7 +162,7 @@ public final class TopN implements Breaker {
         private void keepBest() {
             long bytes = entries.size() * Entries.BYTES;
             long scratch = resources.allocator().allocate(bytes);
-            new RunSorter(key, resources.cancellation()).sort(entries.start(), entries.start() + bytes, scratch);
+            new KeySorter(key, resources.cancellation()).sort(entries.start(), entries.start() + bytes, scratch);
             resources.allocator().free(scratch);
             entries.truncate(limit);
             for (long index = 0; index < limit; index++) {

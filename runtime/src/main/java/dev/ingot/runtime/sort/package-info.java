@@ -1,4 +1,5 @@
-/// ORDER BY, with and without a limit. Start at [SpillingSorter] and [TopN]; windows use [Sorter].
+/// ORDER BY, with and without a limit. Start at [SpillingSorter] and [TopN]; windows use [Sorter], and merge
+/// joins [RowSorter].
 ///
 /// - Rows are stored whole ([RowLayout]) and dealt into ranges that fit the cache ([ParallelSort]). Within one, what is
 ///   sorted is [Entries]: a key word and a row.

@@ -8,12 +8,10 @@ import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.vector.Batch;
 import dev.ingot.runtime.vector.ColumnFormat;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /// Keeps every row, in the order of the morsels that gave them.
 public final class BatchStore implements Breaker {
-    private record Placed(int position, Batch batch) {}
 
     private final BatchCopier copier;
     private final Allocator allocator;
@@ -44,11 +42,7 @@ public final class BatchStore implements Breaker {
 
     @Override
     public synchronized TableSource finish() {
-        // The sort is stable, and one writer gave all the batches of a morsel.
-        kept.sort(Comparator.comparingInt(Placed::position));
-        List<Batch> batches = new ArrayList<>(kept.size());
-        kept.forEach(placed -> batches.add(placed.batch()));
-        return BatchScan.table(copier.formats(), batches);
+        return BatchScan.table(copier.formats(), Placed.inOrder(kept));
     }
 
     private synchronized void keep(Placed placed) {

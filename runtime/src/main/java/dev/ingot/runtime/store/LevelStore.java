@@ -15,7 +15,6 @@ import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Decoder;
 import dev.ingot.runtime.vector.Selections;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -24,7 +23,6 @@ import java.util.function.BooleanSupplier;
 /// Keeps the rows of a recursion, a level at a time. They are copied whole and in plain formats, so they depend on
 /// nothing that a level's pipelines made, and every level can be read by the same code.
 public final class LevelStore implements BatchSink {
-    private record Placed(int position, Batch batch) {}
 
     private final BatchCopier copier;
     private final QueryResources resources;
@@ -69,9 +67,7 @@ public final class LevelStore implements BatchSink {
 
     /// Ends the level that is being written, and says whether it has any rows.
     public synchronized boolean endLevel() {
-        level.sort(Comparator.comparingInt(Placed::position));
-        latest = new ArrayList<>(level.size());
-        level.forEach(placed -> latest.add(placed.batch()));
+        latest = Placed.inOrder(level);
         level.clear();
         finished.addAll(latest);
         endedRows = rows;

@@ -27,7 +27,7 @@ public final class Cells {
     private Cells() {}
 
     /// A constant of a type that is carried as an integer, as that integer.
-    static long toInteger(Object constant) {
+    public static long toInteger(Object constant) {
         return switch (constant) {
             case Boolean flag -> flag ? 1 : 0;
             case BigDecimal decimal -> decimal.unscaledValue().longValueExact();
@@ -43,7 +43,7 @@ public final class Cells {
             case BigDecimal value -> value.compareTo((BigDecimal) right);
             case String text -> Bytes.utf8(text).compareTo(Bytes.of(right));
             case Bytes bytes -> bytes.compareTo(Bytes.of(right));
-            default -> Long.compare(Cells.toInteger(left), Cells.toInteger(right));
+            default -> Long.compare(toInteger(left), toInteger(right));
         };
     }
 

@@ -15,6 +15,7 @@ import dev.ingot.runtime.vector.Dictionary;
 import dev.ingot.runtime.vector.Encoding;
 import dev.ingot.runtime.vector.Selections;
 import dev.ingot.runtime.vector.Strings;
+import dev.ingot.runtime.vector.Validity;
 import dev.ingot.runtime.vector.Views;
 import org.jspecify.annotations.Nullable;
 

@@ -52,15 +52,10 @@ record Pass(Function<ScanRequest, TableScan> open, QueryResources resources) {
 
     /// The same scans, on the caller's thread alone.
     Pass serial() {
-        return new Pass(open, with(1, resources.batchRows()));
+        return new Pass(open, resources.alone());
     }
 
     Pass inBatchesOf(int rows) {
-        return new Pass(open, with(resources.threads(), rows));
-    }
-
-    private QueryResources with(int threads, int batchRows) {
-        return new QueryResources(
-                resources.allocator(), resources.scheduler(), threads, batchRows, resources.cancellation());
+        return new Pass(open, resources.withBatchRows(rows));
     }
 }

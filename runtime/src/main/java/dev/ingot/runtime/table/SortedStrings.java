@@ -43,24 +43,7 @@ public final class SortedStrings {
     }
 
     boolean isWithin(Dictionary dictionary) {
-        return distinct.stream().allMatch(entry -> find(dictionary, entry.address(), entry.length()) >= 0);
-    }
-
-    /// The code of a string in a sorted dictionary, or -1.
-    public static int find(Dictionary dictionary, long address, int length) {
-        ColumnVector entries = dictionary.entries();
-        int low = 0;
-        for (int high = dictionary.size(); low < high; ) {
-            int middle = (low + high) >>> 1;
-            int order =
-                    Strings.compare(address, length, Strings.address(entries, middle), Strings.length(entries, middle));
-            if (order == 0) {
-                return middle;
-            }
-            low = order > 0 ? middle + 1 : low;
-            high = order < 0 ? middle : high;
-        }
-        return -1;
+        return distinct.stream().allMatch(entry -> dictionary.find(entry.address(), entry.length()) >= 0);
     }
 
     /// The narrowest encoding for the codes of `size` entries.

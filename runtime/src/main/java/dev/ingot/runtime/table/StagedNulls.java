@@ -4,6 +4,7 @@ import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.vector.Bitmaps;
 import dev.ingot.runtime.vector.ColumnVector;
+import dev.ingot.runtime.vector.Validity;
 
 /// The validity of a row group that is being staged. It takes no memory until there is a NULL.
 final class StagedNulls {

@@ -1,7 +1,5 @@
 package dev.ingot.runtime.table;
 
-import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
@@ -74,7 +72,7 @@ final class StringLoader implements ColumnLoader {
         Map<Interner, int[]> renumberings = new HashMap<>();
         for (Interner interner : interners) {
             int[] codes = new int[interner.size()];
-            Arrays.setAll(codes, code -> SortedStrings.find(dictionary, interner.address(code), interner.length(code)));
+            Arrays.setAll(codes, code -> dictionary.find(interner.address(code), interner.length(code)));
             renumberings.put(interner, codes);
         }
         ColumnFormat layout =
@@ -177,9 +175,7 @@ final class StringLoader implements ColumnLoader {
             } else {
                 appendCodes(interner, vector, count, target);
             }
-            if (stringBytes > Integer.MAX_VALUE) {
-                throw new QueryException(SqlState.LIMIT_EXCEEDED, "the strings of one batch of a column exceed 2 GB");
-            }
+            Encoding.checkOffsetsReach(stringBytes);
             rows += count;
         }
 

@@ -1,7 +1,5 @@
 package dev.ingot.runtime.vector;
 
-import dev.ingot.runtime.error.QueryException;
-import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.memory.Allocator;
 
 /// Brings vectors in any encoding into one [ColumnFormat]. For one thread.
@@ -135,9 +133,7 @@ public final class Decoder {
     }
 
     private void reserveBytes(long needed) {
-        if (needed > Integer.MAX_VALUE) {
-            throw new QueryException(SqlState.LIMIT_EXCEEDED, "the strings of one batch of a column exceed 2 GB");
-        }
+        Encoding.checkOffsetsReach(needed);
         if (needed >= bytesCapacity) {
             long grown = Math.max(2 * needed, capacity);
             bytes = bytes == 0 ? allocator.allocate(grown) : allocator.reallocate(bytes, grown);
@@ -148,28 +144,11 @@ public final class Decoder {
     private void encode(ColumnVector vector, Moves moves, Dictionary dictionary) {
         for (int i = 0; i < moves.count(); i++) {
             int source = (int) moves.source(i);
-            int code = codeOf(dictionary, Strings.address(vector, source), Strings.length(vector, source));
+            int code = dictionary.find(Strings.address(vector, source), Strings.length(vector, source));
+            if (code < 0) {
+                throw new IllegalStateException("a row's value is missing from its column's dictionary");
+            }
             Integers.put(values, format.encoding().width(), (int) moves.target(i), code);
         }
-    }
-
-    private static int codeOf(Dictionary sorted, long address, int length) {
-        ColumnVector entries = sorted.entries();
-        int low = 0;
-        int high = sorted.size() - 1;
-        while (low <= high) {
-            int middle = (low + high) >>> 1;
-            int order =
-                    Strings.compare(Strings.address(entries, middle), Strings.length(entries, middle), address, length);
-            if (order == 0) {
-                return middle;
-            }
-            if (order < 0) {
-                low = middle + 1;
-            } else {
-                high = middle - 1;
-            }
-        }
-        throw new IllegalStateException("a row's value is missing from its column's dictionary");
     }
 }

@@ -25,4 +25,20 @@ public final class Dictionary {
     public boolean sorted() {
         return sorted;
     }
+
+    /// The code of a string, or -1. The dictionary must be [#sorted()].
+    public int find(long address, int length) {
+        int low = 0;
+        for (int high = size; low < high; ) {
+            int middle = (low + high) >>> 1;
+            int order =
+                    Strings.compare(address, length, Strings.address(entries, middle), Strings.length(entries, middle));
+            if (order == 0) {
+                return middle;
+            }
+            low = order > 0 ? middle + 1 : low;
+            high = order < 0 ? middle : high;
+        }
+        return -1;
+    }
 }

@@ -1,5 +1,7 @@
 package dev.ingot.runtime.vector;
 
+import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
@@ -40,6 +42,13 @@ public enum Encoding {
             return INT16;
         }
         return magnitude <= Integer.MAX_VALUE ? INT32 : INT64;
+    }
+
+    /// Fails unless [#OFFSETS] reach so many bytes.
+    public static void checkOffsetsReach(long bytes) {
+        if (bytes > Integer.MAX_VALUE) {
+            throw new QueryException(SqlState.LIMIT_EXCEEDED, "the strings of one batch of a column exceed 2 GB");
+        }
     }
 
     /// The encoding that holds any value of `type`.

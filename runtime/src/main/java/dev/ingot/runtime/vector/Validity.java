@@ -1,7 +1,6 @@
-package dev.ingot.runtime.table;
+package dev.ingot.runtime.vector;
 
 import dev.ingot.runtime.memory.Memory;
-import dev.ingot.runtime.vector.Bitmaps;
 
 /// Operations on whole validity bitmaps, of which the address 0 means that no row is NULL.
 public final class Validity {

@@ -3,9 +3,9 @@ package dev.ingot.runtime.sort;
 import dev.ingot.runtime.exec.Cancellation;
 import java.util.ArrayDeque;
 
-/// Sorts entries on one thread: a radix sort on their first words, and then the same
-/// on the next words of each stretch of ties.
-final class RunSorter {
+/// Sorts [Entries] by their whole keys, on one thread: a [WordSorter] takes their first words, and then the next words
+/// of each stretch of ties.
+final class KeySorter {
     /// Entries to be ordered by one word, all earlier ones being equal.
     private record Stretch(long start, long end, int level, int depth) {}
 
@@ -15,7 +15,7 @@ final class RunSorter {
     /// Not the call stack, since strings can tie to any depth.
     private final ArrayDeque<Stretch> pending = new ArrayDeque<>();
 
-    RunSorter(NormalizedKey key, Cancellation cancellation) {
+    KeySorter(NormalizedKey key, Cancellation cancellation) {
         this.key = key;
         this.words = new WordSorter(cancellation);
     }
