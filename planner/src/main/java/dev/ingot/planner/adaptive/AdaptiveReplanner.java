@@ -37,10 +37,6 @@ public final class AdaptiveReplanner implements Replanner {
 
     @Override
     public Optional<Replanned> replan(PhysicalPlan remaining, StageScan finished) {
-        // Its size was known. And an empty stage comes back as VALUES from each re-planning, which would never end.
-        if (finished.origin() instanceof PhysicalValues) {
-            return Optional.empty();
-        }
         double expected = finished.origin().estimatedRows();
         double ratio = ((double) finished.rows() + FEW_ROWS) / (expected + FEW_ROWS);
         boolean surprised =
@@ -63,7 +59,8 @@ public final class AdaptiveReplanner implements Replanner {
         return Optional.of(new Replanned(replanned, decision));
     }
 
-    /// An empty stage that cannot be pruned is left as constants, whose own stage must not start it all over.
+    /// The size of constants was known. And an empty stage that cannot be pruned comes back as constants from each
+    /// re-planning, which would never end.
     private static boolean readsData(PhysicalPlan stage) {
         return stage.exists(operator -> operator.children().isEmpty() && !(operator instanceof PhysicalValues));
     }

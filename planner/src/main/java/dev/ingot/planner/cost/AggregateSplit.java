@@ -123,7 +123,7 @@ final class AggregateSplit {
         if (!(call.function() instanceof AggregateFunction.Basic)) {
             return false;
         }
-        List<Expr> operands = Lists.concat(call.arguments(), List.of(call.filter()));
+        List<Expr> operands = call.operands();
         if (Lists.all(operands, this::isComputable) && fitsInParts(call) && ignoresPadding(call)) {
             SplitCall split = SplitCall.of(call, ids);
             lowerCalls.addAll(split.partials());

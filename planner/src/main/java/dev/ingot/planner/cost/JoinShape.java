@@ -18,7 +18,6 @@ import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -113,25 +112,17 @@ public record JoinShape(
         if (!conjunct.isDeterministic()) {
             return null;
         }
-        if (readsOneSide(first, isRight.negate()) && readsOneSide(second, isRight)) {
+        if (first.readsOneSide(isRight.negate()) && second.readsOneSide(isRight)) {
             return new Key(first, second, nullSafe);
         }
-        return readsOneSide(first, isRight) && readsOneSide(second, isRight.negate())
+        return first.readsOneSide(isRight) && second.readsOneSide(isRight.negate())
                 ? new Key(second, first, nullSafe)
                 : null;
     }
 
-    private static boolean readsOneSide(Expr expr, Predicate<Attribute> side) {
-        if (expr instanceof Attribute attribute) {
-            return side.test(attribute);
-        }
-        Set<Attribute> read = expr.references();
-        return !read.isEmpty() && Lists.all(read, side);
-    }
-
     private static @Nullable Key guarded(Key key, List<Expr> earlier, Predicate<Attribute> isRight) {
-        List<Expr> leftGuards = Lists.filter(earlier, guard -> readsOneSide(guard, isRight.negate()));
-        List<Expr> rightGuards = Lists.filter(earlier, guard -> readsOneSide(guard, isRight));
+        List<Expr> leftGuards = Lists.filter(earlier, guard -> guard.readsOneSide(isRight.negate()));
+        List<Expr> rightGuards = Lists.filter(earlier, guard -> guard.readsOneSide(isRight));
         if (leftGuards.size() + rightGuards.size() < earlier.size()
                 || Lists.any(earlier, guard -> guard.canFail() || !guard.isDeterministic())) {
             return null;

@@ -38,9 +38,7 @@ final class PushAggregateBelowExpand implements Rule<Aggregate> {
         Set<Attribute> read = new HashSet<>();
         site.keys().forEach(key -> key.value().addReferencesTo(read));
         site.conjuncts().forEach(conjunct -> conjunct.addReferencesTo(read));
-        site.calls()
-                .forEach(call -> Lists.concat(call.arguments(), List.of(call.filter()))
-                        .forEach(operand -> operand.addReferencesTo(read)));
+        site.calls().forEach(call -> call.operands().forEach(operand -> operand.addReferencesTo(read)));
         List<Attribute> expanded =
                 Lists.filter(expand.output(), column -> read.contains(column) && !inputColumns.contains(column));
         List<Expr> between = Lists.flatMap(expanded, column -> values(expand, column));

@@ -4,6 +4,7 @@ import dev.ingot.planner.plan.Scan;
 import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.source.TableStatistics;
+import dev.ingot.runtime.table.Cells;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.Primitive;
@@ -133,21 +134,19 @@ final class SampledSelectivity {
     }
 
     private static boolean compare(@Nullable Object left, CompareOp op, @Nullable Object right) {
-        return left != null
-                && right != null
-                && op.holds(Long.compare(TableEstimates.carried(left), TableEstimates.carried(right)));
+        return left != null && right != null && op.holds(Long.compare(Cells.toInteger(left), Cells.toInteger(right)));
     }
 
     private static @Nullable Predicate<Object> valueTest(ScanFilter filter) {
         return switch (filter) {
             case ScanFilter.InRange(var _, Range range, boolean negated) ->
                 value -> {
-                    long carried = TableEstimates.carried(value);
+                    long carried = Cells.toInteger(value);
                     return (range.min() <= carried && carried <= range.max()) != negated;
                 };
             case ScanFilter.InIntegers(var _, List<Long> values, boolean negated) -> {
                 Set<Long> wanted = new HashSet<>(values);
-                yield value -> wanted.contains(TableEstimates.carried(value)) != negated;
+                yield value -> wanted.contains(Cells.toInteger(value)) != negated;
             }
             case ScanFilter.CompareFloating(var _, CompareOp op, double constant) ->
                 value -> op.holds(Double.compare(((Number) value).doubleValue(), constant));

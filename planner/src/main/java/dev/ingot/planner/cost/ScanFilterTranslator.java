@@ -16,6 +16,7 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.function.KnownFunction;
 import dev.ingot.runtime.function.LikePattern;
+import dev.ingot.runtime.table.Cells;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.CompareOp;
@@ -223,7 +224,7 @@ final class ScanFilterTranslator {
             }
             carried = new Carried(floor.longValue(), floor.compareTo(unscaled) == 0);
         } else {
-            carried = new Carried(TableEstimates.carried(constant), true);
+            carried = new Carried(Cells.toInteger(constant), true);
         }
         return carried.floor() == Long.MIN_VALUE || carried.floor() == Long.MAX_VALUE ? null : carried;
     }

@@ -9,7 +9,7 @@ import dev.ingot.planner.plan.Project;
 import dev.ingot.planner.plan.Shared;
 import dev.ingot.planner.plan.Sort;
 
-/// Where the order that a sort gave has to be kept.
+/// Where the order that a sort gave has to be kept. Spilling asks the same of physical plans, in `KeptOrder`.
 final class SortedRows {
     private SortedRows() {}
 

@@ -5,10 +5,10 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.source.ColumnStatistics;
 import dev.ingot.runtime.source.TableStatistics;
+import dev.ingot.runtime.table.Cells;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.Guarantees;
-import java.math.BigDecimal;
 import java.util.List;
 
 /// Estimates for the rows of a table, from as much as its statistics tell.
@@ -61,23 +61,13 @@ final class TableEstimates {
         return scan.source().format(scan.columns().get(column)).guarantees();
     }
 
-    /// The integer that carries a constant of a type that is carried as one.
-    static long carried(Object constant) {
-        return switch (constant) {
-            case Integer value -> value;
-            case BigDecimal value -> value.unscaledValue().longValue();
-            case Boolean value -> value ? 1 : 0;
-            default -> (Long) constant;
-        };
-    }
-
     private static ColumnEstimate column(
             ColumnStatistics statistics, ColumnFormat format, double rows, List<ColumnEstimate.Table> table) {
         Guarantees guarantees = format.guarantees();
         Range range = guarantees.range();
         if (format.type().carrier().isInteger() && statistics.min() != null && statistics.max() != null) {
-            long min = carried(statistics.min());
-            long max = carried(statistics.max());
+            long min = Cells.toInteger(statistics.min());
+            long max = Cells.toInteger(statistics.max());
             range = min <= max ? new Range(min, max) : range;
         }
         double nulls = statistics.nulls().isPresent()

@@ -11,6 +11,11 @@ public record AggregateCall(
         this(target, function, arguments, false, Literal.TRUE);
     }
 
+    /// Its arguments, and then its filter.
+    public List<Expr> operands() {
+        return Lists.concat(arguments, List.of(filter));
+    }
+
     public AggregateCall map(UnaryOperator<Expr> rewrite) {
         return new AggregateCall(target, function, Lists.map(arguments, rewrite), distinct, rewrite.apply(filter));
     }

@@ -1,11 +1,13 @@
 package dev.ingot.planner.expr;
 
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.tree.Tree;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.type.DataType;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /// A scalar expression.
 public sealed interface Expr extends Tree<Expr>
@@ -57,6 +59,15 @@ public sealed interface Expr extends Tree<Expr>
     /// Whether every attribute that it reads is among these.
     default boolean readsOnly(Collection<Attribute> attributes) {
         return !exists(node -> node instanceof Attribute && !attributes.contains(node));
+    }
+
+    /// Whether it reads some attribute, and only those of one side of a join.
+    default boolean readsOneSide(Predicate<Attribute> side) {
+        if (this instanceof Attribute attribute) {
+            return side.test(attribute);
+        }
+        Set<Attribute> read = references();
+        return !read.isEmpty() && Lists.all(read, side);
     }
 
     default boolean readsAny(Collection<Attribute> attributes) {

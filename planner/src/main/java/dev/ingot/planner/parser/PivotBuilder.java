@@ -48,7 +48,7 @@ record PivotBuilder(ExpressionBuilder expressions) {
     }
 
     private static List<UnresolvedColumn> columns(PivotColumnsContext node) {
-        return Lists.map(node.qualifiedName(), name -> new UnresolvedColumn(Syntax.parts(name), Syntax.span(name)));
+        return Lists.map(node.qualifiedName(), ExpressionBuilder::column);
     }
 
     private static @Nullable String alias(@Nullable PivotAliasContext node) {

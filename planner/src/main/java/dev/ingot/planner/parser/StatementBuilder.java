@@ -6,18 +6,27 @@ import dev.ingot.planner.catalog.FileLocation;
 import dev.ingot.planner.parser.SparkSqlParser.AnalyzeTableContext;
 import dev.ingot.planner.parser.SparkSqlParser.CacheTableContext;
 import dev.ingot.planner.parser.SparkSqlParser.ColumnDefinitionContext;
+import dev.ingot.planner.parser.SparkSqlParser.CopyContext;
 import dev.ingot.planner.parser.SparkSqlParser.CreateTableContext;
 import dev.ingot.planner.parser.SparkSqlParser.CreateViewContext;
+import dev.ingot.planner.parser.SparkSqlParser.DescribeFunctionContext;
+import dev.ingot.planner.parser.SparkSqlParser.DescribeRelationContext;
 import dev.ingot.planner.parser.SparkSqlParser.DropContext;
 import dev.ingot.planner.parser.SparkSqlParser.ExplainContext;
 import dev.ingot.planner.parser.SparkSqlParser.IfNotExistsContext;
 import dev.ingot.planner.parser.SparkSqlParser.InsertContext;
+import dev.ingot.planner.parser.SparkSqlParser.InsertIntoContext;
 import dev.ingot.planner.parser.SparkSqlParser.OrReplaceContext;
 import dev.ingot.planner.parser.SparkSqlParser.QualifiedNameContext;
 import dev.ingot.planner.parser.SparkSqlParser.QueryStatementContext;
 import dev.ingot.planner.parser.SparkSqlParser.ResetSettingContext;
 import dev.ingot.planner.parser.SparkSqlParser.SetSettingContext;
+import dev.ingot.planner.parser.SparkSqlParser.ShowColumnsContext;
+import dev.ingot.planner.parser.SparkSqlParser.ShowFunctionsContext;
+import dev.ingot.planner.parser.SparkSqlParser.ShowTablesContext;
+import dev.ingot.planner.parser.SparkSqlParser.TruncateContext;
 import dev.ingot.planner.parser.SparkSqlParser.UncacheTableContext;
+import dev.ingot.planner.parser.SparkSqlParser.UseContext;
 import dev.ingot.planner.plan.Plan;
 import dev.ingot.planner.statement.Statement;
 import dev.ingot.planner.statement.Statement.IfExists;
@@ -37,6 +46,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.Interval;
 import org.jspecify.annotations.Nullable;
 
 /// Builds one statement.
@@ -123,7 +133,7 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
             options.put(
                     "schema",
                     open.getInputStream()
-                            .getText(org.antlr.v4.runtime.misc.Interval.of(
+                            .getText(Interval.of(
                                     open.getStopIndex() + 1,
                                     node.fileColumns().stop.getStartIndex() - 1)));
         }
@@ -136,7 +146,7 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
     }
 
     @Override
-    public Statement visitCopy(SparkSqlParser.CopyContext node) {
+    public Statement visitCopy(CopyContext node) {
         return FileOptionBuilder.copy(
                 node,
                 node.query() == null
@@ -149,7 +159,7 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
         return insert(node.insertInto(), queries.query(node.query()));
     }
 
-    private static Statement insert(SparkSqlParser.InsertIntoContext node, Plan query) {
+    private static Statement insert(InsertIntoContext node, Plan query) {
         return new Statement.Insert(
                 name(node.qualifiedName()),
                 Syntax.names(node.nameList()),
@@ -159,26 +169,26 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
     }
 
     @Override
-    public Statement visitTruncate(SparkSqlParser.TruncateContext node) {
+    public Statement visitTruncate(TruncateContext node) {
         return new Statement.Truncate(name(node.qualifiedName()));
     }
 
     @Override
-    public Statement visitShowTables(SparkSqlParser.ShowTablesContext node) {
+    public Statement visitShowTables(ShowTablesContext node) {
         checkDatabase(node.database);
         return new Statement.ShowTables(
                 node.VIEWS() != null, Optional.ofNullable(node.pattern).map(StringLiterals::read));
     }
 
     @Override
-    public Statement visitShowFunctions(SparkSqlParser.ShowFunctionsContext node) {
+    public Statement visitShowFunctions(ShowFunctionsContext node) {
         return new Statement.ShowFunctions(Optional.ofNullable(node.pattern)
                 .map(StringLiterals::read)
                 .or(() -> Optional.ofNullable(node.name()).map(Syntax::name)));
     }
 
     @Override
-    public Statement visitDescribeFunction(SparkSqlParser.DescribeFunctionContext node) {
+    public Statement visitDescribeFunction(DescribeFunctionContext node) {
         return new Statement.DescribeFunction(
                 node.function.getType() == SparkSqlLexer.STRING
                         ? StringLiterals.read(node.function)
@@ -186,13 +196,13 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
     }
 
     @Override
-    public Statement visitShowColumns(SparkSqlParser.ShowColumnsContext node) {
+    public Statement visitShowColumns(ShowColumnsContext node) {
         checkDatabase(node.database);
         return new Statement.Describe(RelationBuilder.named(node.table), true);
     }
 
     @Override
-    public Statement visitDescribeRelation(SparkSqlParser.DescribeRelationContext node) {
+    public Statement visitDescribeRelation(DescribeRelationContext node) {
         Plan relation = node.query() != null
                 ? queries.query(node.query())
                 : node.STRING() != null
@@ -202,7 +212,7 @@ final class StatementBuilder extends SparkSqlBaseVisitor<Statement> {
     }
 
     @Override
-    public Statement visitUse(SparkSqlParser.UseContext node) {
+    public Statement visitUse(UseContext node) {
         checkDatabase(node.database);
         return new Statement.UseDefault();
     }

@@ -4,14 +4,12 @@ import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Comparison;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Predicates;
-import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.range.RangeIndex;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -62,10 +60,10 @@ public record Inequality(Expr build, CompareOp op, Expr probe) {
     private static @Nullable Inequality of(Comparison comparison, Predicate<Attribute> isBuild) {
         Expr left = comparison.left();
         Expr right = comparison.right();
-        if (readsOnly(left, isBuild) && readsOnly(right, isBuild.negate())) {
+        if (left.readsOneSide(isBuild) && right.readsOneSide(isBuild.negate())) {
             return new Inequality(left, comparison.op(), right);
         }
-        return readsOnly(right, isBuild) && readsOnly(left, isBuild.negate())
+        return right.readsOneSide(isBuild) && left.readsOneSide(isBuild.negate())
                 ? new Inequality(right, comparison.op().flip(), left)
                 : null;
     }
@@ -78,10 +76,5 @@ public record Inequality(Expr build, CompareOp op, Expr probe) {
                         || probe.references().equals(other.probe.references())
                 ? 2
                 : 1;
-    }
-
-    private static boolean readsOnly(Expr operand, Predicate<Attribute> side) {
-        Set<Attribute> read = operand.references();
-        return !read.isEmpty() && Lists.all(read, side);
     }
 }

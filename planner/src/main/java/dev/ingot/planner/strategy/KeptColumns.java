@@ -80,10 +80,7 @@ public final class KeptColumns {
             }
             case HashAggregate aggregate -> {
                 List<Expr> read = new ArrayList<>(Lists.map(aggregate.keys(), Assignment::value));
-                for (AggregateCall call : aggregate.calls()) {
-                    read.addAll(call.arguments());
-                    read.add(call.filter());
-                }
+                read.addAll(Lists.flatMap(aggregate.calls(), AggregateCall::operands));
                 yield over(plan, prune(aggregate.input(), with(Set.of(), read)));
             }
             case PhysicalSort sort ->
@@ -101,11 +98,7 @@ public final class KeptColumns {
                         plan,
                         prune(
                                 expand.input(),
-                                with(
-                                        Set.of(),
-                                        expand.projections().stream()
-                                                .flatMap(List::stream)
-                                                .toList())));
+                                with(Set.of(), Lists.flatMap(expand.projections(), projection -> projection))));
             case UnionAll _, PhysicalRecursion _ -> plan.mapChildren(this::pruneWhole);
             case PhysicalScan _, PhysicalValues _, SharedScan _, StageScan _ -> plan;
         };
