@@ -1,15 +1,9 @@
 package dev.ingot.codegen;
 
-import dev.ingot.planner.expr.AggregateFunction;
-import dev.ingot.planner.expr.Expr;
-import dev.ingot.planner.physical.HashAggregate;
 import dev.ingot.planner.physical.PhysicalFilter;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalProject;
-import dev.ingot.planner.physical.SharedScan;
-import dev.ingot.planner.physical.StageScan;
 import dev.ingot.planner.tree.Lists;
-import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,7 +19,8 @@ final class Followers {
         root.forEach(candidate -> {
             if (leadsTo(candidate, node)
                     && (candidate instanceof PhysicalFilter
-                            || Lists.any(candidate.children(), input -> mayBeStates(input.output(), input)))) {
+                            || Lists.any(
+                                    candidate.children(), input -> HeldAddresses.mayBeStates(input.output(), input)))) {
                 found.add(candidate);
             }
         });
@@ -35,22 +30,6 @@ final class Followers {
     /// The operators from `top` down to `node`, with `replacement` in place of that.
     static PhysicalPlan over(PhysicalPlan top, PhysicalPlan node, PhysicalPlan replacement) {
         return top == node ? replacement : top.mapChildren(child -> over(child, node, replacement));
-    }
-
-    /// Whether any of these values of `plan` may be an aggregate's unfinished state. A copy of one still holds
-    /// addresses in the memory of the stages that made it.
-    static boolean mayBeStates(List<? extends Expr> values, PhysicalPlan plan) {
-        return Lists.any(values, value -> value.type() == Primitive.BINARY) && makesStates(plan);
-    }
-
-    private static boolean makesStates(PhysicalPlan plan) {
-        return plan.exists(node -> switch (node) {
-            case HashAggregate aggregate ->
-                Lists.any(aggregate.calls(), call -> call.function() instanceof AggregateFunction.Stateful);
-            case StageScan scan -> makesStates(scan.origin());
-            case SharedScan scan -> makesStates(scan.definition());
-            default -> false;
-        });
     }
 
     private static boolean leadsTo(PhysicalPlan plan, PhysicalPlan node) {

@@ -10,12 +10,7 @@ import dev.ingot.planner.physical.JoinKind;
 import dev.ingot.planner.physical.JoinStrategy;
 import dev.ingot.planner.physical.PhysicalFilter;
 import dev.ingot.planner.physical.PhysicalJoin;
-import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
-import dev.ingot.planner.physical.PhysicalProject;
-import dev.ingot.planner.physical.PhysicalSort;
-import dev.ingot.planner.physical.SharedScan;
-import dev.ingot.planner.physical.StageScan;
 import dev.ingot.planner.tree.Lists;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,26 +19,6 @@ import org.jspecify.annotations.Nullable;
 record JoinParts(PhysicalJoin join, SpilledStage probe, SpilledStage build) {
     /// A pair changes sides when its build side is this many times larger, as a hot key's may be.
     private static final int LOPSIDED = 2;
-
-    /// Whether the probe side comes in the order of a sort that has to outlast the join, as it does a subquery's.
-    static boolean mustKeepOrder(PhysicalJoin join) {
-        return join.isBuildReusable()
-                && (join.kind() != JoinKind.INNER || join.keys().isEmpty())
-                && isSorted(join.probe());
-    }
-
-    /// Whether the rows come in the order of a sort within the plan.
-    static boolean isSorted(PhysicalPlan plan) {
-        return switch (plan) {
-            case PhysicalSort _ -> true;
-            case PhysicalFilter _, PhysicalProject _, PhysicalLimit _ ->
-                isSorted(plan.children().getFirst());
-            case SharedScan scan -> isSorted(scan.definition());
-            case StageScan scan -> isSorted(scan.origin());
-            case PhysicalJoin below -> mustKeepOrder(below);
-            default -> false;
-        };
-    }
 
     PhysicalPlan plan(int partition) {
         PhysicalPlan probing = probe.partition(partition, 0);

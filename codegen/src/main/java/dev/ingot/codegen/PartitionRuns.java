@@ -94,7 +94,7 @@ final class PartitionRuns {
             PipelineGroup group = runner.newGroup();
             Producer producer = new Producer(stages.stages(), group);
             Output rows = Output.apply(producer.produce(rest), output);
-            group.run(() -> rows.lane(results, group.resources()), rest.estimatedRows());
+            rows.runInto(results, group, rest.estimatedRows());
             producer.releaseInputs();
         }
         if (lasting == null) {
@@ -110,7 +110,6 @@ final class PartitionRuns {
     }
 
     private double keptBytes(int partition) {
-        return (double) kept.table().partition(partition).bytes()
-                + Producer.estimatedBytes(kept.partition(partition, 0));
+        return (double) kept.table().partition(partition).bytes() + ExpectedSizes.bytes(kept.partition(partition, 0));
     }
 }

@@ -52,8 +52,6 @@ import java.util.function.Supplier;
 /// Turns a plan whose stages have all run into pipelines. Each operator takes the open pipelines that its input
 /// produces and consumes them by adding its steps; unions and outer joins make there be several.
 final class Producer {
-    /// What a kept row is taken to need for each of its values, and for itself.
-    private static final int BYTES_PER_VALUE = 16;
 
     private final Stages stages;
     private final PipelineGroup group;
@@ -74,11 +72,6 @@ final class Producer {
     static boolean isRepeatable(PhysicalPlan plan) {
         return !plan.exists(
                 node -> node instanceof PhysicalScan scan && !scan.source().isRepeatable());
-    }
-
-    /// A guess at the memory that the plan's rows would take.
-    static double estimatedBytes(PhysicalPlan plan) {
-        return plan.estimatedRows() * (plan.output().size() + 1) * BYTES_PER_VALUE;
     }
 
     List<PipelineBuilder> produce(PhysicalPlan plan) {
@@ -187,7 +180,7 @@ final class Producer {
     /// A table can be probed in any order, so a probe side that does not fit in memory streams as it comes.
     private boolean mayKeep(PhysicalPlan probe) {
         Allocator memory = group.resources().allocator();
-        return memory.hasRoomFor((long) Math.min(estimatedBytes(probe), 0x1p60)) || !memory.canSpill();
+        return memory.hasRoomFor((long) Math.min(ExpectedSizes.bytes(probe), 0x1p60)) || !memory.canSpill();
     }
 
     private Optional<List<PipelineBuilder>> orderProbeSide(PhysicalJoin join, JoinBuild build) {

@@ -70,18 +70,18 @@ public final class QueryExecution implements AutoCloseable {
 
     /// What each pipeline has done so far, in the order in which they started.
     public List<PipelineProfile> profile() {
-        return runner.profile();
+        return runner.log().profile();
     }
 
     /// The plan as it ran, by stages.
     public StageProfile stageProfile() {
         return new StageProfiler(stages.stages())
-                .profile("Result", "", plan, runner.latestRows(), runner.untakenNumbers());
+                .profile("Result", "", plan, runner.latestRows(), runner.log().untakenNumbers());
     }
 
     /// What is being worked on. Any thread may ask.
     public Optional<Activity> activity() {
-        return runner.activity();
+        return runner.log().activity();
     }
 
     /// What adaptive execution changed, in words.

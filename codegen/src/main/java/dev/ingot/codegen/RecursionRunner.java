@@ -93,7 +93,7 @@ final class RecursionRunner {
         List<PipelineBuilder> inputs = producer.produce(streaming);
         inputs.forEach(pipeline -> pipeline.describe("Level"));
         Output output = Output.apply(inputs, streaming.output());
-        group.run(() -> output.lane(store, group.resources()), streaming.estimatedRows());
+        output.runInto(store, group, streaming.estimatedRows());
         producer.releaseInputs();
     }
 

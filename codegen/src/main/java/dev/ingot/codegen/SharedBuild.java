@@ -21,7 +21,7 @@ public final class SharedBuild {
         try (PipelineRunner runner = new PipelineRunner(QueryResources.serial(owner), cache, false)) {
             build = new StageMaker(runner, new Stages())
                     .make(join.build(), (group, inputs) -> new JoinBuild(join, 0, group, inputs));
-            build.index(StageRunner.rowsRead(join.probe()));
+            build.index(ExpectedSizes.rowsRead(join.probe()));
         }
     }
 

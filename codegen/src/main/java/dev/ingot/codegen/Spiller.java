@@ -68,7 +68,7 @@ final class Spiller {
         return level < LAST_LEVEL
                 && switch (node) {
                     case HashAggregate aggregate -> !aggregate.keys().isEmpty();
-                    case PhysicalJoin join -> !join.keys().isEmpty() && !JoinParts.mustKeepOrder(join);
+                    case PhysicalJoin join -> !join.keys().isEmpty() && !KeptOrder.mustOutlast(join);
                     case PhysicalWindow window ->
                         !window.spec().partition().isEmpty() && Lists.all(window.expressions(), Expr::isDeterministic);
                     default -> node instanceof SharedScan;
@@ -81,7 +81,7 @@ final class Spiller {
         List<Expr> keys = Lists.map(node.keys(), Assignment::value);
         Set<Expr> values = new LinkedHashSet<>();
         for (AggregateCall call : node.calls()) {
-            for (Expr operand : Lists.<Expr>concat(call.arguments(), List.of(call.filter()))) {
+            for (Expr operand : call.operands()) {
                 values.addAll(operand.references());
                 withRowValues(operand, value -> {
                     values.add(value);
@@ -120,7 +120,7 @@ final class Spiller {
 
     Result window(PhysicalPlan root, PhysicalWindow node) {
         // Rows that tie keep the order of a sort below, as they do in memory. A partition may be of such rows.
-        boolean ordered = level > 0 || JoinParts.isSorted(node.input());
+        boolean ordered = level > 0 || KeptOrder.isSorted(node.input());
         SpilledStage rows =
                 partition(node.input(), node.input().output(), node.spec().partition(), bitsFor(node), ordered);
         return byPartitions(root, node, "Window", List.of(rows), partition -> {
@@ -168,7 +168,7 @@ final class Spiller {
                 runner.resources().withAllocator(runner.resources().allocator().child());
         // What states point at has to outlast their partition, and this stage too.
         Allocator lasting =
-                Followers.mayBeStates(output, top) ? runner.resources().allocator() : null;
+                HeldAddresses.mayBeStates(output, top) ? runner.resources().allocator() : null;
         PartitionRuns runs = new PartitionRuns(inputs, output, resources, runner.cache(), lasting);
         int partitions = inputs.getFirst().partitioning().partitions();
         SpilledTable table = runner.finish(
@@ -196,7 +196,7 @@ final class Spiller {
     /// Estimates are least to be trusted when a stage has just proved too large, so they only ever add partitions.
     private int bitsFor(PhysicalPlan kept) {
         QueryResources resources = runner.resources();
-        double wanted = Producer.estimatedBytes(kept)
+        double wanted = ExpectedSizes.bytes(kept)
                 * PARTITION_FRACTION
                 / (double) resources.allocator().limit();
         long partitions = Math.min(

@@ -48,10 +48,10 @@ record StageMaker(PipelineRunner runner, Stages stages) {
                     inputs.forEach(pipeline -> pipeline.describe(name));
                     Output output = Output.apply(inputs, values);
                     SpillingStore store = new SpillingStore(output.formats(), partitioning, ordered, group.resources());
-                    group.run(() -> output.lane(store, group.resources()), input.estimatedRows());
+                    output.runInto(store, group, input.estimatedRows());
                     return store.finish();
                 }));
-        consumed.forEach(Followers.mayBeStates(values, input) ? stages::release : stages::discard);
+        consumed.forEach(HeldAddresses.mayBeStates(values, input) ? stages::release : stages::discard);
         return new SpilledStage(table, values, partitioning, scope);
     }
 
@@ -61,7 +61,7 @@ record StageMaker(PipelineRunner runner, Stages stages) {
         Supplier<T> work = () -> produce(input, consumed, sink);
         Optional<T> made = tentative ? runner.attempt(scope, work) : Optional.of(runner.within(scope, work));
         if (made.isPresent()) {
-            consumed.forEach(Stages.mayPointElsewhere(input) ? stages::release : stages::discard);
+            consumed.forEach(HeldAddresses.mayPointElsewhere(input) ? stages::release : stages::discard);
             stages.own(made.get(), scope, consumed);
         } else {
             consumed.forEach(Stage::rewind);

@@ -16,7 +16,6 @@ import dev.ingot.planner.physical.PhysicalJoin;
 import dev.ingot.planner.physical.PhysicalLimit;
 import dev.ingot.planner.physical.PhysicalPlan;
 import dev.ingot.planner.physical.PhysicalRecursion;
-import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.PhysicalSort;
 import dev.ingot.planner.physical.PhysicalWindow;
 import dev.ingot.planner.physical.Replanner;
@@ -153,7 +152,12 @@ final class StageRunner {
             case SharedScan scan
             when !stages.hasRun(scan) -> {
                 PhysicalPlan definition = runStages(scan.definition());
-                stages.addShared(scan, new Stages.Shared(share(scan, definition), definition, runner.takeNumbers()));
+                stages.addShared(
+                        scan,
+                        new Stages.Shared(
+                                share(scan, definition),
+                                definition,
+                                runner.log().takeNumbers()));
                 yield node;
             }
             default -> node;
@@ -199,7 +203,7 @@ final class StageRunner {
         }
         PhysicalPlan rows = kept.isPresent() ? SpilledStage.scanOf(kept.get(), output) : definition;
         SpilledStage spilled = maker.spill(rows, output, KeyPartitioning.NONE, true);
-        kept.filter(_ -> !Followers.mayBeStates(output, definition)).ifPresent(stages::discard);
+        kept.filter(_ -> !HeldAddresses.mayBeStates(output, definition)).ifPresent(stages::discard);
         decisions.add("shared subplan " + scan.id() + " spilled: "
                 + Spiller.written(spilled.memory().spilledBytes()));
         return spilled.table();
@@ -236,13 +240,14 @@ final class StageRunner {
                 && stages.get(scan) instanceof SpilledStage spilled
                 && spiller.canSpill(join)
                 && spilled.keys().equals(Lists.map(join.keys(), JoinKey::build))) {
-            stages.addSpilledBuild(join.id(), new SpilledBuild(spilled, rowsRead(join.probe()), runner.resources()));
+            stages.addSpilledBuild(
+                    join.id(), new SpilledBuild(spilled, ExpectedSizes.rowsRead(join.probe()), runner.resources()));
             return true;
         }
         Optional<JoinBuild> fitting =
                 written(join).filter(build -> build.indexBytes() == 0 || mayKeep(join, build, build.indexBytes()));
         fitting.ifPresent(build -> {
-            build.index(rowsRead(join.probe()));
+            build.index(ExpectedSizes.rowsRead(join.probe()));
             stages.addBuild(join.id(), build);
         });
         return fitting.isPresent();
@@ -262,23 +267,17 @@ final class StageRunner {
     }
 
     private StageScan add(Stage stage, PhysicalPlan origin, List<StageScan> finished) {
-        finished.add(stages.add(stage, origin, origin.output(), runner.takeNumbers()));
+        finished.add(stages.add(stage, origin, origin.output(), runner.log().takeNumbers()));
         return finished.getFirst();
     }
 
     private StageScan add(Spiller.Result spilled, List<StageScan> finished) {
-        finished.add(stages.add(spilled.stage(), spilled.origin(), spilled.output(), runner.takeNumbers()));
+        finished.add(stages.add(
+                spilled.stage(),
+                spilled.origin(),
+                spilled.output(),
+                runner.log().takeNumbers()));
         decisions.add("stage " + finished.getFirst().stage() + " spilled: " + spilled.summary());
         return finished.getFirst();
-    }
-
-    /// The most rows that any one operator under `plan` is expected to handle.
-    static long rowsRead(PhysicalPlan plan) {
-        long rows =
-                plan instanceof PhysicalScan scan ? scan.source().statistics().rows() : (long) plan.estimatedRows();
-        for (PhysicalPlan child : plan.children()) {
-            rows = Math.max(rows, rowsRead(child));
-        }
-        return rows;
     }
 }

@@ -10,10 +10,8 @@ import dev.ingot.planner.physical.PhysicalScan;
 import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
 import dev.ingot.planner.plan.WorkingTable;
-import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.TableSource;
-import dev.ingot.runtime.type.Carrier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -98,16 +96,11 @@ final class Stages {
         disown(made).forEach(Allocator::close);
     }
 
-    /// Whether a copy of the plan's rows may hold addresses: of strings, nested values or aggregates' states.
-    static boolean mayPointElsewhere(PhysicalPlan plan) {
-        return Lists.any(plan.output(), column -> column.type().carrier() == Carrier.BYTES);
-    }
-
     /// Frees the shared subplans that `remaining` no longer reads, and that nothing can point into.
     void discardSharedUnreadBy(PhysicalPlan remaining) {
         List<Integer> held = shared.entrySet().stream()
                 .filter(run -> memory.containsKey(run.getValue().rows())
-                        && !mayPointElsewhere(run.getValue().plan()))
+                        && !HeldAddresses.mayPointElsewhere(run.getValue().plan()))
                 .map(Map.Entry::getKey)
                 .toList();
         if (!held.isEmpty()) {

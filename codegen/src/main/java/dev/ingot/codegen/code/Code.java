@@ -83,7 +83,7 @@ public sealed interface Code
         return new Invoke(method.getReturnType(), method, receiver, arguments);
     }
 
-    /// The addresses of element `index` in an array of elements of `width` bytes.
+    /// The address of element `index` in an array of elements of `width` bytes.
     default Code element(Code index, int width) {
         return plus(index.to(long.class).times(ofLong(width)));
     }

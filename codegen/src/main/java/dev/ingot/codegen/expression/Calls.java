@@ -147,12 +147,7 @@ final class Calls {
             default ->
                 row.invariant(
                         "bound",
-                        Code.call(
-                                        Double.class,
-                                        "longBitsToDouble",
-                                        row.program()
-                                                .number(Double.doubleToRawLongBits(((Number) value).doubleValue())))
-                                .to(parameter));
+                        row.program().floating(((Number) value).doubleValue()).to(parameter));
         };
     }
 }

@@ -8,6 +8,7 @@ import dev.ingot.planner.expr.Arithmetic;
 import dev.ingot.planner.expr.Call;
 import dev.ingot.planner.expr.Invocation;
 import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.function.ArithmeticOp;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
@@ -40,8 +41,8 @@ final class InlineMath {
         if (term == null || term.scale() != scale(type) || !fits(term.range(), type)) {
             return Optional.empty();
         }
-        return Optional.of(
-                new Formula(Shape.integer(type, term.range()).orNull(Shapes.anyNullable(operands)), term.compute()));
+        return Optional.of(new Formula(
+                Shape.integer(type, term.range()).orNull(Lists.any(operands, Shape::nullable)), term.compute()));
     }
 
     private static @Nullable Term arithmetic(Arithmetic arithmetic, List<Shape> operands) {

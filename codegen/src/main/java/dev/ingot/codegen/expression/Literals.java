@@ -59,8 +59,7 @@ final class Literals {
                         row.parameter("literal", Int128.low((BigDecimal) value)),
                         row.parameter("high", Int128.high((BigDecimal) value)));
             case FLOAT, DOUBLE -> {
-                Code bits = row.program().number(Double.doubleToRawLongBits(((Number) value).doubleValue()));
-                Code number = Code.call(Double.class, "longBitsToDouble", bits);
+                Code number = row.program().floating(((Number) value).doubleValue());
                 yield new SqlValue(
                         shape,
                         Code.FALSE,

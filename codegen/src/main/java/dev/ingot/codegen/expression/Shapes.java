@@ -44,7 +44,7 @@ final class Shapes {
             case HigherOrder _, LambdaVariable _ -> Lambdas.anyValue(expr.type());
             case IsNull _, NullSafeEqual _ -> Shape.of(Primitive.BOOLEAN);
             case Comparison _, And _, Or _, Not _, InList _ ->
-                Shape.of(Primitive.BOOLEAN).orNull(anyNullable(operands));
+                Shape.of(Primitive.BOOLEAN).orNull(Lists.any(operands, Shape::nullable));
             case Case choice -> merge(operands.subList(choice.conditions().size(), operands.size()));
             case Coalesce _ ->
                 operands.stream().allMatch(Shape::nullable)
@@ -73,15 +73,6 @@ final class Shapes {
     private static boolean passesNull(ScalarFunction function, List<Shape> operands) {
         for (int index = 0; index < operands.size(); index++) {
             if (operands.get(index).nullable() && !function.takesNull(index)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    static boolean anyNullable(List<Shape> shapes) {
-        for (Shape shape : shapes) {
-            if (shape.nullable()) {
                 return true;
             }
         }

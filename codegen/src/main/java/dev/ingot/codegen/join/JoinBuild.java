@@ -225,6 +225,13 @@ public final class JoinBuild implements Stage {
         return output;
     }
 
+    /// Where each column of the [#output()] lies in a row.
+    Map<Attribute, RowField> outputFields() {
+        Map<Attribute, RowField> columns = new HashMap<>();
+        output.forEach(column -> columns.put(column, field(column)));
+        return columns;
+    }
+
     RowField field(Expr stored) {
         return Objects.requireNonNull(fields.get(stored));
     }

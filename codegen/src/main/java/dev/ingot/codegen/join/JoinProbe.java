@@ -38,9 +38,7 @@ import dev.ingot.runtime.range.RangeIndex;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.Primitive;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -346,14 +344,13 @@ public final class JoinProbe {
 
     /// The pipeline that gives the build rows which have matched, for a semi join, or those which have not.
     private static PipelineBuilder scanBuildSide(PhysicalJoin join, JoinBuild build, PipelineGroup group) {
-        Map<Attribute, RowField> fields = new HashMap<>();
-        build.output().forEach(attribute -> fields.put(attribute, build.field(attribute)));
+
         boolean wanted = join.kind() == JoinKind.BUILD_SEMI;
         PipelineBuilder pipeline = RowInput.open(
                 group,
                 (wanted ? "Matched" : "Unmatched") + " rows of " + build.name(),
                 Lists.concat(build.table().rows(), build.joinRows().unkeyed()),
-                fields);
+                build.outputFields());
         pipeline.waitForEarlier();
         Step step = pipeline.step("filter");
         Code flagged = build.matched().isSet(RowInput.address(pipeline, step.row()));

@@ -5,7 +5,6 @@ import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.code.Variable;
 import dev.ingot.codegen.expression.ColumnReader;
 import dev.ingot.codegen.expression.Row;
-import dev.ingot.codegen.layout.RowField;
 import dev.ingot.codegen.operator.Output;
 import dev.ingot.codegen.pipeline.PipelineBuilder;
 import dev.ingot.codegen.pipeline.PipelineGroup;
@@ -33,9 +32,7 @@ import dev.ingot.runtime.sort.Sorter;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -55,10 +52,9 @@ final class RangeLookup {
     private RangeLookup(PhysicalJoin join, List<Inequality> inequalities, JoinBuild build, PipelineGroup reader) {
         this.inequalities = inequalities;
         PipelineGroup group = reader.runner().newGroup();
-        Map<Attribute, RowField> fields = new HashMap<>();
-        build.output().forEach(attribute -> fields.put(attribute, build.field(attribute)));
+
         PipelineBuilder pipeline =
-                RowInput.open(group, "Rows of " + build.name(), build.table().rows(), fields);
+                RowInput.open(group, "Rows of " + build.name(), build.table().rows(), build.outputFields());
         pipeline.describe("Index ranges");
         List<Expr> values = new ArrayList<>(operands(pipeline));
         int entry = values.size();
@@ -73,7 +69,7 @@ final class RangeLookup {
                 0, RangeIndex.Test.favoursLess(inequalities.getFirst().op()), true));
         Output output = Output.apply(List.of(pipeline), values);
         Sorter sorter = new Sorter(output.formats(), keys, group.resources());
-        group.run(() -> output.lane(sorter, group.resources()), (double) build.rows());
+        output.runInto(sorter, group, (double) build.rows());
         Allocator memory = reader.resources().allocator();
         RowPage rows = group.runner()
                 .finish(

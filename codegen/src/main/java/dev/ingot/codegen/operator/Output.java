@@ -4,6 +4,7 @@ import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.expression.Row;
 import dev.ingot.codegen.pipeline.Lane;
 import dev.ingot.codegen.pipeline.PipelineBuilder;
+import dev.ingot.codegen.pipeline.PipelineGroup;
 import dev.ingot.codegen.pipeline.Step;
 import dev.ingot.codegen.program.Workspace;
 import dev.ingot.codegen.scan.TableInput;
@@ -47,6 +48,11 @@ public final class Output {
 
     public List<ColumnFormat> formats() {
         return formats;
+    }
+
+    /// Runs the group's pipelines to their end.
+    public void runInto(BatchSink sink, PipelineGroup group, double estimatedRows) {
+        group.run(() -> lane(sink, group.resources()), estimatedRows);
     }
 
     public OutputLane lane(BatchSink sink, QueryResources resources) {

@@ -20,7 +20,7 @@ public final class Program {
     private final ClassBuilder code = new ClassBuilder(GeneratedCode.class);
     private final List<ToLongFunction<Workspace>> numbers = new ArrayList<>();
     private final List<Function<Workspace, ?>> objects = new ArrayList<>();
-    private final Map<Object, Code> shared = new HashMap<>();
+    private final Map<Object, Code> keyed = new HashMap<>();
     private final Allocator queryMemory;
     private final Arena constants;
     private @Nullable String source;
@@ -43,6 +43,11 @@ public final class Program {
         return number(_ -> value);
     }
 
+    /// A `double`, which comes in as its bits.
+    public Code floating(double value) {
+        return Code.call(Double.class, "longBitsToDouble", number(Double.doubleToRawLongBits(value)));
+    }
+
     /// A number that is worked out for each thread.
     public Code number(ToLongFunction<Workspace> value) {
         numbers.add(value);
@@ -56,21 +61,22 @@ public final class Program {
 
     /// An object that is made for each thread, in the order of these calls.
     public <T> Code object(Class<T> type, Function<Workspace, ? extends T> value) {
-        objects.add(value);
-        return Code.call(GeneratedCode.class, "object", Code.ofInt(objects.size() - 1))
-                .to(type);
+        return nextObject(value).to(type);
     }
 
     /// An object that all threads share.
     public Code constant(Class<?> type, Object value) {
-        objects.add(_ -> value);
-        return Code.call(GeneratedCode.class, "object", Code.ofInt(objects.size() - 1))
-                .to(type);
+        return nextObject(_ -> value).to(type);
+    }
+
+    private Code nextObject(Function<Workspace, ?> value) {
+        objects.add(value);
+        return Code.call(GeneratedCode.class, "object", Code.ofInt(objects.size() - 1));
     }
 
     /// One parameter for all who ask with an equal key.
     public Code once(Object key, Supplier<Code> parameter) {
-        return shared.computeIfAbsent(key, _ -> parameter.get());
+        return keyed.computeIfAbsent(key, _ -> parameter.get());
     }
 
     /// Each thread's arena for strings that must outlive their batch.

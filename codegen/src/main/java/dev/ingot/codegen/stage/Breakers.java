@@ -85,7 +85,7 @@ public final class Breakers {
         inputs.forEach(pipeline -> pipeline.describe(name));
         Output output = Output.apply(inputs, values);
         Breaker breaker = factory.apply(output.formats());
-        group.run(() -> output.lane(breaker, group.resources()), input.estimatedRows());
+        output.runInto(breaker, group, input.estimatedRows());
         return group.runner()
                 .finish(
                         name,

@@ -4,17 +4,17 @@ import dev.ingot.codegen.pipeline.PipelineBuilder;
 import dev.ingot.codegen.pipeline.PipelineGroup;
 import dev.ingot.codegen.scan.TableInput;
 import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.source.ScanRequest;
 import dev.ingot.runtime.source.TableSource;
 import java.util.List;
-import java.util.stream.IntStream;
 
-/// Rows kept as columns, by a sort, a limit or a shared subplan.
+/// Rows kept as columns, by a sort, a limit, a recursion or a shared subplan.
 ///
 /// @param columns the table's index for each column of the stage
 public record TableStage(TableSource table, List<Integer> columns) implements Stage {
     public static TableStage of(TableSource table, int leadingColumns) {
-        return new TableStage(table, IntStream.range(0, leadingColumns).boxed().toList());
+        return new TableStage(table, Lists.indexes(leadingColumns));
     }
 
     @Override

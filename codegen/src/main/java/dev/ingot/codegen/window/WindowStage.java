@@ -64,7 +64,7 @@ public final class WindowStage implements Stage {
                                 limit.count(),
                                 limit.function() == WindowCall.Rank.DENSE_RANK),
                 group.resources());
-        group.run(() -> output.lane(sorter, group.resources()), node.input().estimatedRows());
+        output.runInto(sorter, group, node.input().estimatedRows());
         layout = sorter.layout();
         partitions = group.runner()
                 .finish(
