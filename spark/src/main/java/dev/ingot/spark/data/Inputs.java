@@ -1,20 +1,12 @@
 package dev.ingot.spark.data;
 
 import dev.ingot.runtime.memory.Allocator;
-import dev.ingot.runtime.source.BatchReader;
-import dev.ingot.runtime.source.ScanRequest;
-import dev.ingot.runtime.source.TableScan;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.type.Column;
-import dev.ingot.runtime.vector.Batch;
-import dev.ingot.runtime.vector.Selections;
-import dev.ingot.spark.host.TaskHost;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.spark.rdd.RDD;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.InputAdapter;
 import org.apache.spark.sql.execution.RowToColumnarExec;
@@ -23,10 +15,7 @@ import org.apache.spark.sql.execution.WholeStageCodegenExec;
 import org.apache.spark.sql.execution.adaptive.AQEShuffleReadExec;
 import org.apache.spark.sql.execution.adaptive.ShuffleQueryStageExec;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.vectorized.ColumnarBatch;
-import org.jspecify.annotations.Nullable;
 import scala.Option;
-import scala.jdk.javaapi.CollectionConverters;
 import scala.math.BigInt;
 
 /// Any of Spark's plans as an input to Ingot's.
@@ -75,18 +64,18 @@ public final class Inputs {
         if (input instanceof SourcePlan source) {
             return Rdds.mapPartitions(source.sources(), result, tables -> {
                 TableSource table = tables.next();
-                return function.apply(table.columns(), allocator -> ofTable(table, allocator));
+                return function.apply(table.columns(), allocator -> BatchStreams.ofTable(table, allocator));
             });
         }
         if (input.supportsColumnar()) {
             return Rdds.mapPartitions(input.executeColumnar(), result, batches -> {
                 List<Column> columns = SparkTypes.columns(schema);
-                return function.apply(columns, allocator -> ofBatches(batches, columns, allocator));
+                return function.apply(columns, allocator -> BatchStreams.ofBatches(batches, columns, allocator));
             });
         }
         return Rdds.mapPartitions(input.execute(), result, rows -> {
             List<Column> columns = SparkTypes.columns(schema);
-            return function.apply(columns, allocator -> ofRows(rows, columns, allocator));
+            return function.apply(columns, allocator -> BatchStreams.ofRows(rows, columns, allocator));
         });
     }
 
@@ -99,71 +88,6 @@ public final class Inputs {
             case WholeStageCodegenExec stage
             when stage.child() instanceof ColumnarToRowExec -> withoutTransitions(stage.child());
             default -> plan;
-        };
-    }
-
-    private static BatchStream ofTable(TableSource table, Allocator allocator) {
-        TaskHost host = TaskHost.current();
-        List<Integer> all = IntStream.range(0, table.columns().size()).boxed().toList();
-        TableScan scan =
-                table.scan(new ScanRequest(all, List.of(), host.resources().withAllocator(allocator)));
-        host.onClose(scan::close);
-        BatchReader reader = scan.reader();
-        return new BatchStream() {
-            private int opened;
-
-            @Override
-            public @Nullable Batch next() {
-                host.resources().cancellation().check();
-                try {
-                    int rows = opened == 0 ? 0 : reader.next();
-                    for (; rows == 0 && opened < scan.morselCount(); rows = reader.next()) {
-                        reader.open(opened++);
-                    }
-                    int count = rows;
-                    return rows == 0
-                            ? null
-                            : new Batch(
-                                    rows,
-                                    all.stream()
-                                            .map(column -> reader.column(column, Selections.IDENTITY, count))
-                                            .toList());
-                } catch (HostFailure failure) {
-                    throw failure.<RuntimeException>rethrow();
-                }
-            }
-        };
-    }
-
-    public static BatchStream ofRows(
-            scala.collection.Iterator<InternalRow> rows, List<Column> columns, Allocator allocator) {
-        RowImport buffer = new RowImport(columns, allocator);
-        return () -> rows.hasNext() ? buffer.read(rows) : null;
-    }
-
-    public static BatchStream ofBatches(
-            scala.collection.Iterator<ColumnarBatch> batches, List<Column> columns, Allocator allocator) {
-        return new BatchStream() {
-            private scala.collection.Iterator<InternalRow> rows = scala.collection.Iterator.empty();
-            private @Nullable RowImport buffer;
-
-            @Override
-            public @Nullable Batch next() {
-                while (!rows.hasNext()) {
-                    if (!batches.hasNext()) {
-                        return null;
-                    }
-                    ColumnarBatch batch = batches.next();
-                    if (batch instanceof IngotBatch own) {
-                        return own.batch();
-                    }
-                    rows = CollectionConverters.asScala(batch.rowIterator());
-                }
-                if (buffer == null) {
-                    buffer = new RowImport(columns, allocator);
-                }
-                return buffer.read(rows);
-            }
         };
     }
 }

@@ -1,6 +1,7 @@
 package dev.ingot.spark.plan;
 
 import dev.ingot.spark.data.IngotPlan;
+import dev.ingot.spark.data.Rdds;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
@@ -13,7 +14,6 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 
 /// The head of a run of [IngotOperatorExec]s, which each task executes as one query.
 public final class IngotPipelinesExec extends IngotPlan {
@@ -67,7 +67,7 @@ public final class IngotPipelinesExec extends IngotPlan {
 
     @Override
     public Seq<SparkPlan> children() {
-        return CollectionConverters.asScala(List.of(child)).toList();
+        return Rdds.seq(List.of(child));
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.spark.data.Outputs;
+import dev.ingot.spark.data.Rdds;
 import dev.ingot.spark.data.SparkTypes;
 import dev.ingot.spark.host.TaskHost;
 import java.util.List;
@@ -20,7 +21,6 @@ import org.apache.spark.rdd.ZippedPartitionsBaseRDD;
 import org.apache.spark.rdd.ZippedPartitionsPartition;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.collection.AbstractIterator;
-import scala.jdk.javaapi.CollectionConverters;
 import scala.reflect.ClassTag;
 
 /// Runs a fragment over each partition of its inputs, which Spark has partitioned alike.
@@ -31,7 +31,7 @@ final class PipelinesRdd extends ZippedPartitionsBaseRDD<ColumnarBatch> {
     private final Meters meters;
 
     PipelinesRdd(SparkContext context, List<RDD<?>> inputs, Fragment fragment, Meters meters) {
-        super(context, CollectionConverters.asScala(inputs).toList(), false, ClassTag.apply(ColumnarBatch.class));
+        super(context, Rdds.seq(inputs), false, ClassTag.apply(ColumnarBatch.class));
         this.fragment = fragment;
         this.meters = meters;
     }

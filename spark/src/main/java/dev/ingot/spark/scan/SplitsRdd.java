@@ -7,7 +7,7 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.source.InputFile;
 import dev.ingot.runtime.source.TableSource;
 import dev.ingot.runtime.type.Column;
-import dev.ingot.spark.data.Inputs;
+import dev.ingot.spark.data.BatchStreams;
 import dev.ingot.spark.data.StreamSource;
 import dev.ingot.spark.host.JvmAccess;
 import java.io.FileNotFoundException;
@@ -98,8 +98,8 @@ final class SplitsRdd extends RDD<TableSource> {
             scala.collection.Iterator<?> read =
                     sparks.compute(new FilePartition(task.partitionId(), new PartitionedFile[] {split}), task);
             return sparksIsColumnar
-                    ? Inputs.ofBatches((scala.collection.Iterator<ColumnarBatch>) read, columns, allocator)
-                    : Inputs.ofRows((scala.collection.Iterator<InternalRow>) read, columns, allocator);
+                    ? BatchStreams.ofBatches((scala.collection.Iterator<ColumnarBatch>) read, columns, allocator)
+                    : BatchStreams.ofRows((scala.collection.Iterator<InternalRow>) read, columns, allocator);
         });
         List<Origin> origins = IntStream.range(0, columns.size())
                 .<Origin>mapToObj(

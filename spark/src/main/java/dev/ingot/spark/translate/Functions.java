@@ -1,7 +1,5 @@
 package dev.ingot.spark.translate;
 
-import static scala.jdk.javaapi.CollectionConverters.asJava;
-
 import dev.ingot.planner.analyzer.HostCalls;
 import dev.ingot.planner.expr.Comparison;
 import dev.ingot.planner.expr.Expr;
@@ -21,9 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.sql.catalyst.expressions.Abs;
 import org.apache.spark.sql.catalyst.expressions.Add;
 import org.apache.spark.sql.catalyst.expressions.BloomFilterMightContain;
@@ -57,7 +53,6 @@ import org.apache.spark.sql.catalyst.expressions.UnscaledValue;
 import org.apache.spark.sql.catalyst.expressions.XxHash64;
 import org.apache.spark.sql.catalyst.expressions.objects.StaticInvoke;
 import org.apache.spark.sql.catalyst.optimizer.NormalizeNaNAndZero;
-import org.apache.spark.sql.internal.SQLConf;
 
 /// Translates arithmetic and the calls of scalar functions.
 final class Functions {
@@ -92,23 +87,7 @@ final class Functions {
     /// Spark rounds a negated decimal to this many digits.
     private static final int NEGATED_DIGITS = 34;
 
-    private static final String LEGACY_SETTINGS = "spark.sql.legacy.";
-
     private Functions() {}
-
-    /// A setting that is not at its default and may change what a function or a cast gives.
-    static Optional<String> legacySetting(SQLConf settings) {
-        return asJava(settings.getAllConfs()).entrySet().stream()
-                .filter(setting -> setting.getKey().startsWith(LEGACY_SETTINGS)
-                        || setting.getKey()
-                                .equals(SQLConf.ICU_CASE_MAPPINGS_ENABLED().key()))
-                .filter(setting -> {
-                    ConfigEntry<?> entry = ConfigEntry.findEntry(setting.getKey());
-                    return entry != null && !setting.getValue().equalsIgnoreCase(entry.defaultValueString());
-                })
-                .map(Map.Entry::getKey)
-                .findFirst();
-    }
 
     static ZoneId zone(Expression call) {
         return call instanceof TimeZoneAwareExpression aware

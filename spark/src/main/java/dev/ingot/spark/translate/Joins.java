@@ -71,11 +71,7 @@ final class Joins {
 
     /// Spark computes every key for every row. As columns they are hashed even if computing them can fail.
     private static List<Assignment> keys(Seq<Expression> keys, Scope side) {
-        return Lists.map(
-                side.translateAll(keys),
-                key -> key instanceof Attribute column
-                        ? Assignment.identity(column)
-                        : new Assignment(side.ids().freshFor(key), key));
+        return Relation.asColumns(side.translateAll(keys), side.ids());
     }
 
     private static Plan withKeys(Scope side, List<Assignment> keys) {

@@ -20,17 +20,22 @@ record Relation(Plan plan, List<Attribute> columns) {
 
     /// The columns whose values are `values`, of which only those that are not columns already are computed.
     static Relation of(Plan input, List<Expr> values, AttributeIds ids) {
-        List<Assignment> assignments = Lists.map(
-                values,
-                value -> value instanceof Attribute column
-                        ? Assignment.identity(column)
-                        : new Assignment(ids.freshFor(value), value));
+        List<Assignment> assignments = asColumns(values, ids);
         List<Attribute> columns = Assignment.targets(assignments);
         return new Relation(
                 Lists.all(assignments, Assignment::isIdentity)
                         ? input
                         : new Project(input, List.copyOf(new LinkedHashSet<>(assignments))),
                 columns);
+    }
+
+    /// A column for each value: itself if it is one, and otherwise a new one.
+    static List<Assignment> asColumns(List<Expr> values, AttributeIds ids) {
+        return Lists.map(
+                values,
+                value -> value instanceof Attribute column
+                        ? Assignment.identity(column)
+                        : new Assignment(ids.freshFor(value), value));
     }
 
     /// The same columns, from an operator that passes them on.

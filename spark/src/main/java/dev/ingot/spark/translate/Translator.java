@@ -74,7 +74,7 @@ public final class Translator {
     public static Optional<String> refusal(SparkPlan operator, SQLConf settings) {
         Translator translator = new Translator(
                 node -> node == operator ? Optional.empty() : Optional.of(noRows(node)),
-                Functions.legacySetting(settings));
+                LegacySettings.changed(settings));
         try {
             translator.relation(operator);
             return Optional.empty();
