@@ -1,5 +1,7 @@
 package dev.ingot.jmh.api;
 
+import static dev.ingot.jmh.race.DuckDbContender.execute;
+
 import dev.ingot.Appender;
 import dev.ingot.JavaFunction;
 import dev.ingot.Session;
@@ -279,12 +281,6 @@ final class ApiTasks {
                 ResultSet result = statement.executeQuery(sql)) {
             result.next();
             return result.getLong(1);
-        }
-    }
-
-    private static void execute(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
         }
     }
 }

@@ -1,8 +1,10 @@
 package dev.ingot.jmh.api;
 
+import dev.ingot.jmh.report.Median;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 
 /// One task, done in two ways that take turns.
 ///
@@ -28,22 +30,21 @@ record Duel(String task, int operations, Way ours, String peerName, Way peer, do
                 peer.run();
             }
         }
-        long[] ourTimes = new long[runs];
-        long[] peerTimes = new long[runs];
+        List<Long> ourTimes = new ArrayList<>();
+        List<Long> peerTimes = new ArrayList<>();
         boolean agree = true;
         for (int run = 0; run < runs; run++) {
             long start = System.nanoTime();
             long answer = ours.run();
             long between = System.nanoTime();
             agree &= answer == peer.run();
-            peerTimes[run] = System.nanoTime() - between;
-            ourTimes[run] = between - start;
+            peerTimes.add(System.nanoTime() - between);
+            ourTimes.add(between - start);
         }
-        return new Score(median(ourTimes), median(peerTimes) * peerFactor, agree);
+        return new Score(micros(ourTimes), micros(peerTimes) * peerFactor, agree);
     }
 
-    private double median(long[] nanos) {
-        Arrays.sort(nanos);
-        return (double) nanos[nanos.length / 2] / 1000 / operations;
+    private double micros(List<Long> nanos) {
+        return Median.of(nanos) / 1000 / operations;
     }
 }

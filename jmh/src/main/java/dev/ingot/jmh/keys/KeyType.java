@@ -12,7 +12,7 @@ enum KeyType {
     BIGINT("a", "(hash(n, 1) >> 1)::BIGINT AS a"),
     /// A BIGINT and an INT, which do not fit one word together. Eight keys share each value of the first.
     PAIR("a, b", "(hash(n // 8, 1) >> 1)::BIGINT AS a, (hash(n, 2) >> 33)::INTEGER AS b"),
-    /// From 10 to 24 hexadecimal digits, so both shorter and longer than what a string's view holds.
+    /// From 10 to 24 hexadecimal digits.
     STRING("a", "left(md5(n::VARCHAR), 10 + n % 15) AS a");
 
     private static final List<String> TABLES = List.of("facts", "dimension");

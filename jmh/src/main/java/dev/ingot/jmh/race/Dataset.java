@@ -2,6 +2,7 @@ package dev.ingot.jmh.race;
 
 import java.io.File;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -24,6 +25,11 @@ public record Dataset(Path folder, List<String> tables) {
     /// Where datasets are kept unless an option says otherwise.
     public static Path defaultRoot() {
         return Path.of(System.getProperty("ingot.tpch.data", "target/tpch"));
+    }
+
+    /// A scale factor as it stands in a folder's name: `sf1`, or `sf0.01`.
+    public static String scaleName(double scale) {
+        return "sf" + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString();
     }
 
     /// Writes the rows of `query` as a table's file, if there is none. DuckDB can spill, so they need not fit in

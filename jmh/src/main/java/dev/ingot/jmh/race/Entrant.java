@@ -1,5 +1,6 @@
 package dev.ingot.jmh.race;
 
+import dev.ingot.jmh.report.Median;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -68,20 +69,16 @@ public final class Entrant {
 
     /// Infinite if a run was stopped, and NaN if no timed run finished.
     double medianMillis(int query) {
-        return stopped.contains(query) ? Double.POSITIVE_INFINITY : median(nanos.getOrDefault(query, List.of())) / 1e6;
+        return stopped.contains(query)
+                ? Double.POSITIVE_INFINITY
+                : Median.of(nanos.getOrDefault(query, List.of())) / 1e6;
     }
 
     double medianLoadSeconds() {
-        return median(loads.stream().map(Contender.Load::nanos).toList()) / 1e9;
+        return Median.of(loads.stream().map(Contender.Load::nanos).toList()) / 1e9;
     }
 
     double medianLoadMegabytes() {
-        return median(loads.stream().map(Contender.Load::bytes).toList()) / 1e6;
-    }
-
-    private static double median(List<Long> values) {
-        List<Long> sorted = values.stream().sorted().toList();
-        int size = sorted.size();
-        return size == 0 ? Double.NaN : (sorted.get((size - 1) / 2) + sorted.get(size / 2)) / 2.0;
+        return Median.of(loads.stream().map(Contender.Load::bytes).toList()) / 1e6;
     }
 }

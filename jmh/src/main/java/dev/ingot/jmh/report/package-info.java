@@ -1,4 +1,4 @@
-/// Tables and charts that can go into the docs as they are.
+/// Tables and charts that can go into the docs as they are. Start at [MarkdownTable].
 @NullMarked
 package dev.ingot.jmh.report;
 

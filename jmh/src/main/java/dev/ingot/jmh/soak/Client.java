@@ -5,6 +5,7 @@ import dev.ingot.IngotException;
 import dev.ingot.Query;
 import dev.ingot.QueryResult;
 import dev.ingot.Session;
+import dev.ingot.jmh.race.Dataset;
 import dev.ingot.jmh.soak.Tally.Event;
 import dev.ingot.runtime.exec.Alarm;
 import java.nio.file.Path;
@@ -65,7 +66,7 @@ final class Client {
         if (choice < 1) {
             spill(session, LARGE.get(random.nextInt(LARGE.size())));
         } else if (choice < 20) {
-            run(Event.COPY, session.sql("COPY (SELECT * FROM items) TO " + Soak.literal(output) + " (OVERWRITE)"));
+            run(Event.COPY, session.sql("COPY (SELECT * FROM items) TO " + Dataset.literal(output) + " (OVERWRITE)"));
         } else if (choice < 100) {
             cancel(session);
         } else if (choice < 200) {

@@ -2,17 +2,21 @@ package dev.ingot.jmh.soak;
 
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.ingot.Engine;
-import java.io.IOException;
+import dev.ingot.jmh.race.Machine;
+import dev.ingot.jmh.report.Median;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /// Something that must not grow while an engine works. A reading is NaN where the system does not give one.
 enum Gauge {
-    RESIDENT("RSS MB", 32, _ -> residentBytes() / 1e6),
+    RESIDENT(
+            "RSS MB",
+            32,
+            _ -> Machine.residentBytes().stream()
+                    .mapToDouble(bytes -> bytes / 1e6)
+                    .findAny()
+                    .orElse(Double.NaN)),
     ENGINE("engine MB", 1, engine -> engine.memoryInUse() / 1e6),
     HEAP(
             "heap MB",
@@ -54,12 +58,8 @@ enum Gauge {
     boolean grows(List<Double> readings) {
         int third = readings.size() / 3;
         int last = readings.size() - third;
-        return median(readings.subList(last, readings.size()))
-                > median(readings.subList(last - third, last)) * (1 + TOLERATED_GROWTH) + noise;
-    }
-
-    private static double median(List<Double> readings) {
-        return readings.stream().sorted().toList().get(readings.size() / 2);
+        return Median.of(readings.subList(last, readings.size()))
+                > Median.of(readings.subList(last - third, last)) * (1 + TOLERATED_GROWTH) + noise;
     }
 
     private static double poolBytes(String prefix) {
@@ -67,16 +67,5 @@ enum Gauge {
                 .filter(pool -> pool.getName().startsWith(prefix))
                 .mapToLong(pool -> pool.getUsage().getUsed())
                 .sum();
-    }
-
-    private static double residentBytes() {
-        try (Stream<String> status = Files.lines(Path.of("/proc/self/status"))) {
-            return status.filter(line -> line.startsWith("VmRSS:"))
-                    .mapToDouble(line -> 1024 * Double.parseDouble(line.replaceAll("\\D", "")))
-                    .findFirst()
-                    .orElse(Double.NaN);
-        } catch (IOException _) {
-            return Double.NaN;
-        }
     }
 }

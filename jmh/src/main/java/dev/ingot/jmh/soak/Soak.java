@@ -2,6 +2,8 @@ package dev.ingot.jmh.soak;
 
 import dev.ingot.Engine;
 import dev.ingot.Session;
+import dev.ingot.jmh.race.Dataset;
+import dev.ingot.jmh.race.Machine;
 import dev.ingot.jmh.report.MarkdownTable;
 import dev.ingot.jmh.soak.Tally.Event;
 import java.io.IOException;
@@ -73,17 +75,9 @@ public final class Soak implements Callable<Integer> {
             load(session, folder);
             soak(engine, session, folder, out);
         } finally {
-            try (Stream<Path> tree = Files.walk(folder)) {
-                for (Path each : tree.toList().reversed()) {
-                    Files.delete(each);
-                }
-            }
+            Machine.deleteTree(folder);
         }
         return report(out);
-    }
-
-    static String literal(Path file) {
-        return "'" + file.toString().replace("\\", "\\\\").replace("'", "\\'") + "'";
     }
 
     private static void load(Session session, Path folder) {
@@ -94,7 +88,7 @@ public final class Soak implements Callable<Integer> {
                 CREATE TABLE events AS SELECT * FROM items LIMIT 0
                 """);
         for (String format : List.of("parquet", "csv", "json")) {
-            String file = literal(folder.resolve("items." + format));
+            String file = Dataset.literal(folder.resolve("items." + format));
             session.execute("COPY items TO " + file + "; CREATE VIEW in_" + format + " AS SELECT * FROM " + file);
         }
     }

@@ -1,5 +1,6 @@
 package dev.ingot.jmh.spark;
 
+import dev.ingot.jmh.race.Machine;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,7 +8,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,7 +52,7 @@ final class SparkHome implements AutoCloseable {
     /// Starts a class of `org.apache.spark.deploy`, as `bin/spark-class` does.
     Process start(String program, List<String> arguments, ProcessBuilder.Redirect output) throws IOException {
         List<String> launcher = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Machine.java(),
                 "-cp",
                 folder + "/jars/*",
                 "org.apache.spark.launcher.Main",
@@ -105,10 +105,6 @@ final class SparkHome implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (Stream<Path> tree = Files.walk(folder)) {
-            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
-        }
+        Machine.deleteTree(folder);
     }
 }

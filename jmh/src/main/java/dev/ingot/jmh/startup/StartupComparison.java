@@ -1,6 +1,8 @@
 package dev.ingot.jmh.startup;
 
+import dev.ingot.jmh.race.Machine;
 import dev.ingot.jmh.report.MarkdownTable;
+import dev.ingot.jmh.report.Median;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -57,10 +59,16 @@ public final class StartupComparison implements Callable<Integer> {
 
     /// With no JVM flags.
     private static Program jdbc(String name, String driver, String url) {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
         return new Program(
                 name,
-                List.of(java, "-cp", System.getProperty("java.class.path"), FirstAnswer.class.getName(), driver, url));
+                List.of(
+                        Machine.java(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        FirstAnswer.class.getName(),
+                        driver,
+                        url));
     }
 
     private static long timeToAnswer(Program program) throws IOException {
@@ -82,8 +90,7 @@ public final class StartupComparison implements Callable<Integer> {
     }
 
     /// Leaves out the first run, in which the launcher may build.
-    private double median(long[] nanos) {
-        Arrays.sort(nanos, 1, nanos.length);
-        return (double) nanos[1 + runs / 2];
+    private static double median(long[] nanos) {
+        return Median.of(Arrays.stream(nanos).skip(1).boxed().toList());
     }
 }

@@ -3,7 +3,6 @@ package dev.ingot.jmh.tpcds;
 import dev.ingot.cli.tpcds.TpcdsTable;
 import dev.ingot.jmh.race.Dataset;
 import dev.ingot.jmh.race.DuckDbContender;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -19,8 +18,7 @@ public final class TpcdsDataset {
     public static Dataset of(Path root, double scale) {
         List<TpcdsTable> tables = TpcdsTable.all();
         Dataset dataset = new Dataset(
-                root.resolve("tpcds-sf"
-                        + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString()),
+                root.resolve("tpcds-" + Dataset.scaleName(scale)),
                 tables.stream().map(TpcdsTable::name).toList());
         tables.parallelStream()
                 .forEach(table -> dataset.writeOnce(

@@ -1,5 +1,6 @@
 package dev.ingot.jmh.tpch;
 
+import dev.ingot.jmh.race.Machine;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -15,7 +16,7 @@ import java.util.List;
 /// Does some work in a new JVM, which has this one's flags and class path.
 final class Fork {
     interface Work<R extends Serializable> extends Serializable {
-        R run() throws IOException;
+        R run();
     }
 
     private Fork() {}
@@ -27,8 +28,7 @@ final class Fork {
             try {
                 write(mailbox, work);
                 List<String> command = new ArrayList<>();
-                command.add(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString());
+                command.add(Machine.java());
                 command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
                 command.addAll(List.of(moreFlags));
                 command.addAll(List.of(

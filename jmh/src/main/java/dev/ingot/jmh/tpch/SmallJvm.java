@@ -2,11 +2,9 @@ package dev.ingot.jmh.tpch;
 
 import dev.ingot.jmh.race.Contender;
 import dev.ingot.jmh.race.IngotContender;
+import dev.ingot.jmh.race.Machine;
 import dev.ingot.jmh.race.Trial;
-import java.io.IOException;
 import java.io.Serializable;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,26 +12,18 @@ import java.util.Objects;
 
 /// Ingot's runs in a JVM of their own with a heap of a given size, so that its resident memory is Ingot's alone.
 final class SmallJvm implements Contender {
-    private static final Path STATUS = Path.of("/proc/self/status");
-    private static final String PEAK_RESIDENT = "VmHWM:";
 
     private record Reply(Map<Trial, Outcome> outcomes, long peakResidentBytes) implements Serializable {}
 
     private record Request(Map<String, String> settings, List<String> statements, List<Trial> trials)
             implements Fork.Work<Reply> {
         @Override
-        public Reply run() throws IOException {
+        public Reply run() {
             Map<Trial, Outcome> outcomes = new HashMap<>();
             try (IngotContender ingot = IngotContender.running(statements, settings)) {
                 trials.forEach(trial -> outcomes.put(trial, ingot.run(trial)));
             }
-            List<String> status = Files.exists(STATUS) ? Files.readAllLines(STATUS) : List.of();
-            return new Reply(
-                    outcomes,
-                    status.stream()
-                            .filter(line -> line.startsWith(PEAK_RESIDENT))
-                            .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) << 10)
-                            .sum());
+            return new Reply(outcomes, Machine.peakResidentBytes().orElse(0));
         }
     }
 

@@ -5,7 +5,6 @@ import dev.ingot.jmh.race.DuckDbContender;
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,10 +29,7 @@ public final class TpchDatasets {
 
     /// The tables as TPC-H's generator makes them.
     public static Dataset standard(Path root, double scale) {
-        Dataset dataset = new Dataset(
-                root.resolve(
-                        "sf" + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString()),
-                TABLES);
+        Dataset dataset = new Dataset(root.resolve(Dataset.scaleName(scale)), TABLES);
         TpchTable.getTables().parallelStream()
                 .forEach(table -> dataset.writeOnce(
                         table.getTableName(), connection -> generate(table, scale, connection), "SELECT * FROM rows"));
