@@ -23,9 +23,9 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/// Compiles and runs every `java` and `sql` block of README.md and docs/*.md, in an empty folder.
+/// Compiles and runs every `java` and `sql` block of README.md, CONTRIBUTING.md and docs/*.md, in an empty folder.
 ///
-/// A block is statements, which find a fresh `engine` and `session`. One that starts with an annotation or `public` is
+/// A block is statements, which find a fresh `engine` and `session`. One that starts with `@`, `///` or `public` is
 /// members of a class, and is only compiled. Either may begin with imports. If a `text` block follows at once, that is
 /// what it must print. A `sql` block finds what documented-tables.sql makes.
 class DocumentedExamplesTest {
@@ -80,7 +80,7 @@ class DocumentedExamplesTest {
         List<Path> pages;
         try (Stream<Path> docs = Files.list(root.resolve("docs"))) {
             pages = Stream.concat(
-                            Stream.of(root.resolve("README.md")),
+                            Stream.of(root.resolve("README.md"), root.resolve("CONTRIBUTING.md")),
                             docs.filter(page -> page.toString().endsWith(".md")).sorted())
                     .toList();
         }
@@ -111,7 +111,7 @@ class DocumentedExamplesTest {
     }
 
     private static String source(String name, String imports, String body) {
-        boolean members = body.startsWith("@") || body.startsWith("public ");
+        boolean members = body.startsWith("@") || body.startsWith("///") || body.startsWith("public ");
         return """
             import module java.base;
             import java.sql.*;
