@@ -67,7 +67,9 @@ record GeneratorCall(Generator generator, List<UnresolvedSelect.Item> columns) {
                     call.name(), arguments.size(), variadic ? 2 : 1, variadic ? Integer.MAX_VALUE : 1);
             Expr collection = switch (call.name()) {
                 case "stack" -> stacked(arguments, resolver.coercion());
-                case "json_tuple" -> new Call(JsonQueries.bindTuple(Lists.map(arguments, Expr::type)), arguments);
+                case "json_tuple" ->
+                    NestedConstructors.array(
+                            List.of(new Call(JsonQueries.bindTuple(Lists.map(arguments, Expr::type)), arguments)));
                 default -> arguments.getFirst();
             };
             return over(call.name(), collection, outer || call.name().endsWith("_outer"), resolver.environment())

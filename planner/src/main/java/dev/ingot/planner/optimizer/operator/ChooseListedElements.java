@@ -28,6 +28,7 @@ import java.util.Optional;
 
 /// Builds no array for a generator that lists its elements, as `stack` does. The generator only counts, and the element
 /// is a CASE on its position. So is each field that is read of listed structs, which are then not built either.
+/// A single element, as `json_tuple` has, needs no generator.
 ///
 /// What is not read is never evaluated, as an unused column is not.
 public final class ChooseListedElements implements Rule<Project> {
@@ -71,8 +72,10 @@ public final class ChooseListedElements implements Rule<Project> {
                 false,
                 position,
                 List.of(context.ids().fresh("unused", Primitive.INT)));
-        return Optional.of(
-                reader.withChildren(List.of(Plans.extend(new Generate(input, counter), List.copyOf(chosen.values())))));
+        Plan counted = elements.size() == 1
+                ? Plans.extend(input, List.of(new Assignment(position, new Literal(0, Primitive.INT))))
+                : new Generate(input, counter);
+        return Optional.of(reader.withChildren(List.of(Plans.extend(counted, List.copyOf(chosen.values())))));
     }
 
     private static boolean comesApartFreely(Expr element) {

@@ -24,6 +24,16 @@ public final class Digits {
     private static final int FIRST_DAY = (int) Civil.epochDay(0, 1, 1);
     private static final int LAST_DAY = (int) Civil.epochDay(9999, 12, 31);
 
+    /// The digits of each number below a thousand, with their count in the top byte.
+    private static final int[] SMALL = new int[1000];
+
+    static {
+        for (int value = 0; value < SMALL.length; value++) {
+            int count = value < 10 ? 1 : value < 100 ? 2 : 3;
+            SMALL[value] = (int) ((spread(value) | ZEROS) >>> ((Long.BYTES - count) << 3)) | count << 24;
+        }
+    }
+
     private Digits() {}
 
     public static long integer(long target, long value) {
@@ -115,6 +125,10 @@ public final class Digits {
     }
 
     private static long unsigned(long target, long value) {
+        if (value < SMALL.length) {
+            Memory.putInt(target, SMALL[(int) value]);
+            return target + (SMALL[(int) value] >>> 24);
+        }
         if (value >= EIGHT_DIGITS) {
             return padded(unsigned(target, value / EIGHT_DIGITS), value % EIGHT_DIGITS, Long.BYTES);
         }

@@ -2,6 +2,8 @@ package dev.ingot.runtime.function.json;
 
 import dev.ingot.runtime.function.TextBuffer;
 import dev.ingot.runtime.nested.NestedWriter;
+import dev.ingot.runtime.vector.Strings;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -13,7 +15,8 @@ public final class JsonPath {
 
     private sealed interface Step {}
 
-    private record Member(Names name) implements Step {}
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Member(byte[] name) implements Step {}
 
     private record Element(long index) implements Step {}
 
@@ -45,7 +48,8 @@ public final class JsonPath {
                             ? new Element(Long.parseLong(step.group(1)))
                             : step.group(2) != null
                                     ? new EveryElement()
-                                    : new Member(new Names(List.of(step.group(step.group(3) != null ? 3 : 4)))));
+                                    : new Member(step.group(step.group(3) != null ? 3 : 4)
+                                            .getBytes(StandardCharsets.UTF_8)));
         }
         steps = found.toArray(Step[]::new);
         valid = path.startsWith("$") && end == path.length();
@@ -93,12 +97,12 @@ public final class JsonPath {
     }
 
     /// Of several members with the name, the first that matches counts.
-    private void collectMember(JsonDocument document, Names name, int rest, Style style) {
+    private void collectMember(JsonDocument document, byte[] name, int rest, Style style) {
         int before = document.out.height();
         for (boolean more = document.enter('}'); more; more = document.hasMore('}')) {
             document.key();
             if (document.out.height() == before
-                    && name.indexOf(document.token, document.length) == 0
+                    && Strings.equal(document.token, document.length, name)
                     && document.peek() != 'n') {
                 collect(document, rest, style);
             } else {

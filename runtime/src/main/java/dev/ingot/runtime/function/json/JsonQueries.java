@@ -89,7 +89,7 @@ public final class JsonQueries {
         }
     }
 
-    /// The row of `json_tuple`, from the text and any number of keys, as an array of one struct.
+    /// The row of `json_tuple`, from the text and any number of keys, as a struct.
     public static ScalarFunction bindTuple(List<DataType> types) {
         if (!types.stream().allMatch(type -> type == Primitive.STRING)) {
             throw Errors.mismatch("json_tuple", types);
@@ -97,7 +97,7 @@ public final class JsonQueries {
         NestedType row = new NestedType.StructType(IntStream.range(0, types.size() - 1)
                 .mapToObj(key -> new Column("c" + key, Primitive.STRING))
                 .toList());
-        return new Binding("json_tuple", types, new NestedType.ArrayType(row))
+        return new Binding("json_tuple", types, row)
                 .passing()
                 .stacking(0, types.size())
                 .to(JsonQueries.class, "tuple", PackedStruct.of(row));
@@ -112,7 +112,7 @@ public final class JsonQueries {
         }
         stack.endStruct(row);
         stack.collapse(mark);
-        return Results.array(context, mark, Encoding.OFFSETS);
+        return Results.top(context);
     }
 
     /// Pushes a member for each of the topmost parts, which are keys. Of several, the last that is not null counts.
