@@ -1,12 +1,12 @@
 package dev.ingot.formats.csv;
 
 import dev.ingot.formats.text.NumberProfile;
-import dev.ingot.formats.text.PlainDates;
 import dev.ingot.formats.text.PlainValues;
 import dev.ingot.formats.text.Profiler;
 import dev.ingot.formats.text.Surveyor;
 import dev.ingot.formats.text.ValueProfile;
 import dev.ingot.formats.text.Window;
+import dev.ingot.runtime.function.time.PlainDates;
 import dev.ingot.runtime.kernel.ByteMasks;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
@@ -138,8 +138,8 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
             long bounds = CsvIndex.unquoted(CsvIndex.bounds(entries, ends, row), text, quote);
             int length = CsvIndex.length(bounds);
             if (length != 0
-                    && (length != PlainValues.DATE_LENGTH
-                            || PlainDates.read(text + 1 + (int) bounds) == PlainValues.DECLINED)) {
+                    && (length != PlainDates.DATE_LENGTH
+                            || PlainDates.read(text + 1 + (int) bounds) == PlainDates.DECLINED)) {
                 return row;
             }
         }
@@ -150,8 +150,7 @@ final class CsvSurveyor implements Surveyor<List<ValueProfile>> {
         for (int row = from; row < rows; row++) {
             long bounds =
                     CsvIndex.unquoted(CsvIndex.bounds(index.rowEntry(0), index.ends(column), row), index.text(), quote);
-            if (PlainValues.timestamp(index.text() + 1 + (int) bounds, CsvIndex.length(bounds))
-                    == PlainValues.DECLINED) {
+            if (PlainDates.timestamp(index.text() + 1 + (int) bounds, CsvIndex.length(bounds)) == PlainDates.DECLINED) {
                 return row;
             }
         }

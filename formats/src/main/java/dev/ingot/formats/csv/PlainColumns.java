@@ -1,8 +1,8 @@
 package dev.ingot.formats.csv;
 
-import dev.ingot.formats.text.PlainDates;
 import dev.ingot.formats.text.PlainValues;
 import dev.ingot.formats.text.Reading;
+import dev.ingot.runtime.function.time.PlainDates;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Selections;
@@ -85,7 +85,7 @@ final class PlainColumns {
         for (int i = from; i < run.count; i++) {
             int row = Selections.get(run.selection, i);
             long bounds = CsvIndex.unquoted(CsvIndex.bounds(run.rows, ends, row), text - 1, quote);
-            long day = CsvIndex.length(bounds) == PlainValues.DATE_LENGTH
+            long day = CsvIndex.length(bounds) == PlainDates.DATE_LENGTH
                     ? PlainDates.read(text + (int) bounds)
                     : PlainValues.DECLINED;
             if (day == PlainValues.DECLINED) {

@@ -3,11 +3,11 @@ package dev.ingot.formats.json;
 import dev.ingot.formats.text.DatePatterns;
 import dev.ingot.formats.text.Malformed;
 import dev.ingot.formats.text.NumberProfile;
-import dev.ingot.formats.text.PlainDates;
 import dev.ingot.formats.text.PlainValues;
 import dev.ingot.formats.text.Profiler;
 import dev.ingot.formats.text.Surveyor;
 import dev.ingot.formats.text.Window;
+import dev.ingot.runtime.function.time.PlainDates;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.memory.Memory;
@@ -135,13 +135,13 @@ final class JsonSurveyor implements Surveyor<Shape> {
         cursor.string();
         if (shape.text
                 || (shape.plainDates
-                        && cursor.length == PlainValues.DATE_LENGTH
-                        && PlainDates.read(cursor.token) != PlainValues.DECLINED)) {
+                        && cursor.length == PlainDates.DATE_LENGTH
+                        && PlainDates.read(cursor.token) != PlainDates.DECLINED)) {
             return;
         }
         if (shape.plainDates
                 && shape.strings.hasTime()
-                && PlainValues.timestamp(cursor.token, cursor.length) != PlainValues.DECLINED) {
+                && PlainDates.timestamp(cursor.token, cursor.length) != PlainDates.DECLINED) {
             return;
         }
         if (cursor.isNotFinite()) {

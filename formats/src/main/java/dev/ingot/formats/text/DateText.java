@@ -3,6 +3,7 @@ package dev.ingot.formats.text;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.function.time.Civil;
 import dev.ingot.runtime.function.time.Micros;
+import dev.ingot.runtime.function.time.PlainDates;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
@@ -76,9 +77,9 @@ final class DateText {
     }
 
     private void readDate() {
-        settle(symbols.remaining() < PlainValues.DATE_LENGTH ? NONE : PlainDates.read(symbols.address()));
+        settle(symbols.remaining() < PlainDates.DATE_LENGTH ? NONE : PlainDates.read(symbols.address()));
         if (dayFirst != NONE) {
-            symbols.skip(PlainValues.DATE_LENGTH);
+            symbols.skip(PlainDates.DATE_LENGTH);
         } else if (symbols.atDigit()) {
             readFromNumber();
         } else {

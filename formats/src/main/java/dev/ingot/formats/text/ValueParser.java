@@ -3,11 +3,13 @@ package dev.ingot.formats.text;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.OnBadText;
 import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.cast.DateTimeParser;
 import dev.ingot.runtime.function.cast.FromText;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.function.time.Micros;
+import dev.ingot.runtime.function.time.PlainDates;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
@@ -65,14 +67,14 @@ public final class ValueParser {
             return Double.isNaN(value) ? parseAny(text, length) : Double.doubleToRawLongBits(value);
         }
         if (kind == Kind.TIMESTAMP) {
-            long local = PlainValues.timestamp(text, length);
+            long local = PlainDates.timestamp(text, length);
             return local == PlainValues.DECLINED
                     ? parseAny(text, length)
                     : Memory.getByte(text + length - 1) == 'Z' ? local : zone.toInstant(local);
         }
         long value = kind == Kind.BIGINT
                 ? PlainValues.integer(text, length)
-                : kind == Kind.DATE && length == PlainValues.DATE_LENGTH ? PlainDates.read(text) : PlainValues.DECLINED;
+                : kind == Kind.DATE && length == PlainDates.DATE_LENGTH ? PlainDates.read(text) : PlainValues.DECLINED;
         return value == PlainValues.DECLINED ? parseAny(text, length) : value;
     }
 
@@ -83,27 +85,30 @@ public final class ValueParser {
                 Double.doubleToRawLongBits(
                         number.read(text, length, mark)
                                 ? number.toDouble()
-                                : FromText.toDouble(context, plainText(text, length), length));
+                                : FromText.toDouble(context, plainText(text, length), length, OnBadText.FAIL));
             case Primitive.FLOAT ->
                 Float.floatToRawIntBits(
                         number.read(text, length, mark)
                                 ? number.toFloat()
-                                : FromText.toFloat(plainText(text, length), length));
+                                : FromText.toFloat(context, plainText(text, length), length, OnBadText.FAIL));
             case DecimalType decimal -> parseDecimal(text, length, decimal);
             case IntervalType interval -> FromText.toMicros(text, length, interval);
-            case Primitive.DATE -> readDate(text, length) ? day() : DateTimeParser.parseDate(text, length);
+            case Primitive.DATE ->
+                readDate(text, length) ? day() : DateTimeParser.parseDate(context, text, length, OnBadText.FAIL);
             case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
-                readDate(text, length) ? timestamp() : DateTimeParser.parseTimestamp(text, length, zone, type);
+                readDate(text, length)
+                        ? timestamp()
+                        : DateTimeParser.parseTimestamp(context, text, length, OnBadText.FAIL, zone, type);
             case Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT -> parseInteger(text, length);
             default -> throw invalid(text, length);
         };
     }
 
-    private static long parseBoolean(long text, int length) {
+    private long parseBoolean(long text, int length) {
         if (PlainValues.isBoolean(text, length)) {
             return PlainValues.booleanOf(length);
         }
-        return FromText.toBoolean(text, length) ? 1 : 0;
+        return FromText.toBoolean(context, text, length, OnBadText.FAIL) ? 1 : 0;
     }
 
     private long parseInteger(long text, int length) {
@@ -130,7 +135,7 @@ public final class ValueParser {
                 && !number.isSpecial()
                 && (mark != '.' || number.grouped || Memory.getByte(text) < 0);
         long plain = respelled ? Utf8.result(context, number.toBigDecimal().toString()) : plainText(text, length);
-        return FromText.toDecimal(context, plain, respelled ? context.length : length, decimal);
+        return FromText.toDecimal(context, plain, respelled ? context.length : length, OnBadText.FAIL, decimal);
     }
 
     /// `CAST` knows only the decimal point, so where the mark is a comma it must not be asked.

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ingot.runtime.function.cast.Digits;
 import dev.ingot.runtime.function.text.Utf8;
+import dev.ingot.runtime.function.time.PlainDates;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.LimitedBudget;
 import java.math.BigDecimal;
@@ -73,7 +74,7 @@ class PlainValuesTest {
             long micros = instant.getEpochSecond() * 1_000_000 + instant.getNano() / 1000;
             String printed = printed(at -> Digits.offset(Digits.timestamp(at, micros, 'T'), 0));
             assertThat(Instant.parse(printed)).isEqualTo(instant);
-            assertThat(PlainValues.timestamp(text, printed.length() - round % 2))
+            assertThat(PlainDates.timestamp(text, printed.length() - round % 2))
                     .as(printed)
                     .isEqualTo(micros);
         }
@@ -85,7 +86,7 @@ class PlainValuesTest {
                 "2024-01-01 10:00:00+01",
                 "2024-01-01_10:00:00")) {
             Digits.ascii(text, other);
-            assertThat(PlainValues.timestamp(text, other.length())).as(other).isEqualTo(PlainValues.DECLINED);
+            assertThat(PlainDates.timestamp(text, other.length())).as(other).isEqualTo(PlainValues.DECLINED);
         }
     }
 

@@ -3,6 +3,8 @@ package dev.ingot.runtime.function;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -82,12 +84,17 @@ public record ScalarFunction(
         if (changed.remove(Trait.CAN_FAIL)) {
             changed.add(Trait.NULL_ON_ERROR);
         }
+        List<Argument> forgiving = new ArrayList<>(arguments);
+        if (Collections.replaceAll(
+                forgiving, new Argument.Constant(OnBadText.FAIL), new Argument.Constant(OnBadText.GIVE_NULL))) {
+            changed.add(Trait.RETURNS_NULL);
+        }
         return new ScalarFunction(
                 newName,
                 operandTypes,
                 resultType,
                 method,
-                arguments,
+                List.copyOf(forgiving),
                 resultCarrier,
                 Set.copyOf(changed),
                 nullableOperands);

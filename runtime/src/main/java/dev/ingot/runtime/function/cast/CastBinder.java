@@ -2,6 +2,7 @@ package dev.ingot.runtime.function.cast;
 
 import dev.ingot.runtime.decimal.PowersOfTen;
 import dev.ingot.runtime.function.Binding;
+import dev.ingot.runtime.function.OnBadText;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SessionZone;
@@ -176,13 +177,13 @@ public final class CastBinder {
     private ScalarFunction fromText() {
         cast.canFail();
         return switch (to) {
-            case DecimalType decimal -> cast.wideResult().to(FromText.class, "toDecimal", decimal);
+            case DecimalType decimal -> cast.wideResult().to(FromText.class, "toDecimal", OnBadText.FAIL, decimal);
             case IntervalType interval ->
                 cast.to(FromText.class, interval.isYearMonth() ? "toMonths" : "toMicros", interval);
-            case Primitive.DATE -> cast.to(DateTimeParser.class, "parseDate");
+            case Primitive.DATE -> cast.to(DateTimeParser.class, "parseDate", OnBadText.FAIL);
             case Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ ->
-                cast.to(DateTimeParser.class, "parseTimestamp", zoneOf(to), to);
-            default -> toNumber(FromText.class, "to", true);
+                cast.to(DateTimeParser.class, "parseTimestamp", OnBadText.FAIL, zoneOf(to), to);
+            default -> toNumber(FromText.class, "to", true, OnBadText.FAIL);
         };
     }
 

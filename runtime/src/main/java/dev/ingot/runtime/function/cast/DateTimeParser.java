@@ -1,9 +1,13 @@
 package dev.ingot.runtime.function.cast;
 
 import dev.ingot.runtime.error.QueryException;
+import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.OnBadText;
 import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.time.Civil;
 import dev.ingot.runtime.function.time.Micros;
+import dev.ingot.runtime.function.time.PlainDates;
+import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import java.time.LocalDate;
@@ -21,15 +25,38 @@ public final class DateTimeParser {
 
     private DateTimeParser() {}
 
-    public static int parseDate(long text, int length) {
+    public static int parseDate(FunctionContext context, long text, int length, OnBadText onBad) {
+        int date = PlainDates.DATE_LENGTH;
+        long plain = length == date || (length > date && Memory.getByte(text + date) == ' ')
+                ? PlainDates.read(text)
+                : PlainDates.DECLINED;
+        context.isNull = false;
+        return plain != PlainDates.DECLINED ? (int) plain : anyDate(context, text, length, onBad);
+    }
+
+    private static int anyDate(FunctionContext context, long text, int length, OnBadText onBad) {
         TextCursor cursor = new TextCursor(text, length, Primitive.DATE);
         long day = date(cursor, DATE_YEAR_DIGITS);
         cursor.require(day == (int) day && (cursor.remaining() == 0 || cursor.take(' ') || cursor.take('T')));
+        cursor.settle(context, onBad);
         return (int) day;
     }
 
     /// A TIMESTAMP_NTZ ignores the zone in its text. A TIMESTAMP with no date is today's.
-    public static long parseTimestamp(long text, int length, SessionZone session, DataType type) {
+    public static long parseTimestamp(
+            FunctionContext context, long text, int length, OnBadText onBad, SessionZone session, DataType type) {
+        long local = PlainDates.timestamp(text, length);
+        if (local == PlainDates.DECLINED) {
+            return anyTimestamp(context, text, length, onBad, session, type);
+        }
+        context.isNull = false;
+        return type == Primitive.TIMESTAMP && Memory.getByte(text + length - 1) == 'Z'
+                ? local
+                : session.toInstant(local);
+    }
+
+    private static long anyTimestamp(
+            FunctionContext context, long text, int length, OnBadText onBad, SessionZone session, DataType type) {
         TextCursor cursor = new TextCursor(text, length, type);
         boolean zoned = type == Primitive.TIMESTAMP;
         boolean today = zoned && (cursor.take('T') || startsWithTime(new TextCursor(text, length, type)));
@@ -39,13 +66,20 @@ public final class DateTimeParser {
             cursor.require(today || cursor.take(' ') || cursor.take('T'));
             time = time(cursor);
         }
-        SessionZone named = cursor.remaining() > 0 ? zone(cursor) : session;
-        SessionZone zone = zoned ? named : session;
+        long timestamp = 0;
         try {
-            return zone.toInstant(Micros.at(today ? LocalDate.now(zone.id()).toEpochDay() : day, time));
-        } catch (QueryException overflow) {
-            throw cursor.invalid();
+            SessionZone named =
+                    cursor.remaining() > 0 ? SessionZone.named(cursor.rest().trim()) : session;
+            SessionZone zone = zoned ? named : session;
+            if (!cursor.hasFailed()) {
+                timestamp = zone.toInstant(
+                        Micros.at(today ? LocalDate.now(zone.id()).toEpochDay() : day, time));
+            }
+        } catch (QueryException unknownZoneOrOverflow) {
+            cursor.require(false);
         }
+        cursor.settle(context, onBad);
+        return timestamp;
     }
 
     private static boolean startsWithTime(TextCursor cursor) {
@@ -60,8 +94,7 @@ public final class DateTimeParser {
         int year = (cursor.takeMinus() ? -1 : 1) * cursor.takeNumber(4, yearDigits);
         int month = field(cursor, '-', 1);
         int day = field(cursor, '-', 1);
-        cursor.require(Civil.isDate(year, month, day));
-        return Civil.epochDay(year, month, day);
+        return cursor.require(Civil.isDate(year, month, day)) ? Civil.epochDay(year, month, day) : 0;
     }
 
     private static long time(TextCursor cursor) {
@@ -84,13 +117,5 @@ public final class DateTimeParser {
         }
         cursor.require(cursor.take(separator));
         return cursor.takeNumber(1, 2);
-    }
-
-    private static SessionZone zone(TextCursor cursor) {
-        try {
-            return SessionZone.named(cursor.rest().trim());
-        } catch (QueryException unknown) {
-            throw cursor.invalid();
-        }
     }
 }

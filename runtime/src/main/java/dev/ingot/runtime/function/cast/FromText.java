@@ -4,6 +4,7 @@ import dev.ingot.runtime.decimal.Doubles;
 import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.decimal.PowersOfTen;
 import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.OnBadText;
 import dev.ingot.runtime.function.number.DecimalArithmetic;
 import dev.ingot.runtime.function.number.DecimalTypes;
 import dev.ingot.runtime.function.number.IntegerArithmetic;
@@ -15,82 +16,118 @@ import dev.ingot.runtime.type.Primitive;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
+import java.util.function.Function;
 
 /// Casts from STRING to booleans, numbers and intervals. Plain digits are read in place; exponents, very long numbers
 /// and special values go through the JDK's parsers, as in Spark.
 public final class FromText {
+    /// All that the JDK's parsers take besides digits. Other text is spared their exceptions.
+    private static final String IN_DECIMALS = "+-.e";
+
+    private static final String IN_DOUBLES = IN_DECIMALS + "abcdfinptxy";
+
     private FromText() {}
 
-    public static boolean toBoolean(long text, int length) {
+    public static boolean toBoolean(FunctionContext context, long text, int length, OnBadText onBad) {
         TextCursor cursor = new TextCursor(text, length, Primitive.BOOLEAN);
-        return switch (cursor.rest().toLowerCase(Locale.ROOT)) {
+        boolean value = switch (cursor.rest().toLowerCase(Locale.ROOT)) {
             case "t", "true", "y", "yes", "1" -> true;
             case "f", "false", "n", "no", "0" -> false;
-            default -> throw cursor.invalid();
+            default -> cursor.require(false);
         };
+        cursor.settle(context, onBad);
+        return value;
     }
 
-    public static int toInt(long text, int length, DataType type) {
-        return (int) toInteger(text, length, type);
+    public static int toInt(FunctionContext context, long text, int length, OnBadText onBad, DataType type) {
+        return (int) toInteger(context, text, length, onBad, type);
     }
 
-    public static long toLong(long text, int length) {
-        return toInteger(text, length, Primitive.BIGINT);
+    public static long toLong(FunctionContext context, long text, int length, OnBadText onBad) {
+        return toInteger(context, text, length, onBad, Primitive.BIGINT);
     }
 
-    private static long toInteger(long text, int length, DataType type) {
+    private static long toInteger(FunctionContext context, long text, int length, OnBadText onBad, DataType type) {
+        long largest = Long.MAX_VALUE >> IntegerArithmetic.unusedBits(type);
+        long plain = DigitWords.read(text, length);
+        if (plain >= 0 && plain <= largest) {
+            context.isNull = false;
+            return plain;
+        }
         TextCursor cursor = new TextCursor(text, length, type);
         boolean minus = cursor.takeMinus();
-        long largest = Long.MAX_VALUE >> IntegerArithmetic.unusedBits(type);
         // Summed as a negative number, since those reach one further.
         long limit = minus ? ~largest : -largest;
         long negated = 0;
         do {
-            cursor.require(cursor.atDigit() && negated >= Long.MIN_VALUE / 10);
-            int digit = cursor.takeDigit();
+            int digit = cursor.require(cursor.atDigit() && negated >= Long.MIN_VALUE / 10) ? cursor.takeDigit() : 0;
             cursor.require(negated * 10 >= limit + digit);
             negated = negated * 10 - digit;
         } while (cursor.remaining() > 0);
+        cursor.settle(context, onBad);
         return minus ? negated : -negated;
     }
 
-    public static float toFloat(long text, int length) {
-        TextCursor cursor = new TextCursor(text, length, Primitive.FLOAT);
-        try {
-            return Float.parseFloat(javaSpelling(cursor.rest()));
-        } catch (NumberFormatException malformed) {
-            throw cursor.invalid();
-        }
+    public static float toFloat(FunctionContext context, long text, int length, OnBadText onBad) {
+        return parse(
+                context,
+                new TextCursor(text, length, Primitive.FLOAT),
+                onBad,
+                IN_DOUBLES,
+                number -> Float.valueOf(javaSpelling(number)),
+                0f);
     }
 
-    public static double toDouble(FunctionContext context, long text, int length) {
+    public static double toDouble(FunctionContext context, long text, int length, OnBadText onBad) {
         int scale = readPlain(context, new TextCursor(text, length, Primitive.DOUBLE));
         long unscaled = context.high;
         // A zero may have a sign to keep.
         if (scale >= 0 && unscaled != 0) {
             return Doubles.ofDecimal(unscaled, unscaled >> 63, scale);
         }
-        TextCursor cursor = new TextCursor(text, length, Primitive.DOUBLE);
-        try {
-            return Double.parseDouble(javaSpelling(cursor.rest()));
-        } catch (NumberFormatException malformed) {
-            throw cursor.invalid();
-        }
+        return parse(
+                context,
+                new TextCursor(text, length, Primitive.DOUBLE),
+                onBad,
+                IN_DOUBLES,
+                number -> Double.valueOf(javaSpelling(number)),
+                0d);
     }
 
-    public static long toDecimal(FunctionContext context, long text, int length, DecimalType type) {
+    public static long toDecimal(FunctionContext context, long text, int length, OnBadText onBad, DecimalType type) {
         int scale = readPlain(context, new TextCursor(text, length, type));
         long unscaled = context.high;
         if (scale >= 0) {
             return DecimalArithmetic.rescale(
                     context, unscaled, unscaled >> 63, type.scale() - scale, RoundingMode.HALF_UP, type);
         }
-        TextCursor cursor = new TextCursor(text, length, type);
+        return fit(
+                context,
+                parse(
+                        context,
+                        new TextCursor(text, length, type),
+                        onBad,
+                        IN_DECIMALS,
+                        BigDecimal::new,
+                        BigDecimal.ZERO),
+                type);
+    }
+
+    private static <T> T parse(
+            FunctionContext context,
+            TextCursor cursor,
+            OnBadText onBad,
+            String symbols,
+            Function<String, T> parser,
+            T ifBad) {
+        T value = ifBad;
         try {
-            return fit(context, new BigDecimal(cursor.rest()), type);
+            value = cursor.require(cursor.hasOnlyDigitsAnd(symbols)) ? parser.apply(cursor.rest()) : ifBad;
         } catch (NumberFormatException malformed) {
-            throw cursor.invalid();
+            cursor.require(false);
         }
+        cursor.settle(context, onBad);
+        return value;
     }
 
     public static int toMonths(long text, int length, IntervalType type) {
@@ -123,6 +160,7 @@ public final class FromText {
                 unscaled = unscaled * 10 + cursor.takeDigit();
             }
         }
+        context.isNull = false;
         context.high = minus ? -unscaled : unscaled;
         digits += scale;
         return cursor.remaining() == 0 && digits > 0 && digits <= PowersOfTen.MAX_LONG_EXPONENT ? scale : -1;

@@ -1,12 +1,14 @@
 package dev.ingot.runtime.function.cast;
 
-import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.OnBadText;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DataType;
 
-/// Reads a value's text from the left, ignoring the blanks and control characters around it.
+/// Reads a value's text from the left, ignoring the blanks and control characters around it. After a requirement has
+/// failed nothing is left to read, so a parser runs to its end and then calls [#settle].
 final class TextCursor {
     /// What [#peek] gives after the last byte.
     static final int END = -1;
@@ -18,6 +20,7 @@ final class TextCursor {
     private final long end;
     private final DataType target;
     private long position;
+    private boolean failed;
 
     TextCursor(long text, int length, DataType target) {
         long first = text;
@@ -78,14 +81,35 @@ final class TextCursor {
         return Utf8.decode(position, remaining());
     }
 
-    void require(boolean condition) {
-        if (!condition) {
-            throw invalid();
+    /// Whether something is left, and all of it is digits, bytes beyond ASCII, or among `others` in either case.
+    boolean hasOnlyDigitsAnd(String others) {
+        for (long at = position; at < end; at++) {
+            byte symbol = Memory.getByte(at);
+            if (symbol >= 0 && (symbol < '0' || symbol > '9') && others.indexOf(symbol | 0x20) < 0) {
+                return false;
+            }
         }
+        return position < end;
     }
 
-    QueryException invalid() {
-        return Errors.invalidCast(Utf8.decode(text, length), target);
+    /// Gives its argument.
+    boolean require(boolean condition) {
+        if (!condition) {
+            failed = true;
+            position = end;
+        }
+        return condition;
+    }
+
+    boolean hasFailed() {
+        return failed;
+    }
+
+    /// Makes the result NULL, or throws, if a requirement has failed.
+    void settle(FunctionContext context, OnBadText onBad) {
+        if (onBad.fails(context, failed)) {
+            throw Errors.invalidCast(Utf8.decode(text, length), target);
+        }
     }
 
     private static boolean isBlank(byte symbol) {

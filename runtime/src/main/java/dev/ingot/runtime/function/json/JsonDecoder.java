@@ -1,5 +1,7 @@
 package dev.ingot.runtime.function.json;
 
+import static dev.ingot.runtime.function.OnBadText.FAIL;
+
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Errors;
@@ -205,19 +207,25 @@ final class JsonDecoder {
         return switch (type) {
             case Primitive.FLOAT ->
                 number -> {
-                    float value = FromText.toFloat(number.token, number.length);
+                    float value = FromText.toFloat(number.context, number.token, number.length, FAIL);
                     return push(number, Float.floatToIntBits(number.scale == 0 ? value + 0.0f : value));
                 };
             case Primitive.DOUBLE -> number -> push(number, Double.doubleToLongBits(number.toDouble()));
             case DecimalType decimal ->
-                number -> pushWide(number, FromText.toDecimal(number.context, number.token, number.length, decimal));
+                number -> pushWide(
+                        number, FromText.toDecimal(number.context, number.token, number.length, FAIL, decimal));
             case Primitive.TIMESTAMP ->
                 number -> number.scale == 0
-                        && push(number, Timestamps.fromSeconds(FromText.toLong(number.token, number.length)));
+                        && push(
+                                number,
+                                Timestamps.fromSeconds(
+                                        FromText.toLong(number.context, number.token, number.length, FAIL)));
             case Primitive.BIGINT ->
-                number -> number.scale == 0 && push(number, FromText.toLong(number.token, number.length));
+                number -> number.scale == 0
+                        && push(number, FromText.toLong(number.context, number.token, number.length, FAIL));
             case Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT ->
-                number -> number.scale == 0 && push(number, FromText.toInt(number.token, number.length, type));
+                number -> number.scale == 0
+                        && push(number, FromText.toInt(number.context, number.token, number.length, FAIL, type));
             default -> _ -> false;
         };
     }
@@ -246,12 +254,15 @@ final class JsonDecoder {
         String given = options.patterns().get(type);
         if (given == null) {
             return type == Primitive.DATE
-                    ? text -> push(text, DateTimeParser.parseDate(text.token, text.length))
-                    : text -> push(text, DateTimeParser.parseTimestamp(text.token, text.length, zone, type));
+                    ? text -> push(text, DateTimeParser.parseDate(text.context, text.token, text.length, FAIL))
+                    : text -> push(
+                            text,
+                            DateTimeParser.parseTimestamp(text.context, text.token, text.length, FAIL, zone, type));
         }
         PatternParser pattern = new PatternParser(given);
         return text -> {
-            long timestamp = pattern.parse(text.token, text.length, zone, type == Primitive.TIMESTAMP);
+            long timestamp =
+                    pattern.parse(text.context, text.token, text.length, FAIL, zone, type == Primitive.TIMESTAMP);
             return push(text, type == Primitive.DATE ? Micros.day(timestamp) : timestamp);
         };
     }

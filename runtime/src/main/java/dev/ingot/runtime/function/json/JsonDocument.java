@@ -2,6 +2,7 @@ package dev.ingot.runtime.function.json;
 
 import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.OnBadText;
 import dev.ingot.runtime.function.TextBuffer;
 import dev.ingot.runtime.function.cast.Digits;
 import dev.ingot.runtime.function.cast.FromText;
@@ -163,7 +164,7 @@ final class JsonDocument extends JsonCursor {
 
     /// The last number as a double. An integer has no negative zero.
     double toDouble() {
-        double value = FromText.toDouble(context, token, length);
+        double value = FromText.toDouble(context, token, length, OnBadText.FAIL);
         return scale == 0 ? value + 0.0 : value;
     }
 

@@ -4,19 +4,23 @@ import dev.ingot.runtime.decimal.PowersOfTen;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Errors;
+import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.OnBadText;
 import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Memory;
+import java.text.Format;
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +29,12 @@ import org.jspecify.annotations.Nullable;
 public final class PatternParser {
     private static final SqlState UNPARSABLE = new SqlState("22007");
     private static final long UNDECIDED = Long.MIN_VALUE;
+    private static final long MISMATCH = Long.MIN_VALUE + 1;
 
     private final String pattern;
-    private final DateTimeFormatter general;
+
+    /// As a `Format`, the JDK's parser tells of a mismatch without an exception.
+    private final Format general;
 
     /// Null if some part needs the JDK.
     private final PatternPart @Nullable [] numeric;
@@ -38,7 +45,7 @@ public final class PatternParser {
     public PatternParser(String pattern) {
         List<PatternPart> parts = PatternPart.split(pattern, true);
         this.pattern = pattern;
-        general = PatternPart.formatter(pattern, parts, true);
+        general = PatternPart.formatter(pattern, parts, true).toFormat();
         numeric = isNumeric(parts) ? parts.toArray(PatternPart[]::new) : null;
     }
 
@@ -69,9 +76,23 @@ public final class PatternParser {
     ///
     /// @param zone where the text's time is local, unless it names a zone
     /// @param zoned false to ignore a zone in the text
-    public long parse(long text, int length, SessionZone zone, boolean zoned) {
+    public long parse(
+            FunctionContext context, long text, int length, OnBadText onBad, SessionZone zone, boolean zoned) {
         long local = numeric == null ? UNDECIDED : parseNumbers(numeric, text, text + length);
-        return local == UNDECIDED ? parse(Utf8.decode(text, length), zone, zoned) : zone.toInstant(local);
+        if (local != UNDECIDED && local != MISMATCH) {
+            context.isNull = false;
+            return zone.toInstant(local);
+        }
+        OptionalLong timestamp =
+                local == MISMATCH ? OptionalLong.empty() : parseAny(Utf8.decode(text, length), zone, zoned);
+        if (onBad.fails(context, timestamp.isEmpty())) {
+            throw new QueryException(
+                            UNPARSABLE,
+                            Errors.quote(Utf8.decode(text, length)) + " is not a date or time of the form "
+                                    + Errors.quote(pattern))
+                    .withHint("try_to_date and try_to_timestamp give NULL instead");
+        }
+        return timestamp.orElse(0);
     }
 
     private static long parseNumbers(PatternPart[] parts, long start, long end) {
@@ -84,7 +105,7 @@ public final class PatternParser {
             char letter = part.letter();
             if (letter == PatternPart.LITERAL) {
                 if (position == end || Memory.getByte(position++) != part.text().charAt(0)) {
-                    return UNDECIDED;
+                    return mayFit(parts, start, end) ? UNDECIDED : MISMATCH;
                 }
                 continue;
             }
@@ -99,7 +120,7 @@ public final class PatternParser {
             if (digits < (letter == 'S' ? 1 : part.count())
                     || (letter == 'H' && value > 23)
                     || ((letter == 'm' || letter == 's') && value > 59)) {
-                return UNDECIDED;
+                return mayFit(parts, start, end) ? UNDECIDED : MISMATCH;
             }
             switch (letter) {
                 case 'y' -> year = value;
@@ -116,17 +137,34 @@ public final class PatternParser {
                 : UNDECIDED;
     }
 
-    public long parse(String text, SessionZone zone, boolean zoned) {
+    /// Whether the text has the pattern's separators in their order, without which the JDK need not be asked.
+    private static boolean mayFit(PatternPart[] parts, long start, long end) {
+        long position = start;
+        for (PatternPart part : parts) {
+            if (part.letter() == PatternPart.LITERAL
+                    && !Character.isLetter(part.text().charAt(0))) {
+                while (position < end && Memory.getByte(position) != part.text().charAt(0)) {
+                    position++;
+                }
+                position++;
+            }
+        }
+        return position <= end;
+    }
+
+    private OptionalLong parseAny(String text, SessionZone zone, boolean zoned) {
+        ParsePosition position = new ParsePosition(0);
+        if (!(general.parseObject(text, position) instanceof TemporalAccessor fields)
+                || position.getErrorIndex() >= 0
+                || position.getIndex() < text.length()) {
+            return OptionalLong.empty();
+        }
         try {
-            TemporalAccessor fields = general.parse(text);
             ZoneId named = zoned ? fields.query(TemporalQueries.zone()) : null;
             long local = Micros.at(date(fields).toEpochDay(), time(fields).toNanoOfDay() / 1000);
-            return (named == null ? zone : new SessionZone(named)).toInstant(local);
+            return OptionalLong.of((named == null ? zone : new SessionZone(named)).toInstant(local));
         } catch (DateTimeException mismatch) {
-            throw new QueryException(
-                            UNPARSABLE,
-                            Errors.quote(text) + " is not a date or time of the form " + Errors.quote(pattern))
-                    .withHint("try_to_date and try_to_timestamp give NULL instead");
+            return OptionalLong.empty();
         }
     }
 

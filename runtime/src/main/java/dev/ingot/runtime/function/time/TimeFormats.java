@@ -5,6 +5,7 @@ import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.function.Casts;
 import dev.ingot.runtime.function.Compiled;
 import dev.ingot.runtime.function.FunctionContext;
+import dev.ingot.runtime.function.OnBadText;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.SqlFunction;
@@ -147,6 +148,7 @@ public final class TimeFormats {
                         TimeFormats.class,
                         method,
                         Compiled.checked(call, 1, PatternParser::new),
+                        OnBadText.FAIL,
                         zoned ? new SessionZone(call.zone()) : SessionZone.UTC,
                         zoned);
     }
@@ -158,9 +160,10 @@ public final class TimeFormats {
             long pattern,
             int size,
             Compiled<PatternParser> parser,
+            OnBadText onBad,
             SessionZone zone,
             boolean zoned) {
-        return parser.get(context, pattern, size).parse(text, length, zone, zoned);
+        return parser.get(context, pattern, size).parse(context, text, length, onBad, zone, zoned);
     }
 
     public static int parseDate(
@@ -170,9 +173,10 @@ public final class TimeFormats {
             long pattern,
             int size,
             Compiled<PatternParser> parser,
+            OnBadText onBad,
             SessionZone zone,
             boolean zoned) {
-        return TimeCasts.timestampToDate(parse(context, text, length, pattern, size, parser, zone, zoned), zone);
+        return TimeCasts.timestampToDate(parse(context, text, length, pattern, size, parser, onBad, zone, zoned), zone);
     }
 
     public static long parseSeconds(
@@ -182,8 +186,9 @@ public final class TimeFormats {
             long pattern,
             int size,
             Compiled<PatternParser> parser,
+            OnBadText onBad,
             SessionZone zone,
             boolean zoned) {
-        return Timestamps.toSeconds(parse(context, text, length, pattern, size, parser, zone, zoned));
+        return Timestamps.toSeconds(parse(context, text, length, pattern, size, parser, onBad, zone, zoned));
     }
 }
