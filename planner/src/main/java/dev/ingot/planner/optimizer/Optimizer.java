@@ -34,6 +34,7 @@ import dev.ingot.planner.optimizer.operator.InlineCTE;
 import dev.ingot.planner.optimizer.operator.JoinPartitionAggregates;
 import dev.ingot.planner.optimizer.operator.MergeWindows;
 import dev.ingot.planner.optimizer.operator.PropagateEmptyRelation;
+import dev.ingot.planner.optimizer.operator.ReadEntriesInPlace;
 import dev.ingot.planner.optimizer.operator.RemoveLiteralFromGroupExpressions;
 import dev.ingot.planner.optimizer.operator.RemoveNoopOperators;
 import dev.ingot.planner.optimizer.operator.RemoveRedundantAliases;
@@ -161,6 +162,7 @@ public final class Optimizer {
                 new InlineCTE(),
                 new RemoveRedundantAliases(),
                 new ChooseListedElements(),
+                new ReadEntriesInPlace(),
                 new ColumnPruning()));
         batches.add(RuleBatch.fixedPoint("Simplification", simplification));
         batches.add(RuleBatch.once(

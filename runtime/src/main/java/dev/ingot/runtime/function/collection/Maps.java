@@ -61,6 +61,12 @@ public final class Maps {
         return call.returning(new NestedType.ArrayType(entry)).to(Maps.class, "entries", PackedStruct.of(entry));
     }
 
+    /// Whether a function is one that [#bindEntries] gave.
+    public static boolean listsEntries(ScalarFunction function) {
+        return function.method().getDeclaringClass() == Maps.class
+                && function.method().getName().equals("entries");
+    }
+
     public static long entries(FunctionContext context, long map, int length, PackedStruct entry) {
         NestedWriter writer = context.nested();
         int mark = writer.height();
