@@ -14,8 +14,8 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// Groups by hashing. Groups are appended to the partition of their hash, so the threads' groups can be merged, or
-/// one day spilled, a partition at a time.
+/// Groups by hashing. Groups are appended to the partition of their hash, so the threads' groups can be merged a
+/// partition at a time.
 ///
 /// The directory grows up to a limit and then starts afresh, so a key may get several groups; the merge joins them.
 public final class HashGrouper implements Grouper {

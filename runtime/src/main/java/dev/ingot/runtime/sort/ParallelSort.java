@@ -161,7 +161,7 @@ final class ParallelSort {
                 next += held;
             }
             moves |= next > first && next - first < rows;
-            defer(stretch, stretch.rows().slice(first, next - first), buckets.isOneWord(bucket), sample[0]);
+            defer(stretch, stretch.rows().slice(first, next - first), buckets.isOneWord(bucket), buckets.word(bucket));
         }
         if (moves) {
             resources.forEach(
