@@ -8,7 +8,7 @@ import java.util.List;
 
 /// The cases of one size of table, worst first: by their ratio to DuckDB, or by their time where DuckDB has none.
 record Ranking(List<Standing> standings, long rows) {
-    private static final double TARGET = 0.8;
+    static final double TARGET = 0.8;
 
     /// @param shown the most cases in each of the two tables
     void print(PrintWriter out, int shown) {
