@@ -32,10 +32,13 @@ public final class FunctionContext {
     private final TextBuffer text = new TextBuffer(this);
     private final IdentityHashMap<Object, Object> locals = new IdentityHashMap<>();
 
-    /// Most steps have one helper only, which this spares the map.
+    /// Most steps have at most one helper of each kind, which these spare the map.
     private @Nullable Object latestFactory;
 
     private @Nullable Object latestLocal;
+
+    private @Nullable Object latestAttacher;
+    private @Nullable Object latestAttached;
 
     private final RowCounter rows;
     private int rounds;
@@ -102,16 +105,21 @@ public final class FunctionContext {
     /// This thread's own object from `factory`, for a helper that is costly to make and not thread-safe.
     @SuppressWarnings("unchecked")
     public <T> T local(Supplier<T> factory) {
-        return (T) (factory.equals(latestFactory) ? Objects.requireNonNull(latestLocal) : lookUp(factory, factory));
+        if (!factory.equals(latestFactory)) {
+            latestLocal = lookUp(factory, factory);
+            latestFactory = factory;
+        }
+        return (T) Objects.requireNonNull(latestLocal);
     }
 
     /// As [#local], for a helper that keeps this context.
     @SuppressWarnings("unchecked")
     public <T> T attached(Function<FunctionContext, T> factory) {
-        return (T)
-                (factory.equals(latestFactory)
-                        ? Objects.requireNonNull(latestLocal)
-                        : lookUp(factory, () -> factory.apply(this)));
+        if (!factory.equals(latestAttacher)) {
+            latestAttached = lookUp(factory, () -> factory.apply(this));
+            latestAttacher = factory;
+        }
+        return (T) Objects.requireNonNull(latestAttached);
     }
 
     private Object lookUp(Object key, Supplier<?> factory) {
@@ -120,8 +128,6 @@ public final class FunctionContext {
             known = factory.get();
             locals.put(key, known);
         }
-        latestFactory = key;
-        latestLocal = known;
         return known;
     }
 }

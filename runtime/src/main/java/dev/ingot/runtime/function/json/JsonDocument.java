@@ -136,8 +136,19 @@ final class JsonDocument extends JsonCursor {
         if (peek() != '"') {
             throw new Doubt();
         }
-        characters();
-        expect(':');
+        // Keys repeat, so a loop over bytes is predicted and need not wait for its loads, as one over words must.
+        long at = next + 1;
+        while (Memory.getByte(at) > '"' && Memory.getByte(at) != '\\') {
+            at++;
+        }
+        if (Memory.getShort(at) == ('"' | ':' << Byte.SIZE)) {
+            token = next + 1 + copyToOriginal;
+            length = (int) (at - next - 1);
+            next = at + 2;
+        } else {
+            characters();
+            expect(':');
+        }
     }
 
     /// Reads the string at the cursor. Its characters become the token, at an address that lasts.
