@@ -6,10 +6,14 @@ import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.function.time.IntervalText;
+import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.IntervalType;
 
 /// Casts to STRING. Numbers, dates and timestamps are written straight into the arena, by [Digits].
 public final class ToText {
+    private static final long TRUE = 0x65757274L;
+    private static final long FALSE = 0x65736C6166L;
+
     private ToText() {}
 
     public static long sameBytes(FunctionContext context, long address, int length) {
@@ -18,7 +22,10 @@ public final class ToText {
     }
 
     public static long fromBoolean(FunctionContext context, boolean value) {
-        return Utf8.result(context, Boolean.toString(value));
+        long text = context.arena().allocate(Long.BYTES);
+        int bit = value ? 1 : 0;
+        Memory.putLong(text, FALSE ^ ((TRUE ^ FALSE) & -bit));
+        return result(context, text, text + "false".length() - bit);
     }
 
     public static long fromLong(FunctionContext context, long value) {

@@ -14,6 +14,7 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
+import dev.ingot.runtime.vector.Strings;
 
 /// Makes an array by adding elements to another, or by leaving some out.
 public final class ArrayEdits {
@@ -92,6 +93,10 @@ public final class ArrayEdits {
     }
 
     public static long compact(FunctionContext context, long array, int length, Encoding encoding) {
+        if (!PackedArray.hasNull(array)) {
+            context.nested().pushBytes(context.arena().copyOf(array, length), length);
+            return Results.top(context);
+        }
         int mark = context.nested().height();
         for (int index = 0; index < PackedArray.count(array); index++) {
             if (!PackedArray.isNull(array, index)) {
@@ -139,10 +144,31 @@ public final class ArrayEdits {
         if (PackedArray.hasNull(arrays)) {
             return Results.none(context, mark);
         }
+        long total = 0;
+        boolean onlySlots = encoding != Encoding.OFFSETS;
+        for (int index = 0; index < PackedArray.count(arrays); index++) {
+            total += PackedArray.count(PackedArray.address(arrays, index));
+            onlySlots = onlySlots && !PackedArray.hasNull(PackedArray.address(arrays, index));
+        }
+        NestedWriter.checkCount(total);
+        if (onlySlots) {
+            copySlots(arrays, encoding.width(), context.nested().pushFullArray((int) total, encoding.width()));
+            return Results.top(context);
+        }
         for (int index = 0; index < PackedArray.count(arrays); index++) {
             context.nested().pushElements(PackedArray.address(arrays, index), encoding);
         }
         return Results.array(context, mark, encoding);
+    }
+
+    private static void copySlots(long arrays, int width, long target) {
+        long next = target;
+        for (int index = 0; index < PackedArray.count(arrays); index++) {
+            long array = PackedArray.address(arrays, index);
+            int bytes = PackedArray.count(array) * width;
+            Strings.copy(PackedArray.slots(array), next, bytes);
+            next += bytes;
+        }
     }
 
     /// The array of structs that pairs up the elements of arrays, with NULLs for those of the shorter ones.

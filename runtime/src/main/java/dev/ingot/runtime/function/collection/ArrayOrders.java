@@ -18,6 +18,7 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
+import dev.ingot.runtime.vector.Integers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -103,6 +104,16 @@ public final class ArrayOrders {
     }
 
     public static long reverse(FunctionContext context, long array, int length, Encoding encoding) {
+        int width = encoding.width();
+        if (encoding != Encoding.OFFSETS && width <= Long.BYTES && !PackedArray.hasNull(array)) {
+            int count = PackedArray.count(array);
+            long slots = PackedArray.slots(array);
+            long reversed = context.nested().pushFullArray(count, width);
+            for (int index = 0; index < count; index++) {
+                Integers.put(reversed, width, index, Integers.get(slots, width, count - 1 - index));
+            }
+            return Results.top(context);
+        }
         int mark = context.nested().height();
         for (int index = PackedArray.count(array) - 1; index >= 0; index--) {
             context.nested().pushElement(array, encoding, index);

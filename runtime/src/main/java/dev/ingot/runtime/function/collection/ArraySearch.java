@@ -9,6 +9,7 @@ import dev.ingot.runtime.nested.PackedArray;
 import dev.ingot.runtime.nested.ValueOrder;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.Integers;
 
 /// Looks for a value among an array's elements.
 public final class ArraySearch {
@@ -83,6 +84,12 @@ public final class ArraySearch {
     }
 
     public static long extreme(FunctionContext context, long array, int length, ValueOrder order, int direction) {
+        if (order.isInteger() && PackedArray.count(array) > 0 && !PackedArray.hasNull(array)) {
+            long value =
+                    extremeInteger(PackedArray.slots(array), order.width(), PackedArray.count(array), direction >> 1);
+            context.isNull = false;
+            return Results.words(context, value, value >> 63);
+        }
         int best = -1;
         for (int index = 0; index < PackedArray.count(array); index++) {
             if (!PackedArray.isNull(array, index)
@@ -91,5 +98,14 @@ public final class ArraySearch {
             }
         }
         return Results.element(context, array, best, order.width());
+    }
+
+    /// The greatest, or with a `flip` of -1 the least, since inverting all bits reverses the order.
+    private static long extremeInteger(long slots, int width, int count, long flip) {
+        long best = Long.MIN_VALUE;
+        for (int index = 0; index < count; index++) {
+            best = Math.max(best, Integers.get(slots, width, index) ^ flip);
+        }
+        return best ^ flip;
     }
 }

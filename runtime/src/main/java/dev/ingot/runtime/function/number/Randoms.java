@@ -9,14 +9,14 @@ import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.SqlFunction.Accepts;
-import dev.ingot.runtime.function.text.Utf8;
+import dev.ingot.runtime.function.text.BinaryText;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import java.security.SecureRandom;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -25,6 +25,7 @@ import java.util.random.RandomGeneratorFactory;
 /// Random values. With a seed, a query's threads share one repeatable sequence, so which row gets which value
 /// repeats only on one thread.
 public final class Randoms {
+    private static final int UUID_LENGTH = 36;
     private static final String ALPHABET = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
     /// Seeded with more bits than a UUID has, so that threads and processes do not collide.
@@ -105,7 +106,16 @@ public final class Randoms {
     private static long uuidFrom(FunctionContext context, RandomGenerator random) {
         long high = (random.nextLong() & ~0xF000L) | 0x4000;
         long low = random.nextLong() >>> 2 | Long.MIN_VALUE;
-        return Utf8.result(context, new UUID(high, low).toString());
+        long text = context.allocateResult(UUID_LENGTH);
+        long next = text;
+        for (int index = 0; index < 2 * Long.BYTES; index++, next += 2) {
+            if (index >= 4 && index <= 10 && index % 2 == 0) {
+                Memory.putByte(next++, (byte) '-');
+            }
+            BinaryText.putHex(
+                    next, (byte) ((index < Long.BYTES ? high : low) >>> (56 - Byte.SIZE * index)), HexFormat.of());
+        }
+        return text;
     }
 
     /// The analyzer passes a random number from 0 up to 1, which has the call's seed.

@@ -41,7 +41,10 @@ public final class BinaryText {
     }
 
     public static void putHex(long target, byte value, HexFormat digits) {
-        Memory.putShort(target, (short) (digits.toHighHexDigit(value) | digits.toLowHexDigit(value) << Byte.SIZE));
+        int nibbles = (value >> 4 & 0xF) | (value & 0xF) << Byte.SIZE;
+        // Adding 6 carries out of the nibbles that are letters. A branch on them could not be predicted.
+        int letters = (nibbles + 0x0606) >> 4 & 0x0101;
+        Memory.putShort(target, (short) (nibbles + 0x3030 + letters * ((digits.isUpperCase() ? 'A' : 'a') - '9' - 1)));
     }
 
     @SqlFunction(
