@@ -140,7 +140,7 @@ final class ScanFilterTranslator {
         return new ScanFilter.InIntegers(column, integers, negated);
     }
 
-    /// Equalities and lists on one value make one list.
+    /// Equalities and lists on one value make one list. Bounds on one are what the optimizer makes of NOT BETWEEN.
     private @Nullable ScanFilter anyOf(List<Expr> terms, boolean negated) {
         Set<Expr> values = new LinkedHashSet<>();
         List<Expr> candidates = new ArrayList<>();
@@ -152,7 +152,7 @@ final class ScanFilterTranslator {
                 values.add(list.value());
                 candidates.addAll(list.candidates());
             } else {
-                return null;
+                return negated ? null : outside(Lists.map(terms, Not::new));
             }
         }
         return values.size() == 1 ? member(values.iterator().next(), candidates, negated) : null;

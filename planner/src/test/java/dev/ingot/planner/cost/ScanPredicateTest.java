@@ -25,6 +25,8 @@ class ScanPredicateTest {
                 .containsExactly(new ScanFilter.InRange(0, new Range(101, 2000), false));
         assertThat(filters("units", "units NOT BETWEEN 2 AND 4"))
                 .containsExactly(new ScanFilter.InRange(0, new Range(2, 4), true));
+        assertThat(filters("units", "units < 2 OR units > 4"))
+                .containsExactly(new ScanFilter.InRange(0, new Range(2, 4), true));
     }
 
     @Test
