@@ -35,17 +35,6 @@ public final class Truncation {
             this.micros = micros;
         }
 
-        /// How far a time lies into its unit. A constant divisor compiles to a multiplication.
-        private long excess(long local) {
-            return switch (this) {
-                case SECOND -> Math.floorMod(local, Micros.PER_SECOND);
-                case MINUTE -> Math.floorMod(local, Micros.PER_MINUTE);
-                case HOUR -> Math.floorMod(local, Micros.PER_HOUR);
-                case DAY -> Math.floorMod(local, Micros.PER_DAY);
-                default -> Math.floorMod(local, micros);
-            };
-        }
-
         static @Nullable Unit named(String name) {
             return switch (name.toUpperCase(Locale.ROOT)) {
                 case "MICROSECOND" -> MICROSECOND;
@@ -104,7 +93,7 @@ public final class Truncation {
         long local = zone.toLocal(timestamp);
         return unit.micros == 0
                 ? zone.startOfDay(Micros.at(date(Micros.day(local), unit), 0))
-                : zone.toInstantNear(Micros.plus(local, -unit.excess(local)), timestamp);
+                : zone.toInstantNear(Micros.plus(local, -Math.floorMod(local, unit.micros)), timestamp);
     }
 
     public static int dateByName(FunctionContext context, int day, long name, int length) {
