@@ -10,7 +10,7 @@ import org.agrona.collections.Long2ObjectHashMap;
 import org.agrona.collections.LongHashSet;
 import org.jspecify.annotations.Nullable;
 
-/// The integers or strings of a long IN list. Any thread may look things up.
+/// The numbers or strings of a long IN list. Any thread may look things up.
 public final class ConstantSet {
     private record Text(long address, int length, @Nullable Text sameHash) {}
 
@@ -25,6 +25,8 @@ public final class ConstantSet {
                 long address = arena.copyOf(bytes);
                 long hash = Strings.hash(address, bytes.length);
                 strings.put(hash, new Text(address, bytes.length, strings.get(hash)));
+            } else if (value instanceof Number number && constant.type().isFloating()) {
+                integers.add(bits(number.doubleValue()));
             } else {
                 Literals.integer(constant).ifPresent(integers::add);
             }
@@ -35,6 +37,10 @@ public final class ConstantSet {
         return integers.contains(value);
     }
 
+    public boolean containsFloating(double value) {
+        return integers.contains(bits(value));
+    }
+
     public boolean containsString(long address, int length) {
         for (Text text = strings.get(Strings.hash(address, length)); text != null; text = text.sameHash()) {
             if (Strings.equal(address, length, text.address(), text.length())) {
@@ -42,5 +48,10 @@ public final class ConstantSet {
             }
         }
         return false;
+    }
+
+    /// The same for both zeros, and for every NaN.
+    private static long bits(double value) {
+        return Double.doubleToLongBits(value + 0.0);
     }
 }

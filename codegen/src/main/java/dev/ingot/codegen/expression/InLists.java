@@ -32,7 +32,10 @@ final class InLists {
                 && constants.stream().allMatch(InLists::isShortString)) {
             return amongShortStrings(Conversions.general(row, value), constants, row);
         }
-        if (constants.size() <= FEW || constants.size() < list.candidates().size() || !(carrier.isInteger() || text)) {
+        boolean floating = list.value().type().isFloating();
+        if (constants.size() <= FEW
+                || constants.size() < list.candidates().size()
+                || !(carrier.isInteger() || floating || text)) {
             return Branching.junction(
                     list.candidates(),
                     true,
@@ -49,7 +52,9 @@ final class InLists {
         SqlValue general = Conversions.general(row, value);
         Code lookup = text
                 ? set.invoke("containsString", general.first(), general.second())
-                : set.invoke("containsInteger", general.integer());
+                : floating
+                        ? set.invoke("containsFloating", general.first().to(double.class))
+                        : set.invoke("containsInteger", general.integer());
         Code found = row.block().let("found", value.isNotNull().andThen(lookup));
         boolean hasNull = constants.stream().anyMatch(constant -> constant.value() == null);
         return SqlValue.ofBoolean(hasNull ? found.not() : value.isNull(), found);
