@@ -92,8 +92,38 @@ public final class NestedWriter {
 
     /// Pushes an array without NULLs, and gives the address of its slots for the caller to fill.
     public long pushFullArray(int count, int width) {
+        return pushValidity(count, (long) count * width);
+    }
+
+    /// Pushes the array of structs that pairs up the elements of the topmost arrays, one for each field. Those have
+    /// `count` elements each, of at most eight bytes and none NULL. There are at most eight fields.
+    public void pushZipped(int count, PackedStruct entry) {
+        int fields = entry.types().size();
+        int mark = height - fields;
+        int stride = entry.fixedBytes();
+        long offsetBytes = (count + 1L) * Integer.BYTES;
+        long offsets = pushValidity(count, offsetBytes + (long) count * stride);
+        long structs = offsets + offsetBytes;
+        int start = (int) (structs - first(height - 1));
+        Memory.putInt(offsets, start);
+        for (int index = 0; index < count; index++) {
+            Memory.putInt(offsets + (index + 1L) * Integer.BYTES, start + (index + 1) * stride);
+            Memory.putByte(structs + (long) index * stride, (byte) ((1 << fields) - 1));
+        }
+        for (int field = 0; field < fields; field++) {
+            long slots = PackedArray.slots(first(mark + field));
+            int width = entry.encoding(field).width();
+            long target = structs + entry.offset(field);
+            for (int index = 0; index < count; index++, target += stride) {
+                Integers.put(target, width, 0, Integers.get(slots, width, index));
+            }
+        }
+    }
+
+    /// Pushes an array without NULLs, and gives the address of the `bytes` bytes after its validity.
+    private long pushValidity(int count, long bytes) {
         int slotsOffset = PackedArray.slotsOffset(count);
-        long size = slotsOffset + (long) count * width;
+        long size = slotsOffset + bytes;
         long array = allocate(size, 0);
         Memory.putInt(array, count);
         Memory.fill(array + PackedArray.VALIDITY_OFFSET, count >>> 3, (byte) -1);

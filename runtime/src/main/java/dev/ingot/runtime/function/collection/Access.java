@@ -16,6 +16,7 @@ import dev.ingot.runtime.nested.Words;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.Integers;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
@@ -148,6 +149,14 @@ public final class Access {
         int count = writer.isNull(sought) ? 0 : PackedArray.count(array);
         int width = order.width();
         writer.truncate(sought);
+        if (order.isInteger()) {
+            long slots = PackedArray.slots(array);
+            int index = 0;
+            while (index < count && (Integers.get(slots, width, index) != first || PackedArray.isNull(array, index))) {
+                index++;
+            }
+            return index < count ? index : -1;
+        }
         for (int index = 0; index < count; index++) {
             if (!PackedArray.isNull(array, index)
                     && order.equal(

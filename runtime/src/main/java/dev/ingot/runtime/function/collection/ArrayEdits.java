@@ -195,6 +195,11 @@ public final class ArrayEdits {
             }
             longest = Math.max(longest, PackedArray.count(writer.first(array)));
         }
+        if (areFullWords(writer, mark, longest, entry)) {
+            writer.pushZipped(longest, entry);
+            writer.collapse(mark);
+            return Results.top(context);
+        }
         for (int index = 0; index < longest; index++) {
             for (int array = mark; array < end; array++) {
                 if (index < PackedArray.count(writer.first(array))) {
@@ -206,6 +211,18 @@ public final class ArrayEdits {
             writer.endStruct(entry);
         }
         return Results.arrayAbove(context, end, mark, Encoding.OFFSETS);
+    }
+
+    /// Whether the arrays above `mark` are as [NestedWriter#pushZipped] needs them.
+    private static boolean areFullWords(NestedWriter writer, int mark, int count, PackedStruct entry) {
+        int fields = writer.height() - mark;
+        boolean all = fields > 0 && fields <= Byte.SIZE;
+        for (int field = 0; all && field < fields; field++) {
+            all = entry.encoding(field) != Encoding.OFFSETS
+                    && entry.encoding(field).width() <= Long.BYTES
+                    && PackedArray.countPresent(writer.first(mark + field)) == count;
+        }
+        return all;
     }
 
     @SqlFunction(

@@ -4,6 +4,7 @@ import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.memory.Memory;
+import java.util.Arrays;
 import java.util.function.Supplier;
 
 /// How alike two strings look or sound, and whether a number's check digit holds.
@@ -16,6 +17,7 @@ public final class Similarity {
     private static final Supplier<Scratch> SCRATCH = Scratch::new;
 
     private static final class Scratch {
+        final long[] freePlaces = new long[128];
         int[] left = {};
         int[] right = {};
         int[] row = {};
@@ -95,17 +97,9 @@ public final class Similarity {
         }
         // A matched character of the right string is marked by its complement, and those of the left are listed.
         int reach = Math.max(Math.max(texts.leftCount, texts.rightCount) / 2 - 1, 0);
-        int matches = 0;
-        for (int i = 0; i < texts.leftCount; i++) {
-            Cancellation.pollIfLong(reach);
-            for (int j = Math.max(i - reach, 0); j <= Math.min(i + reach, texts.rightCount - 1); j++) {
-                if (left[i] == right[j]) {
-                    right[j] = ~right[j];
-                    texts.row[matches++] = left[i];
-                    break;
-                }
-            }
-        }
+        int matches = oneLength <= Long.SIZE && otherLength <= Long.SIZE && Utf8.isAscii(other, otherLength)
+                ? matchByMasks(texts, reach)
+                : match(texts, reach);
         if (matches == 0) {
             return oneLength + otherLength == 0 ? 1 : 0;
         }
@@ -118,6 +112,45 @@ public final class Similarity {
                         + (matches - misplaced / 2.0) / matches)
                 / 3;
         return jaro + prefix * 0.1 * (1 - jaro);
+    }
+
+    private static int match(Scratch texts, int reach) {
+        int[] left = texts.left;
+        int[] right = texts.right;
+        int matches = 0;
+        for (int i = 0; i < texts.leftCount; i++) {
+            Cancellation.pollIfLong(reach);
+            for (int j = Math.max(i - reach, 0); j <= Math.min(i + reach, texts.rightCount - 1); j++) {
+                if (left[i] == right[j]) {
+                    right[j] = ~right[j];
+                    texts.row[matches++] = left[i];
+                    break;
+                }
+            }
+        }
+        return matches;
+    }
+
+    /// As [#match], for short strings of which the right is ASCII. A word holds the free places of each character.
+    private static int matchByMasks(Scratch texts, int reach) {
+        int[] right = texts.right;
+        long[] free = texts.freePlaces;
+        for (int j = 0; j < texts.rightCount; j++) {
+            free[right[j]] |= 1L << j;
+        }
+        int matches = 0;
+        for (int i = 0; i < texts.leftCount; i++) {
+            int symbol = texts.left[i];
+            long near = -1L << Math.max(i - reach, 0) & -1L >>> Math.max(Long.SIZE - 1 - i - reach, 0);
+            long found = symbol >= 0 && symbol < free.length ? free[symbol] & near : 0;
+            if (found != 0) {
+                free[symbol] ^= Long.lowestOneBit(found);
+                right[Long.numberOfTrailingZeros(found)] = ~symbol;
+                texts.row[matches++] = symbol;
+            }
+        }
+        Arrays.fill(free, 0);
+        return matches;
     }
 
     @SqlFunction(value = "soundex(STRING) -> STRING", doc = "A letter and three digits for how an English name sounds.")

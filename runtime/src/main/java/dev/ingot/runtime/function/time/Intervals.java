@@ -1,5 +1,6 @@
 package dev.ingot.runtime.function.time;
 
+import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.decimal.Int256;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
@@ -58,6 +59,12 @@ public final class Intervals {
 
     public static long scaleMicrosByDecimal(
             FunctionContext context, long micros, long low, long high, int scale, boolean divide) {
+        if (!divide
+                && scale == 0
+                && Int128.fitsLong(low, high)
+                && Int128.fitsLong(micros * low, Math.multiplyHigh(micros, low))) {
+            return micros * low;
+        }
         Int256 result = context.register();
         if (!divide) {
             result.setProduct(micros, micros >> 63, low, high).shift(-scale, RoundingMode.HALF_UP);
