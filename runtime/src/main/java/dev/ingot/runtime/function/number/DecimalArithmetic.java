@@ -126,6 +126,16 @@ public final class DecimalArithmetic {
     public static long remainder(
             FunctionContext context, long aLow, long aHigh, long bLow, long bHigh, int gap, DecimalType result) {
         requireDivisor(bLow, bHigh);
+        if (fitsLongWhenScaled(aLow, aHigh, Math.max(gap, 0)) && fitsLongWhenScaled(bLow, bHigh, Math.max(-gap, 0))) {
+            long rest = aLow * PowersOfTen.low(Math.max(gap, 0)) % (bLow * PowersOfTen.low(Math.max(-gap, 0)));
+            context.high = rest >> 63;
+            return rest;
+        }
+        return wideRemainder(context, aLow, aHigh, bLow, bHigh, gap, result);
+    }
+
+    private static long wideRemainder(
+            FunctionContext context, long aLow, long aHigh, long bLow, long bHigh, int gap, DecimalType result) {
         Int256 divisor = scaled(context, bLow, bHigh, Math.max(-gap, 0));
         if (!divisor.fits(DecimalType.MAX_PRECISION)) {
             context.high = aHigh;
