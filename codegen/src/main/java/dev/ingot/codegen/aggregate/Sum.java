@@ -95,6 +95,10 @@ record Sum(Expr argument, RowField total, Shape shape, boolean mayWrap) implemen
     }
 
     private void add(Row outer, Code group, SqlValue value) {
+        if (total.shape().form() == Form.INTEGER && value.shape().nullable()) {
+            addUnlessNull(outer, group, value);
+            return;
+        }
         Row row = outer.when(value.isNotNull());
         SqlValue old = total.read(row, group).notNull();
         Shape state = old.shape();
@@ -118,6 +122,17 @@ record Sum(Expr argument, RowField total, Shape shape, boolean mayWrap) implemen
             failIf(row, signs.compare(CompareOp.LESS, Code.ofLong(0)));
         }
         total.write(row, group, new SqlValue(state, Code.FALSE, old.first().plus(wide.first()), high));
+    }
+
+    /// NULLs fall as good as at random, so a mask is cheaper than a branch.
+    private void addUnlessNull(Row row, Code group, SqlValue value) {
+        SqlValue old = total.read(row, group);
+        Code mask = value.isNull().to(long.class).minus(Code.ofLong(1));
+        Code sum = row.block().let("sum", old.integer().plus(value.integer().and(mask)));
+        total.write(
+                row,
+                group,
+                new SqlValue(old.shape(), row.block().let("isNull", old.isNull().and(value.isNull())), sum));
     }
 
     private void failIf(Row row, Code overflowed) {
