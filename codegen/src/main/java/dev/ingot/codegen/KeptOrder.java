@@ -11,8 +11,7 @@ import dev.ingot.planner.physical.SharedScan;
 import dev.ingot.planner.physical.StageScan;
 
 /// Where the order that a sort gave has to be kept, which hash partitions do not do. The planner's `SortedRows` says
-/// the
-/// same of logical plans.
+/// the same of logical plans.
 final class KeptOrder {
     private KeptOrder() {}
 

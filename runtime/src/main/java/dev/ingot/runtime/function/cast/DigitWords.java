@@ -32,8 +32,7 @@ public final class DigitWords {
     }
 
     /// The value of eight digits, one to a byte and the first lowest. Neighbours are added up three times over: digits
-    /// to
-    /// pairs, pairs to fours, fours to the whole.
+    /// to pairs, pairs to fours, fours to the whole.
     public static long sum(long digits) {
         long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
         long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;

@@ -10,8 +10,7 @@ import java.util.HexFormat;
 import java.util.List;
 
 /// Walks JSON text off the heap. The text is followed by [#PADDING] zeros, which no token takes, so no step tests for
-/// the
-/// end. For one thread.
+/// the end. For one thread.
 public abstract class JsonCursor {
     public static final int PADDING = 2 * Long.BYTES;
 

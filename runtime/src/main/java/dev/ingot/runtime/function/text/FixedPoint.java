@@ -10,8 +10,8 @@ import dev.ingot.runtime.memory.Memory;
 import java.math.RoundingMode;
 
 /// Prints numbers with so many decimal places, as the JDK's formatters do in US English. Each method returns the text
-/// as a
-/// function's result, or gives [#DECLINED] for a number that is very large or whose rounding only the JDK can tell.
+/// as a function's result, or gives [#DECLINED] for a number that is very large or whose rounding only the JDK can
+/// tell.
 final class FixedPoint {
     static final long DECLINED = 0;
 

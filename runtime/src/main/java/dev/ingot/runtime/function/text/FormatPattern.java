@@ -22,8 +22,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// A pattern of Java's `Formatter`, for values of known types. `%s`, `%d` and `%f`, with widths, places and the flags
-/// `-`, `0`
-/// and `,`, are printed in the arena. Other patterns, and extreme values, go to the JDK.
+/// `-`, `0` and `,`, are printed in the arena. Other patterns, and extreme values, go to the JDK.
 public final class FormatPattern {
     private static final Pattern FIELD =
             Pattern.compile("([^%]*)%(?:([-0])(?=,?[1-9]))?(,)?([1-9]\\d{0,2})?(?:\\.(\\d{1,2}))?([sdf])");

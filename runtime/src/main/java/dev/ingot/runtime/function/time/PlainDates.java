@@ -6,8 +6,7 @@ import dev.ingot.runtime.memory.Memory;
 import java.util.Arrays;
 
 /// Reads the usual spelling of dates and timestamps, for casts and files alike, and declines any other. `yyyy-MM-dd` in
-/// the
-/// years 1900 to 2099 takes two lookups, one for the year and one for the rest.
+/// the years 1900 to 2099 takes two lookups, one for the year and one for the rest.
 ///
 /// A multiplication gathers the bits that tell the valid texts apart. The entry at that place holds the one text that
 /// belongs there, so comparing with it is all the checking that is needed.
