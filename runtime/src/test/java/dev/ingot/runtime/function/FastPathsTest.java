@@ -10,8 +10,8 @@ import dev.ingot.runtime.function.text.Formatting;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.net.URLDecoder;
@@ -195,9 +195,10 @@ class FastPathsTest {
         }
     }
 
+    /// Spark copies to bytes, which Jackson escapes otherwise than characters.
     private static @Nullable String copiedByJackson(String text) {
         JsonFactory factory = new JsonFactory();
-        StringWriter copy = new StringWriter();
+        ByteArrayOutputStream copy = new ByteArrayOutputStream();
         try (JsonParser parser = factory.createParser(text);
                 JsonGenerator generator = factory.createGenerator(copy)) {
             parser.nextToken();
@@ -205,7 +206,7 @@ class FastPathsTest {
         } catch (IOException malformed) {
             return null;
         }
-        return copy.toString();
+        return copy.toString(StandardCharsets.UTF_8);
     }
 
     private static Object outcome(String function, String text) {

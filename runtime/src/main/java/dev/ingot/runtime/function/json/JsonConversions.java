@@ -107,7 +107,7 @@ public final class JsonConversions {
     public static long read(FunctionContext context, long text, int length, Target target) {
         NestedWriter out = context.nested();
         int mark = out.height();
-        if (!JsonDocument.read(context, text, length, target::read)) {
+        if (!JsonDocument.read(context, text, length, JsonDialect.TYPED, target::read)) {
             out.pushNull();
         } else if (out.height() == mark) {
             return context.nullResult();

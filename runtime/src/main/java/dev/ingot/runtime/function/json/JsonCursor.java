@@ -145,7 +145,7 @@ public abstract class JsonCursor {
     private long afterEscape(long at) {
         next = at;
         escaped = true;
-        if (Memory.getByte(at) == '\t') {
+        if (Memory.getByte(at) == '\t' && takesTabs()) {
             return at + 1;
         }
         if (Memory.getByte(at) != '\\') {
@@ -307,6 +307,11 @@ public abstract class JsonCursor {
                 return count + (Long.numberOfTrailingZeros(others) >>> 3);
             }
         }
+    }
+
+    /// Whether a string may hold a tab without an escape.
+    protected boolean takesTabs() {
+        return true;
     }
 
     /// What to throw when the text at the cursor is not what the grammar wants.

@@ -153,9 +153,11 @@ final class JsonDecoder {
                 int field = names.indexOf(document.token, document.length);
                 if (field < 0) {
                     document.skip();
-                } else {
-                    fields[field].read(document);
+                } else if (fields[field].read(document)) {
                     out.popInto(mark + field);
+                } else {
+                    // An earlier member of the same name still counts.
+                    out.pop();
                 }
             }
             out.endStruct(layout);

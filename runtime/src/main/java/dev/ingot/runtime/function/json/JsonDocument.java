@@ -18,7 +18,8 @@ import java.util.function.Function;
 /// The JSON text that a function is reading, of which every byte that it passes is checked.
 ///
 /// Only standard JSON is read in place. On anything else the reading starts again, from the text as
-/// [JsonText#standardize] writes it. So Jackson, as in Spark, decides what is JSON, and each function is written once.
+/// [JsonDialect#standardize] writes it. So Jackson, as in Spark, decides what is JSON, and each function is written
+/// once.
 final class JsonDocument extends JsonCursor {
     /// Deeper text goes through Jackson, whose own limit then bounds the recursion.
     private static final int DEEPEST = 100;
@@ -36,6 +37,9 @@ final class JsonDocument extends JsonCursor {
 
     final FunctionContext context;
     final NestedWriter out;
+
+    /// Whether [#pushJson] escapes surrogates, as Jackson does where Spark has it write bytes and not characters.
+    boolean escapesSurrogates;
 
     /// Holds the padded copy that the cursor walks. What is pushed points into the original, which lasts longer.
     private final Arena scratch;
@@ -55,17 +59,18 @@ final class JsonDocument extends JsonCursor {
     }
 
     /// Lets `reading` push what it takes from the text. Gives false, with nothing pushed, if the text is not JSON.
-    static boolean read(FunctionContext context, long text, int length, Consumer<JsonDocument> reading) {
+    static boolean read(
+            FunctionContext context, long text, int length, JsonDialect dialect, Consumer<JsonDocument> reading) {
         JsonDocument document = context.attached(DOCUMENTS);
         Cancellation.pollIfLong(length);
         if (Charsets.isValid(text, length) && document.attempt(text, length, false, reading)) {
             return true;
         }
-        String standard = JsonText.standardize(text, length);
+        String standard = dialect.standardize(text, length);
         return standard != null && document.attempt(Utf8.result(context, standard), context.length, true, reading);
     }
 
-    /// As [#read], but also gives false unless the text is an array or an object, as its `opening` bracket says.
+    /// As [#read] without a schema, but also gives false unless the text starts with the `opening` bracket.
     static boolean read(FunctionContext context, long text, int length, char opening, Consumer<JsonDocument> reading) {
         int start = 0;
         while (start < length && isSpace(Memory.getByte(text + start))) {
@@ -73,7 +78,7 @@ final class JsonDocument extends JsonCursor {
         }
         return start < length
                 && Memory.getByte(text + start) == opening
-                && read(context, text + start, length - start, reading);
+                && read(context, text + start, length - start, JsonDialect.UNTYPED, reading);
     }
 
     private boolean attempt(long text, int size, boolean isStandardized, Consumer<JsonDocument> reading) {
@@ -86,6 +91,7 @@ final class JsonDocument extends JsonCursor {
         copyToOriginal = text - copy;
         standardized = isStandardized;
         depth = 0;
+        escapesSurrogates = true;
         int mark = out.height();
         try {
             reading.accept(this);
@@ -99,6 +105,11 @@ final class JsonDocument extends JsonCursor {
     @Override
     public RuntimeException unexpected(String wanted) {
         return new Doubt();
+    }
+
+    @Override
+    protected boolean takesTabs() {
+        return false;
     }
 
     @Override
@@ -166,7 +177,7 @@ final class JsonDocument extends JsonCursor {
     boolean checkedNumber() {
         number();
         boolean zero = Memory.getByte(digits) == '0';
-        if ((zero && whole > 1) || (length > LONGEST_NUMBER && !standardized)) {
+        if ((zero && whole > 1) || ((whole == 0 || length > LONGEST_NUMBER) && !standardized)) {
             throw new Doubt();
         }
         respelled |= scale != 0 || (zero && digits != token);
@@ -221,7 +232,7 @@ final class JsonDocument extends JsonCursor {
         spaced = false;
         respelled = false;
         skip();
-        if (spaced || respelled) {
+        if (spaced || respelled || (escapesSurrogates && !Utf8.isAscii(start, (int) (next - start)))) {
             out.pushBytes(respell(start, next), context.length);
         } else {
             out.pushBytes(start + copyToOriginal, (int) (next - start));
@@ -234,8 +245,7 @@ final class JsonDocument extends JsonCursor {
         while (next < stop) {
             byte symbol = peek();
             if (symbol == '"') {
-                characters();
-                JsonText.appendString(text, token, length);
+                appendString(text);
             } else if (symbol == '-' || symbol == 'N' || symbol == 'I' || (symbol >= '0' && symbol <= '9')) {
                 appendNumber(text);
             } else {
@@ -244,6 +254,15 @@ final class JsonDocument extends JsonCursor {
             }
         }
         return text.finish();
+    }
+
+    private void appendString(TextBuffer text) {
+        characters();
+        if (escapesSurrogates) {
+            JsonText.appendEscapingSurrogates(text, token, length);
+        } else {
+            JsonText.appendString(text, token, length);
+        }
     }
 
     private void appendNumber(TextBuffer text) {

@@ -32,7 +32,7 @@ import java.util.Objects;
 public final class JsonEncoder {
     private static final Map<DataType, String> DEFAULT_PATTERNS = Map.of(
             Primitive.DATE, "yyyy-MM-dd",
-            Primitive.TIMESTAMP, "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
+            Primitive.TIMESTAMP, "yyyy-MM-dd'T'HH:mm:ss.SSSXXXXX",
             Primitive.TIMESTAMP_NTZ, "yyyy-MM-dd'T'HH:mm:ss.SSS");
 
     private static final byte[] TRUE = "true".getBytes(StandardCharsets.US_ASCII);

@@ -91,7 +91,7 @@ public final class JsonPath {
             collectEach(document, steps.length, style);
         } else if (style != Style.BARE) {
             document.pushJson();
-        } else if (!document.takeNull()) {
+        } else {
             document.pushText();
         }
     }
@@ -126,10 +126,14 @@ public final class JsonPath {
         NestedWriter matches = document.out;
         int mark = matches.height();
         boolean twice = isWildcard(rest);
+        // Spark gathers the outermost wildcard's matches as characters, and drops the brackets around a single one.
+        boolean outermost = !twice && style != Style.QUOTED;
+        boolean escapedBefore = document.escapesSurrogates;
+        document.escapesSurrogates &= !outermost;
         collectEach(document, twice ? rest + 1 : rest, twice || style == Style.FLAT ? Style.FLAT : Style.QUOTED);
+        document.escapesSurrogates = escapedBefore;
         int count = matches.height() - mark;
-        // Spark drops the brackets around a single match of the outermost wildcard.
-        if (count == 0 || (count == 1 && !twice && style != Style.QUOTED)) {
+        if (count == 0 || (count == 1 && outermost)) {
             return;
         }
         TextBuffer array = document.context.startText(matches.second(mark) + 2L * count);

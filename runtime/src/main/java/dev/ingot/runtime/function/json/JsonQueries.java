@@ -39,7 +39,7 @@ public final class JsonQueries {
             FunctionContext context, long text, int length, long path, int size, Compiled<JsonPath> compiled) {
         JsonPath steps = compiled.get(context, path, size);
         int mark = context.nested().height();
-        JsonDocument.read(context, text, length, steps::select);
+        JsonDocument.read(context, text, length, JsonDialect.UNTYPED, steps::select);
         if (context.nested().height() == mark) {
             return context.nullResult();
         }

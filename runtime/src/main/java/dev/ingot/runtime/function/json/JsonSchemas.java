@@ -33,7 +33,7 @@ public final class JsonSchemas {
             traits = Trait.CAN_FAIL,
             doc = "The type of a JSON value, as from_json takes it.")
     public static long schemaOf(FunctionContext context, long text, int length) {
-        try (JsonParser parser = JsonText.open(text, length)) {
+        try (JsonParser parser = JsonDialect.TYPED.open(text, length)) {
             String schema = parser.nextToken() == null ? "STRING" : spell(infer(parser));
             return Utf8.result(context, schema == null ? "STRUCT<>" : schema);
         } catch (IOException malformed) {

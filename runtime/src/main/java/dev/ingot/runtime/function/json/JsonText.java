@@ -1,56 +1,35 @@
 package dev.ingot.runtime.function.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.ingot.runtime.function.TextBuffer;
 import dev.ingot.runtime.function.cast.Digits;
+import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Memory;
-import java.io.IOException;
-import java.io.StringWriter;
 import java.util.HexFormat;
-import org.jspecify.annotations.Nullable;
 
-/// How Spark spells JSON: what it takes beyond the standard, and how it writes strings and numbers.
+/// How Spark writes the strings and numbers of JSON.
 final class JsonText {
-    private static final JsonFactory FACTORY = JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .build();
-
     private JsonText() {}
-
-    static JsonParser open(long text, int length) throws IOException {
-        return FACTORY.createParser(Memory.getBytes(text, length));
-    }
-
-    /// The text's first value in standard JSON, or null if Spark would not take it. Numbers keep their digits.
-    static @Nullable String standardize(long text, int length) {
-        StringWriter standard = new StringWriter();
-        try (JsonParser parser = open(text, length);
-                JsonGenerator generator = FACTORY.createGenerator(standard)) {
-            for (JsonToken token = parser.nextToken();
-                    token != null;
-                    token = parser.getParsingContext().inRoot() ? null : parser.nextToken()) {
-                if (token.isNumeric()) {
-                    generator.writeNumber(parser.isNaN() ? Double.toString(parser.getDoubleValue()) : parser.getText());
-                } else {
-                    generator.copyCurrentEvent(parser);
-                }
-            }
-        } catch (IOException malformed) {
-            return null;
-        }
-        return standard.toString();
-    }
 
     /// Appends valid UTF-8 in quotes.
     static void appendString(TextBuffer text, long characters, int length) {
+        appendCharacters(text.appendByte('"'), characters, length).appendByte('"');
+    }
+
+    /// As [#appendString], but a character of four bytes becomes the escapes of its two halves.
+    static void appendEscapingSurrogates(TextBuffer text, long characters, int length) {
         text.appendByte('"');
+        int copied = 0;
+        for (int at = 0; at <= length - Integer.BYTES; at++) {
+            if (Byte.toUnsignedInt(Memory.getByte(characters + at)) >= 0xF0) {
+                appendCharacters(text, characters + copied, at - copied);
+                Utf8.decode(characters + at, Integer.BYTES).chars().forEach(half -> appendUnit(text, (char) half));
+                copied = at + Integer.BYTES;
+            }
+        }
+        appendCharacters(text, characters + copied, length - copied).appendByte('"');
+    }
+
+    private static TextBuffer appendCharacters(TextBuffer text, long characters, int length) {
         int copied = 0;
         for (int at = 0; at < length; ) {
             long word = Memory.getPartialLong(characters + at, Math.min(length - at, Long.BYTES));
@@ -61,17 +40,20 @@ final class JsonText {
                 copied = ++at;
             }
         }
-        text.append(characters + copied, length - copied).appendByte('"');
+        return text.append(characters + copied, length - copied);
     }
 
     private static void appendEscape(TextBuffer text, byte symbol) {
         int known = "\"\\\b\f\n\r\t".indexOf(symbol);
-        text.appendByte('\\');
         if (known >= 0) {
-            text.appendByte("\"\\bfnrt".charAt(known));
+            text.appendByte('\\').appendByte("\"\\bfnrt".charAt(known));
         } else {
-            text.append("u00" + HexFormat.of().withUpperCase().toHexDigits(symbol));
+            appendUnit(text, (char) symbol);
         }
+    }
+
+    private static void appendUnit(TextBuffer text, char unit) {
+        text.append("\\u" + HexFormat.of().withUpperCase().toHexDigits(unit));
     }
 
     /// A number that is not finite goes in quotes.
