@@ -7,7 +7,6 @@ import dev.ingot.runtime.function.TextBuffer;
 import dev.ingot.runtime.function.cast.Digits;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
-import dev.ingot.runtime.nested.Words;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
