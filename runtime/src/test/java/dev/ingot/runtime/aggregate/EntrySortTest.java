@@ -38,7 +38,7 @@ class EntrySortTest {
                 cells[2 * index] = arena.copyOf(strings[index]);
                 cells[2 * index + 1] = strings[index].length;
             }
-            long entries = copy(cells);
+            long entries = WordRunsTest.copy(arena, cells);
             int width = 2 * Long.BYTES;
             long sorted = EntrySort.addresses(
                     arena, entries, strings.length, width, new EntryOrder.ByValue(Primitive.BINARY));
@@ -59,7 +59,7 @@ class EntrySortTest {
                     .flatMapToLong(
                             _ -> random.longs(random.nextInt(1, 30), -20, 20).sorted())
                     .toArray();
-            long entries = copy(keys);
+            long entries = WordRunsTest.copy(arena, keys);
             long sorted =
                     EntrySort.addressesByNumber(arena, entries, keys.length, Long.BYTES, new EntryOrder.ByNumber(0));
             assertThat(IntStream.range(0, keys.length)
@@ -69,13 +69,5 @@ class EntrySortTest {
                             .sorted(Comparator.comparingLong(index -> keys[index]))
                             .toList());
         }
-    }
-
-    private long copy(long[] values) {
-        long words = arena.allocate((long) values.length * Long.BYTES);
-        for (int index = 0; index < values.length; index++) {
-            WordRuns.put(words, index, values[index]);
-        }
-        return words;
     }
 }

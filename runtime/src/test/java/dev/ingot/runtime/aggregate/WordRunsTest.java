@@ -31,7 +31,7 @@ class WordRunsTest {
                             .mapToLong(index -> extremes[index])
                             .toArray();
             long[] ranks = random.longs(4, 0, count).sorted().toArray();
-            long words = copy(values);
+            long words = copy(arena, values);
             WordRuns.select(words, count, ranks);
             Arrays.sort(values);
             for (long rank : ranks) {
@@ -40,7 +40,7 @@ class WordRunsTest {
         }
     }
 
-    private long copy(long[] values) {
+    static long copy(Arena arena, long[] values) {
         long words = arena.allocate((long) values.length * Long.BYTES);
         for (int index = 0; index < values.length; index++) {
             WordRuns.put(words, index, values[index]);
