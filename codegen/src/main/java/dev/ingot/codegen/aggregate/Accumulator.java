@@ -22,6 +22,11 @@ sealed interface Accumulator extends RowValue
     /// Takes in the current row.
     void update(Row row, Code group);
 
+    /// Takes in a whole batch, if kernels can do that, and says whether it has.
+    default boolean updateByKernel(ColumnFolds folds, Code group) {
+        return false;
+    }
+
     /// Takes in another group's state, which stays as it is. Its rows count as later than this group's.
     void merge(Row row, Code group, Code other);
 

@@ -115,7 +115,7 @@ public final class Aggregation {
                     input.program()
                             .number(workspace -> ((ArrayLane) workspace.get(Lane.class)).array() - RowBytes.KEY_WORD));
             if (keys.isEmpty()) {
-                layout.updateAll(step, first);
+                layout.updateAll(input, step, first);
                 continue;
             }
             Code word = layout.packing().orElseThrow().pack(row, evaluate(row, keys));

@@ -10,6 +10,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /// Counts the rows in which no argument is NULL.
@@ -26,6 +27,13 @@ record Count(List<Expr> arguments, RowField total) implements Accumulator {
             counts = counts.and(row.evaluate(argument).isNotNull());
         }
         add(row, group, counts.to(long.class));
+    }
+
+    @Override
+    public boolean updateByKernel(ColumnFolds folds, Code group) {
+        Optional<Code> rows = folds.count(arguments);
+        rows.ifPresent(count -> add(folds.batch(), group, count));
+        return rows.isPresent();
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.codegen.value.Support;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.runtime.type.CompareOp;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /// Keeps the least or the greatest value.
@@ -23,6 +24,13 @@ record Extreme(Expr argument, RowField best, Shape shape, boolean least) impleme
     @Override
     public void update(Row row, Code group) {
         offer(row, group, row.evaluate(argument, shape));
+    }
+
+    @Override
+    public boolean updateByKernel(ColumnFolds folds, Code group) {
+        Optional<SqlValue> found = folds.extreme(argument, least, best.read(folds.batch(), group));
+        found.ifPresent(value -> offer(folds.batch(), group, value));
+        return found.isPresent();
     }
 
     @Override

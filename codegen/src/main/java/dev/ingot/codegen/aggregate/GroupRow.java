@@ -47,7 +47,7 @@ final class GroupRow {
     private final @Nullable RowFlag inUse;
 
     GroupRow(HashAggregate node, List<PipelineBuilder> inputs, List<Shape> keys) {
-        packing = KeyPacking.of(keys).orElse(null);
+        packing = KeyPacking.bySteps(keys).orElse(null);
         storedKeys = packing != null ? List.of() : Lists.map(keys, key -> format.add(key.asStable()));
         long maxRows = inputs.stream()
                 .mapToLong(PipelineBuilder::maxRows)
@@ -109,17 +109,21 @@ final class GroupRow {
         states.forEach((state, accumulator) -> accumulator.update(row.when(row.test(state.filter())), group));
     }
 
-    /// Takes all of a step's rows into one group, whose plain states stay in registers meanwhile.
-    void updateAll(Step step, Code group) {
-        Row row = step.row();
-        if (states.size() > MOST_HELD_STATES) {
-            update(row, group);
-            return;
+    /// Takes all of a step's rows into one group. Plain states that no kernel updates stay in registers meanwhile.
+    void updateAll(PipelineBuilder pipeline, Step step, Code group) {
+        ColumnFolds folds = new ColumnFolds(pipeline, step);
+        markInUse(folds.batch(), group);
+        Map<State, Accumulator> byRow = new LinkedHashMap<>();
+        states.forEach((state, accumulator) -> {
+            if (!state.filter().equals(Literal.TRUE) || !accumulator.updateByKernel(folds, group)) {
+                byRow.put(state, accumulator);
+            }
+        });
+        if (byRow.size() <= MOST_HELD_STATES) {
+            byRow.replaceAll((_, accumulator) -> accumulator.withFields(field -> field.heldDuring(step, group)));
         }
-        markInUse(row.in(step.before()), group);
-        states.forEach((state, accumulator) -> accumulator
-                .withFields(field -> field.heldDuring(step, group))
-                .update(row.when(row.test(state.filter())), group));
+        Row row = step.row();
+        byRow.forEach((state, accumulator) -> accumulator.update(row.when(row.test(state.filter())), group));
     }
 
     /// Takes the current row back out of a group whose states are all tallies.

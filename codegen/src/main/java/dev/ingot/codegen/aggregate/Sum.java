@@ -13,6 +13,7 @@ import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.codegen.value.Support;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.runtime.decimal.Int128;
+import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.DataType;
@@ -21,6 +22,7 @@ import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.Encoding;
 import java.math.BigInteger;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +64,15 @@ record Sum(Expr argument, RowField total, Shape shape, boolean mayWrap) implemen
     @Override
     public void update(Row row, Code group) {
         add(row, group, row.evaluate(argument));
+    }
+
+    @Override
+    public boolean updateByKernel(ColumnFolds folds, Code group) {
+        Range values = folds.batch().columns().shape(argument).range();
+        Optional<SqlValue> sum = Optional.ofNullable(totals(values, QueryResources.MAX_BATCH_ROWS))
+                .flatMap(range -> folds.sum(argument, Shape.integer(argument.type(), range)));
+        sum.ifPresent(value -> add(folds.batch(), group, value));
+        return sum.isPresent();
     }
 
     @Override

@@ -31,7 +31,8 @@ final class Calls {
         Shape shape =
                 formula.map(InlineMath.Formula::shape).orElseGet(() -> Shapes.ofCall(invocation.function(), shapes));
 
-        if (KnownFunction.LENGTH.matches(invocation.function()) && row.columns().isAscii(operands.getFirst())) {
+        if (KnownFunction.LENGTH.matches(invocation.function())
+                && shapes.getFirst().ascii()) {
             SqlValue text = Conversions.general(row, row.evaluate(operands.getFirst()));
             return new SqlValue(shape, text.isNull(), text.second().to(long.class));
         }

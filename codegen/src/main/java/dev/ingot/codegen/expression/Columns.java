@@ -13,11 +13,9 @@ import dev.ingot.runtime.function.collection.Access;
 import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /// The attributes that a pipeline can read so far.
 public final class Columns {
@@ -26,7 +24,6 @@ public final class Columns {
 
     private final Map<Attribute, ColumnReader> readers = new HashMap<>();
     private final IdentityHashMap<ColumnReader, List<Object>> screens = new IdentityHashMap<>();
-    private final Set<Attribute> asciiColumns = new HashSet<>();
     private final IdentityHashMap<Expr, Subtree> subtrees = new IdentityHashMap<>();
     private IdentityHashMap<Expr, Shape> shapes = new IdentityHashMap<>();
     private int synthetic;
@@ -72,13 +69,9 @@ public final class Columns {
         return screens.getOrDefault(reader(attribute), List.of()).contains(build);
     }
 
-    /// Notes that each byte of an attribute's strings is a character.
-    public void noteAscii(Attribute attribute) {
-        asciiColumns.add(attribute);
-    }
-
-    boolean isAscii(Expr expr) {
-        return expr instanceof Attribute attribute && asciiColumns.contains(attribute);
+    /// Whether its operands' ranges prove that an operator or a cast is plain arithmetic on their unscaled values.
+    public boolean isPlainMath(Invocation math) {
+        return InlineMath.plan(math, Lists.map(math.children(), this::shape)).isPresent();
     }
 
     public Shape shape(Expr expr) {

@@ -42,7 +42,7 @@ public final class Conversions {
             return value;
         }
         Shape shape = value.shape();
-        Shape wide = new Shape(shape.type(), Form.WIDE, shape.nulls(), Range.ALL, null, false, false);
+        Shape wide = new Shape(shape.type(), Form.WIDE, shape.nulls(), Range.ALL, 1, null, false, false, false);
         return new SqlValue(
                 wide, value.isNull(), value.integer(), value.integer().shift(Operator.SHIFT_RIGHT, Long.SIZE - 1));
     }

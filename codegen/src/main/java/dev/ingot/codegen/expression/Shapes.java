@@ -61,7 +61,7 @@ final class Shapes {
                         || function.has(ScalarFunction.Trait.NULL_ON_ERROR));
         if (shape.form() == Form.INTEGER) {
             return ResultRanges.of(function, operand -> operands.get(operand).range())
-                    .map(shape::within)
+                    .map(bounds -> shape.within(bounds.range()).inStepsOf(bounds.step()))
                     .orElse(shape);
         }
         return function.has(ScalarFunction.Trait.RETURNS_SLICE)

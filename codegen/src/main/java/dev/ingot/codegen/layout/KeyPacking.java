@@ -12,13 +12,14 @@ import dev.ingot.runtime.type.Range;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 
 /// Keys packed side by side into one key word, each as its distance from the least value of its range, with 0 for
 /// NULL. Equal words then mean equal keys, and the keys need not be stored.
 public final class KeyPacking {
-    private record Part(Shape shape, int shift, int bits) {
+    private record Part(Shape shape, long step, Range steps, int shift, int bits) {
         long bias() {
-            return shape.range().min() - (shape.nullable() ? 1 : 0);
+            return steps.min() - (shape.nullable() ? 1 : 0);
         }
     }
 
@@ -29,15 +30,26 @@ public final class KeyPacking {
     }
 
     public static Optional<KeyPacking> of(List<Shape> keys) {
+        return of(keys, _ -> 1);
+    }
+
+    /// Counts each key in its shape's steps, so only values of those very shapes can be packed.
+    public static Optional<KeyPacking> bySteps(List<Shape> keys) {
+        return of(keys, Shape::step);
+    }
+
+    private static Optional<KeyPacking> of(List<Shape> keys, ToLongFunction<Shape> stepOf) {
         List<Part> parts = new ArrayList<>();
         int shift = 0;
         for (Shape key : keys) {
-            long span = key.range().max() - key.range().min();
+            long step = stepOf.applyAsLong(key);
+            Range steps = new Range(key.range().min() / step, key.range().max() / step);
+            long span = steps.max() - steps.min();
             int bits = Long.SIZE - Long.numberOfLeadingZeros(key.nullable() ? span + 1 : span);
             if (!key.form().isRanged() || (key.nullable() && span == -1) || shift + bits > Long.SIZE) {
                 return Optional.empty();
             }
-            parts.add(new Part(key, shift, bits));
+            parts.add(new Part(key, step, steps, shift, bits));
             shift += bits;
         }
         return Optional.of(new KeyPacking(parts));
@@ -51,7 +63,7 @@ public final class KeyPacking {
         Part last = parts.getLast();
         return last.shift() + last.bits() >= Long.SIZE - 1
                 ? Long.MAX_VALUE
-                : (last.shape().range().max() - last.bias() + 1) << last.shift();
+                : (last.steps().max() - last.bias() + 1) << last.shift();
     }
 
     /// The word for keys that are within their ranges.
@@ -60,7 +72,9 @@ public final class KeyPacking {
         for (int i = 0; i < parts.size(); i++) {
             Part part = parts.get(i);
             if (part.bits() > 0) {
-                Code distance = keys.get(i).integer().minus(bias(row, part));
+                Code value = keys.get(i).integer();
+                Code steps = part.step() == 1 ? value : Operator.DIVIDE.apply(value, Code.ofLong(part.step()));
+                Code distance = steps.minus(bias(row, part));
                 word = row.block()
                         .let(
                                 "word",
@@ -108,7 +122,7 @@ public final class KeyPacking {
                                 Storage.word(address)
                                         .shift(Operator.SHIFT_RIGHT_UNSIGNED, part.shift())
                                         .and(mask));
-                Code value = distance.plus(bias(row, part));
+                Code value = distance.plus(bias(row, part)).times(Code.ofLong(part.step()));
                 return new SqlValue(
                         shape,
                         shape.nullable() ? distance.isZero() : Code.FALSE,

@@ -32,10 +32,16 @@ import org.jspecify.annotations.Nullable;
 /// A pipeline's source when that is a [TableSource]. Precompiled kernels apply its filters, and each column is
 /// fetched just before the first step that reads it, for the rows that are still selected then.
 public final class TableInput implements Source {
+    /// Where generated code finds a column of the current batch.
+    ///
+    /// @param validity 0 if no selected row is NULL
+    /// @param bytes what [Encoding#OFFSETS] count from
+    public record Vector(Code values, int width, Code validity, Code bytes) {}
+
     private final TableSource table;
     private final ScanRequest request;
     private final @Nullable FilteredScan scan;
-    private final Map<Attribute, Integer> columns = new HashMap<>();
+    private final Map<Attribute, VectorReader> columns = new HashMap<>();
 
     private TableInput(TableSource table, ScanRequest request, boolean dry) {
         this.table = table;
@@ -49,16 +55,11 @@ public final class TableInput implements Source {
         TableInput input = new TableInput(table, request, group.isDry());
         PipelineBuilder pipeline = group.open(description, input, TableFeed.class, table.maxRows());
         for (int column = 0; column < output.size(); column++) {
-            input.columns.put(output.get(column), column);
             ColumnFormat format = input.format(column);
             Shape shape = filtered(Shape.of(format), column, request.filters());
-            pipeline.columns()
-                    .bind(
-                            output.get(column),
-                            new ColumnReader(shape, new VectorReader(pipeline, column, format, shape)));
-            if (format.guarantees().ascii()) {
-                pipeline.columns().noteAscii(output.get(column));
-            }
+            VectorReader reader = new VectorReader(pipeline, column, format, shape);
+            input.columns.put(output.get(column), reader);
+            pipeline.columns().bind(output.get(column), new ColumnReader(shape, reader));
         }
         return pipeline;
     }
@@ -79,7 +80,12 @@ public final class TableInput implements Source {
 
     /// Which of the scan's columns an attribute is, if any.
     public Optional<Integer> columnOf(Attribute attribute) {
-        return Optional.ofNullable(columns.get(attribute));
+        return Optional.ofNullable(columns.get(attribute)).map(reader -> reader.column);
+    }
+
+    /// One of the scan's columns, which is fetched before the current step unless an earlier one has read it.
+    public Vector vector(Attribute attribute) {
+        return Objects.requireNonNull(columns.get(attribute)).vector();
     }
 
     public ColumnFormat format(int column) {
@@ -104,13 +110,11 @@ public final class TableInput implements Source {
     }
 
     private static final class VectorReader implements Function<Row, SqlValue> {
-        private record Buffers(Code values, Code validity, Code bytes) {}
-
         private final PipelineBuilder pipeline;
         private final int column;
         private final ColumnFormat format;
         private final Shape shape;
-        private @Nullable Buffers buffers;
+        private @Nullable Vector fetched;
 
         VectorReader(PipelineBuilder pipeline, int column, ColumnFormat format, Shape shape) {
             this.shape = shape;
@@ -121,9 +125,7 @@ public final class TableInput implements Source {
 
         @Override
         public SqlValue apply(Row row) {
-            if (buffers == null) {
-                buffers = fetch(pipeline.fetchPoint());
-            }
+            Vector buffers = vector();
             Code position = pipeline.position(row, 0);
             Code isNull = shape.nullable()
                     ? Code.call(Support.class, "isNull", row.invariant("validity", buffers.validity()), position)
@@ -138,14 +140,22 @@ public final class TableInput implements Source {
                     isNull);
         }
 
-        private Buffers fetch(PipelineBuilder.FetchPoint point) {
+        Vector vector() {
+            if (fetched == null) {
+                fetched = fetch(pipeline.fetchPoint());
+            }
+            return fetched;
+        }
+
+        private Vector fetch(PipelineBuilder.FetchPoint point) {
             Code vector = point.block()
                     .let(
                             "vector",
                             pipeline.sourceFeed()
                                     .invoke("column", Code.ofInt(column), point.selection(), point.count()));
-            return new Buffers(
+            return new Vector(
                     save(point.block(), vector, "values", true),
+                    format.encoding().width(),
                     save(point.block(), vector, "validity", shape.nullable()),
                     save(point.block(), vector, "bytes", format.encoding() == Encoding.OFFSETS));
         }

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 /// What is guaranteed of a value wherever a pipeline computes it.
 ///
 /// @param range holds the value, or its code, when the form is ranged
+/// @param step divides the value, when the form is [Form#INTEGER]
+/// @param ascii each byte of a string is a character
 /// @param stable a string's bytes last until the query ends
 /// @param ascending values never fall from one row to the next, in the order of morsels
 public record Shape(
@@ -22,7 +24,9 @@ public record Shape(
         Form form,
         Nulls nulls,
         Range range,
+        long step,
         @Nullable Dictionary dictionary,
+        boolean ascii,
         boolean stable,
         boolean ascending) {
 
@@ -34,12 +38,20 @@ public record Shape(
 
     /// Any value of `type`, but not NULL.
     public static Shape of(DataType type) {
-        return new Shape(type, Form.of(type.carrier()), Nulls.NEVER, rangeOf(type), null, false, false);
+        return new Shape(type, Form.of(type.carrier()), Nulls.NEVER, rangeOf(type), 1, null, false, false, false);
     }
 
     public static Shape integer(DataType type, Range range) {
         return new Shape(
-                type, type == Primitive.BOOLEAN ? Form.BOOLEAN : Form.INTEGER, Nulls.NEVER, range, null, false, false);
+                type,
+                type == Primitive.BOOLEAN ? Form.BOOLEAN : Form.INTEGER,
+                Nulls.NEVER,
+                range,
+                1,
+                null,
+                false,
+                false,
+                false);
     }
 
     public static Shape of(ColumnFormat format) {
@@ -59,7 +71,9 @@ public record Shape(
                 form,
                 known.nullable() ? Nulls.SOMETIMES : Nulls.NEVER,
                 range,
+                1,
                 dictionary,
+                known.ascii(),
                 known.stable(),
                 known.ascending());
     }
@@ -93,21 +107,26 @@ public record Shape(
     }
 
     public Shape with(Nulls other) {
-        return new Shape(type, form, other, range, dictionary, stable, ascending && other == Nulls.NEVER);
+        return new Shape(type, form, other, range, step, dictionary, ascii, stable, ascending && other == Nulls.NEVER);
     }
 
     /// This shape, for an integer that is also known to lie in `other`.
     public Shape within(Range other) {
         Range both = form == Form.INTEGER && range.overlaps(other) ? range.intersect(other) : range;
-        return new Shape(type, form, nulls, both, dictionary, stable, ascending);
+        return new Shape(type, form, nulls, both, step, dictionary, ascii, stable, ascending);
+    }
+
+    /// This shape, for an integer that is also known to be a multiple of `divisor`.
+    public Shape inStepsOf(long divisor) {
+        return new Shape(type, form, nulls, range, divisor, dictionary, ascii, stable, ascending);
     }
 
     public Shape asStable() {
-        return new Shape(type, form, nulls, range, dictionary, true, ascending);
+        return new Shape(type, form, nulls, range, step, dictionary, ascii, true, ascending);
     }
 
     public Shape unordered() {
-        return new Shape(type, form, nulls, range, dictionary, stable, false);
+        return new Shape(type, form, nulls, range, step, dictionary, ascii, stable, false);
     }
 
     /// This value in the form that holds any of its type: not a code, nor a wide decimal in one `long`.
@@ -115,7 +134,7 @@ public record Shape(
         Form general = Form.of(type.carrier());
         return general == form
                 ? this
-                : new Shape(type, general, nulls, Range.ALL, null, stable || form == Form.CODE, ascending);
+                : new Shape(type, general, nulls, Range.ALL, 1, null, ascii, stable || form == Form.CODE, ascending);
     }
 
     /// A shape that holds the values of both.
@@ -126,7 +145,16 @@ public record Shape(
         if (form != other.form || !Objects.equals(dictionary, other.dictionary)) {
             return general().merge(other.general());
         }
-        return new Shape(type, form, nulls, range.span(other.range), dictionary, stable && other.stable, false)
+        return new Shape(
+                        type,
+                        form,
+                        nulls,
+                        range.span(other.range),
+                        step == other.step ? step : 1,
+                        dictionary,
+                        ascii && other.ascii,
+                        stable && other.stable,
+                        false)
                 .orNull(other.nullable());
     }
 

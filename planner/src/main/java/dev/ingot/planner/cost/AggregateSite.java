@@ -52,7 +52,7 @@ record AggregateSite(
         return new AggregateSite(keys, others, partial, conjuncts, below);
     }
 
-    private static boolean isDeterministic(Plan operator) {
+    static boolean isDeterministic(Plan operator) {
         return Lists.all(Plans.expressions(operator), Expr::isDeterministic);
     }
 }

@@ -69,17 +69,29 @@ final class AggregateSplit {
     /// @param between what the operator between the part and the site computes
     static Optional<AggregateSplit> of(
             AggregateSite site, Plan part, Passage passage, List<Expr> between, AttributeIds ids) {
-        AggregateSplit split = new AggregateSplit(site, part, passage, ids);
-        if (!Lists.all(site.calls(), split::addCall)) {
+        return new AggregateSplit(site, part, passage, ids).divide(between, true);
+    }
+
+    /// With nothing in between, and the lower aggregate grouping by the columns from which the keys are computed.
+    static Optional<AggregateSplit> beforeKeys(Aggregate aggregate, AttributeIds ids) {
+        AggregateSite site = new AggregateSite(
+                aggregate.keys(), aggregate.calls(), aggregate.partial(), List.of(), aggregate.input());
+        return AggregateSite.isDeterministic(aggregate)
+                ? new AggregateSplit(site, aggregate.input(), Passage.WHOLE, ids).divide(List.of(), false)
+                : Optional.empty();
+    }
+
+    private Optional<AggregateSplit> divide(List<Expr> between, boolean earlyKeys) {
+        if (!Lists.all(site.calls(), this::addCall)) {
             return Optional.empty();
         }
-        site.keys().forEach(split::addKey);
-        Lists.concat(between, site.conjuncts()).forEach(expr -> expr.addReferencesTo(split.readAbove));
-        List<Attribute> passed = Lists.filter(split.partColumns, split.readAbove::contains);
-        split.lowerKeys.addAll(Lists.map(passed, Assignment::identity));
+        site.keys().forEach(key -> addKey(key, earlyKeys));
+        Lists.concat(between, site.conjuncts()).forEach(expr -> expr.addReferencesTo(readAbove));
+        List<Attribute> passed = Lists.filter(partColumns, readAbove::contains);
+        lowerKeys.addAll(Lists.map(passed, Assignment::identity));
         // Without keys, the lower aggregate would make a row out of none.
-        boolean sound = !split.lowerKeys.isEmpty() && Lists.all(passed, key -> Dependencies.equalMeansSame(key.type()));
-        return sound ? Optional.of(split) : Optional.empty();
+        boolean sound = !lowerKeys.isEmpty() && Lists.all(passed, key -> Dependencies.equalMeansSame(key.type()));
+        return sound ? Optional.of(this) : Optional.empty();
     }
 
     Aggregate lower(boolean partial) {
@@ -104,9 +116,10 @@ final class AggregateSplit {
     }
 
     /// A computed key is computed early where it can be, since it has fewer values than its columns.
-    private void addKey(Assignment key) {
+    private void addKey(Assignment key, boolean mayBeEarly) {
         Expr value = key.value();
-        boolean early = !Exprs.isLeaf(value)
+        boolean early = mayBeEarly
+                && !Exprs.isLeaf(value)
                 && isComputable(value)
                 && (passage != Passage.PADDED || Predicates.becomesNull(value, partColumns::contains));
         if (early) {

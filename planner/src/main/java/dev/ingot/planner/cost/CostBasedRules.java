@@ -19,6 +19,6 @@ public final class CostBasedRules {
                         new PushAggregateBelowJoin(),
                         new PushAggregateBelowUnion(),
                         new PushAggregateBelowExpand()),
-                RuleBatch.once("Integer keys", new GroupByTableKeys()));
+                RuleBatch.once("Integer keys", new GroupByTableKeys(), new GroupByOperands()));
     }
 }

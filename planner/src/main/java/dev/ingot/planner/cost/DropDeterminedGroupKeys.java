@@ -3,7 +3,9 @@ package dev.ingot.planner.cost;
 import dev.ingot.planner.expr.AggregateCall;
 import dev.ingot.planner.expr.AggregateFunction;
 import dev.ingot.planner.expr.Assignment;
+import dev.ingot.planner.expr.Attribute;
 import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Exprs;
 import dev.ingot.planner.expr.Substitution;
 import dev.ingot.planner.plan.Aggregate;
 import dev.ingot.planner.plan.Plan;
@@ -17,7 +19,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/// Stops grouping by a key that the other keys determine. It has one value in each group, so any row's will do.
+/// Stops grouping by a key that the other keys determine. It has one value in each group, so any row's will do,
+/// and one that reads nothing but other keys is computed from those afterwards.
 ///
 /// Keys that are dear to hash and compare go first. One key always stays, as without keys no input still gives a row.
 final class DropDeterminedGroupKeys implements Rule<Aggregate> {
@@ -40,9 +43,27 @@ final class DropDeterminedGroupKeys implements Rule<Aggregate> {
                 kept.remove(key);
             }
         }
-        return kept.size() == aggregate.keys().size()
-                ? Optional.empty()
-                : Optional.of(Plans.select(regroup(aggregate, kept, context), aggregate.output()));
+        if (kept.size() == aggregate.keys().size()) {
+            return Optional.empty();
+        }
+        List<Assignment> plain = Lists.filter(
+                kept,
+                key -> key.value() instanceof Attribute
+                        && Dependencies.equalMeansSame(key.value().type()));
+        List<Attribute> columns = Lists.map(plain, key -> (Attribute) key.value());
+        List<Assignment> later = Lists.filter(
+                aggregate.keys(),
+                key -> !kept.contains(key)
+                        && !Exprs.isLeaf(key.value())
+                        && key.value().readsOnly(columns));
+        Aggregate grouped = new Aggregate(
+                aggregate.input(),
+                Lists.filter(aggregate.keys(), key -> !later.contains(key)),
+                aggregate.calls(),
+                aggregate.partial());
+        Substitution ofGroup = Substitution.of(columns, Assignment.targets(plain));
+        return Optional.of(Plans.restore(
+                regroup(grouped, kept, context), aggregate.output(), Lists.map(later, key -> key.map(ofGroup))));
     }
 
     /// A key may pass its column through, but a call has to define its own. The input then gives up its attributes.

@@ -20,7 +20,7 @@ final class GroupByTableKeys implements Rule<Aggregate> {
     private static final double REDUCTION = 3;
 
     /// With fewer rows, the second stage costs more than it saves.
-    private static final double MANY_ROWS = 50_000;
+    static final double MANY_ROWS = 50_000;
 
     @Override
     public Optional<Plan> rewrite(Aggregate aggregate, PlannerContext context) {

@@ -5,6 +5,7 @@ import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.number.IntegerArithmetic;
 import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.function.time.Transitions;
+import dev.ingot.runtime.type.Range;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -91,6 +92,16 @@ public final class SessionZone {
     /// Whether converting can overflow, at the very ends of the range of timestamps.
     public boolean shifts() {
         return transitions != null || fixedOffset != 0;
+    }
+
+    /// What divides each instant within `instants` at which a local time that is a multiple of `localStep` falls, or
+    /// is skipped.
+    long commonStep(long localStep, Range instants) {
+        if (transitions == null) {
+            return Micros.commonDivisor(localStep, fixedOffset);
+        }
+        return Micros.commonDivisor(
+                localStep, instants.max() < Transitions.END ? transitions.commonStep(instants) : Micros.PER_SECOND);
     }
 
     private long offsetAt(long instant) {

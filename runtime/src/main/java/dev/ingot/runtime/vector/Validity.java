@@ -11,21 +11,24 @@ public final class Validity {
         if (validity == 0) {
             return rows;
         }
-        int count = 0;
-        for (long row = 0; row < rows; row += Long.SIZE) {
-            int bits = (int) Math.min(rows - row, Long.SIZE);
-            long word = Memory.getPartialLong(validity + (row >>> 3), (int) Bitmaps.bytesFor(bits));
-            count += Long.bitCount(word & (-1L >>> -bits));
+        int count = rows;
+        for (int first = 0; first < rows; first += Long.SIZE) {
+            count -= Long.bitCount(nulls(validity, rows, first));
         }
         return count;
+    }
+
+    /// A bit for each NULL among the 64 rows from `first`, a multiple of 8, that lie below `rows`. The bitmap must
+    /// exist.
+    public static long nulls(long validity, int rows, int first) {
+        int bits = Math.min(rows - first, Long.SIZE);
+        return ~Memory.getPartialLong(validity + (first >>> 3), (int) Bitmaps.bytesFor(bits)) & (-1L >>> -bits);
     }
 
     /// Clears the bit of each NULL among `rows` rows in `target`, where the first of them has the bit `at`.
     public static void markNulls(long validity, int rows, long target, int at) {
         for (int first = 0; validity != 0 && first < rows; first += Long.SIZE) {
-            int bits = Math.min(rows - first, Long.SIZE);
-            long word = Memory.getPartialLong(validity + (first >>> 3), (int) Bitmaps.bytesFor(bits));
-            for (long nulls = ~word & (-1L >>> -bits); nulls != 0; nulls &= nulls - 1) {
+            for (long nulls = nulls(validity, rows, first); nulls != 0; nulls &= nulls - 1) {
                 Bitmaps.clear(target, at + first + Long.numberOfTrailingZeros(nulls));
             }
         }

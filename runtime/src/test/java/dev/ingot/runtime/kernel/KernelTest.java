@@ -2,6 +2,7 @@ package dev.ingot.runtime.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ingot.runtime.exec.QueryResources;
 import dev.ingot.runtime.filter.KeySet;
 import dev.ingot.runtime.filter.RandomFilters;
 import dev.ingot.runtime.memory.Allocator;
@@ -21,6 +22,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
@@ -64,6 +66,41 @@ class KernelTest {
                     mask -> RangeKernel.integers(address, width, values.length, range, mask),
                     mask -> RangeKernel.portableIntegers(
                             address, width, 0, values.length, range.min(), range.max(), mask));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 4, 8})
+    void foldsTheSelectedIntegers(int width) {
+        for (int round = 0; round < ROUNDS; round++) {
+            // A long run of the greatest value fills the lanes of a sum.
+            long[] values = round == 0
+                    ? LongStream.generate(() -> Long.MAX_VALUE >> -(Byte.SIZE * width))
+                            .limit(QueryResources.MAX_BATCH_ROWS)
+                            .toArray()
+                    : integers(width, rows());
+            int gap = round % 2 == 0 ? 1 : random.nextInt(2, 20);
+            int[] selected = IntStream.range(0, values.length)
+                    .filter(_ -> random.nextInt(gap) == 0)
+                    .toArray();
+            long selection = store(IntStream.of(selected).asLongStream().toArray(), Integer.BYTES);
+            long validity = round % 3 == 0 ? 0 : store(integers(1, (int) Bitmaps.bytesFor(values.length)), 1);
+            LongSummaryStatistics expected = IntStream.of(selected)
+                    .filter(row -> validity == 0 || Bitmaps.get(validity, row))
+                    .mapToLong(row -> values[row])
+                    .summaryStatistics();
+            long address = store(values, width);
+            long mask = allocator.allocate(Masks.bytesFor(values.length));
+
+            assertThat(FoldKernel.count(validity, selection, selected.length)).isEqualTo(expected.getCount());
+            assertThat(FoldKernel.sum(address, width, validity, selection, selected.length))
+                    .isEqualTo(expected.getSum());
+            for (long best : new long[] {integer(width), expected.getMin(), expected.getMax()}) {
+                assertThat(FoldKernel.extreme(address, width, validity, selection, selected.length, true, best, mask))
+                        .isEqualTo(Math.min(best, expected.getMin()));
+                assertThat(FoldKernel.extreme(address, width, validity, selection, selected.length, false, best, mask))
+                        .isEqualTo(Math.max(best, expected.getMax()));
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package dev.ingot.runtime.function.time;
 import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.type.IntervalType;
+import java.math.BigInteger;
 
 /// Microseconds, in which timestamps and day-time intervals are counted.
 public final class Micros {
@@ -41,6 +42,10 @@ public final class Micros {
             throw Errors.datetimeOverflow();
         }
         return sum;
+    }
+
+    public static long commonDivisor(long one, long other) {
+        return BigInteger.valueOf(one).gcd(BigInteger.valueOf(other)).longValue();
     }
 
     /// The size of an interval's unit, in the months or microseconds that the interval counts.

@@ -1,5 +1,6 @@
 package dev.ingot.runtime.function.time;
 
+import dev.ingot.runtime.type.Range;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;
@@ -55,6 +56,15 @@ public final class Transitions {
 
     public long offsetAtLocalTime(long local) {
         return offsets[countUpTo(localTimes, local)];
+    }
+
+    /// What divides every offset that is in force during a period, and every instant in it at which one changes.
+    public long commonStep(Range period) {
+        long step = offsetAtInstant(period.min());
+        for (int i = countUpTo(instants, period.min()); i < countUpTo(instants, period.max()); i++) {
+            step = Micros.commonDivisor(step, Micros.commonDivisor(instants[i], offsets[i + 1]));
+        }
+        return step;
     }
 
     /// A binary search whose steps compile to conditional moves.

@@ -35,6 +35,21 @@ public final class Truncation {
             this.micros = micros;
         }
 
+        /// The local time at which any such unit starts is a multiple of this.
+        public long step() {
+            return micros == 0 ? Micros.PER_DAY : micros;
+        }
+
+        /// How far a local time is past the start of its unit. The JIT multiplies in place of dividing by a constant.
+        private long excess(long local) {
+            return switch (this) {
+                case MINUTE -> Math.floorMod(local, Micros.PER_MINUTE);
+                case HOUR -> Math.floorMod(local, Micros.PER_HOUR);
+                case DAY -> Math.floorMod(local, Micros.PER_DAY);
+                default -> Math.floorMod(local, micros);
+            };
+        }
+
         static @Nullable Unit named(String name) {
             return switch (name.toUpperCase(Locale.ROOT)) {
                 case "MICROSECOND" -> MICROSECOND;
@@ -93,7 +108,7 @@ public final class Truncation {
         long local = zone.toLocal(timestamp);
         return unit.micros == 0
                 ? zone.startOfDay(Micros.at(date(Micros.day(local), unit), 0))
-                : zone.toInstantNear(Micros.plus(local, -Math.floorMod(local, unit.micros)), timestamp);
+                : zone.toInstantNear(Micros.plus(local, -unit.excess(local)), timestamp);
     }
 
     public static int dateByName(FunctionContext context, int day, long name, int length) {
