@@ -13,6 +13,7 @@ public final class CostBasedRules {
                 RuleBatch.once("Group keys", new DropDeterminedGroupKeys(), new RemoveRedundantAggregate()),
                 RuleBatch.once("Join order", new ReorderJoins(), new InjectRuntimeFilters()),
                 RuleBatch.once("Reuse", new ReuseSubplans()),
+                RuleBatch.once("Grouping sets", new SplitOffFinestGrouping()),
                 RuleBatch.once(
                         "Early aggregation",
                         new DeduplicateSemiJoinInput(),
