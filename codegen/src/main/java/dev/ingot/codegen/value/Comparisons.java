@@ -21,7 +21,7 @@ public final class Comparisons {
         Code zero = Code.ofInt(0);
         return switch (left.shape().form()) {
             case BOOLEAN, INTEGER, CODE -> left.integer().compare(op, right.integer());
-            case WIDE -> onParts(Int128.class, "compare", left, right).compare(op, zero);
+            case WIDE -> wide(op, left, right);
             case FLOAT, DOUBLE ->
                 floating(op, left.first().to(double.class), right.first().to(double.class));
             case BYTES -> {
@@ -80,14 +80,24 @@ public final class Comparisons {
                 : value;
     }
 
+    private static Code wide(CompareOp op, SqlValue left, SqlValue right) {
+        return switch (op) {
+            case EQUAL ->
+                left.first().isEqualTo(right.first()).and(left.second().isEqualTo(right.second()));
+            case LESS -> onParts(Int128.class, "less", left, right);
+            case GREATER -> wide(CompareOp.LESS, right, left);
+            case NOT_EQUAL, LESS_OR_EQUAL, GREATER_OR_EQUAL ->
+                wide(op.negate(), left, right).not();
+        };
+    }
+
     private static Code floating(CompareOp op, Code left, Code right) {
         return switch (op) {
             case EQUAL -> Code.call(FloatingOrder.class, "equal", left, right);
             case LESS -> Code.call(FloatingOrder.class, "less", left, right);
             case GREATER -> floating(CompareOp.LESS, right, left);
-            case NOT_EQUAL -> floating(CompareOp.EQUAL, left, right).not();
-            case LESS_OR_EQUAL -> floating(CompareOp.GREATER, left, right).not();
-            case GREATER_OR_EQUAL -> floating(CompareOp.LESS, left, right).not();
+            case NOT_EQUAL, LESS_OR_EQUAL, GREATER_OR_EQUAL ->
+                floating(op.negate(), left, right).not();
         };
     }
 

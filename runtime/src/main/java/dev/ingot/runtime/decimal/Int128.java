@@ -15,6 +15,11 @@ public final class Int128 {
         return aHigh == bHigh ? Long.compareUnsigned(aLow, bLow) : Long.compare(aHigh, bHigh);
     }
 
+    /// For decimals, whose high half has room for the borrow. Unlike [#compare], it does not branch on equal halves.
+    public static boolean less(long aLow, long aHigh, long bLow, long bHigh) {
+        return subtractHigh(aLow, aHigh, bLow, 0) < bHigh;
+    }
+
     public static long addHigh(long aLow, long aHigh, long bLow, long bHigh) {
         return aHigh + bHigh + carry(aLow, bLow, aLow + bLow);
     }

@@ -95,6 +95,9 @@ final class Contenders {
         boolean boundIsNull = RowLayout.isNull(bound, layout.flagOffset(key.column()));
         long value = bound + layout.valueOffset(key.column());
         if (!boundIsNull && !(manyTie && compareWithKernel(key, vector, rows, value))) {
+            if (manyTie && vector.encoding() == Encoding.INT128) {
+                dropWideLosers(key, vector.values(), rows, value);
+            }
             compareEach(key, vector, rows, value);
         }
         for (int first = 0; first < rows; first += Long.SIZE) {
@@ -131,6 +134,26 @@ final class Contenders {
             Masks.putWord(before, first, key.ascending() ? atMost & ~Masks.word(equal, first) : ~atMost);
         }
         return true;
+    }
+
+    /// Unties the values that come after the bound, which nearly all do. Complements are in the opposite order, and
+    /// leaving out the last bit makes a borrow the sign of a difference.
+    private void dropWideLosers(SortKey key, long values, int rows, long bound) {
+        long flip = key.ascending() ? -1 : 0;
+        long boundLow = (Memory.getLong(bound) ^ flip) >>> 1;
+        long boundHigh = Memory.getLong(bound + Long.BYTES) ^ flip;
+        for (int first = 0; first < rows; first += Long.SIZE) {
+            long kept = ~Masks.word(valid, first);
+            long block = values + 16L * first;
+            for (int bit = 0, end = Math.min(Long.SIZE, rows - first); bit < end; bit++) {
+                long low = (Memory.getLong(block + 16L * bit) ^ flip) >>> 1;
+                long high = Memory.getLong(block + 16L * bit + Long.BYTES) ^ flip;
+                if (high + ((low - boundLow) >> 63) >= boundHigh) {
+                    kept |= 1L << bit;
+                }
+            }
+            Masks.putWord(tied, first, Masks.word(tied, first) & kept);
+        }
     }
 
     private void compareEach(SortKey key, ColumnVector vector, int rows, long bound) {

@@ -25,9 +25,11 @@ public final class Extremes {
                 : binding.to(Extremes.class, "of" + Binding.suffix(type), sign);
     }
 
+    @SuppressWarnings("ShortCircuitBoolean") // a branch on a boolean column is unpredictable
     public static boolean ofBoolean(
             FunctionContext context, boolean aNull, boolean a, boolean bNull, boolean b, int sign) {
-        return keepsFirst(context, aNull, bNull, Boolean.compare(a, b), sign) ? a : b;
+        context.isNull = aNull & bNull;
+        return sign > 0 ? (a & !aNull) | (b & !bNull) : (a | aNull) & (b | bNull);
     }
 
     public static int ofInt(FunctionContext context, boolean aNull, int a, boolean bNull, int b, int sign) {
