@@ -3,6 +3,7 @@ package dev.ingot.codegen;
 import dev.ingot.codegen.join.JoinBuild;
 import dev.ingot.codegen.join.JoinProbe;
 import dev.ingot.codegen.join.ProbeOrdering;
+import dev.ingot.codegen.join.ScalarPushdown;
 import dev.ingot.codegen.operator.Expansion;
 import dev.ingot.codegen.operator.Filters;
 import dev.ingot.codegen.operator.Generation;
@@ -15,8 +16,10 @@ import dev.ingot.codegen.scan.TableInput;
 import dev.ingot.codegen.stage.Stage;
 import dev.ingot.codegen.stage.TableStage;
 import dev.ingot.planner.expr.Attribute;
+import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.planner.physical.HashAggregate;
+import dev.ingot.planner.physical.JoinKind;
 import dev.ingot.planner.physical.PhysicalExpand;
 import dev.ingot.planner.physical.PhysicalFilter;
 import dev.ingot.planner.physical.PhysicalGenerate;
@@ -84,6 +87,9 @@ final class Producer {
             case SharedScan scan ->
                 List.of(new TableStage(stages.shared(scan), scan.columns())
                         .scan(group, "Shared " + scan.id(), scan.output()));
+            case PhysicalFilter(PhysicalJoin join, Expr predicate, var _)
+            when join.kind() == JoinKind.SINGLE && buildOf(join).isScalar() ->
+                join(ScalarPushdown.apply(join, predicate, buildOf(join)));
             case PhysicalFilter filter ->
                 each(FragmentPushdown.input(filter), "Filter", pipeline -> Filters.apply(pipeline, filter.predicate()));
             case PhysicalProject project ->
@@ -92,7 +98,8 @@ final class Producer {
             case PhysicalGenerate generate ->
                 each(generate.input(), "Generate", pipeline -> Generation.apply(pipeline, generate.generator()));
             case UnionAll union -> union(union);
-            case PhysicalJoin join -> join(join);
+            case PhysicalJoin join ->
+                join(buildOf(join).isScalar() ? ScalarPushdown.apply(join, join.residual(), buildOf(join)) : join);
             case HashAggregate _, PhysicalRecursion _, PhysicalWindow _, PhysicalSort _, PhysicalLimit _ ->
                 throw new QueryException(SqlState.ENGINE_BUG, "a stage was read before it ran");
         };
@@ -170,11 +177,15 @@ final class Producer {
     }
 
     private List<PipelineBuilder> join(PhysicalJoin join) {
-        JoinBuild build = consume(stages.build(join.id()).orElseThrow());
+        JoinBuild build = consume(buildOf(join));
         Optional<List<PipelineBuilder>> ordered = join.strategy().keepsProbeSide() && mayKeep(join.probe())
                 ? orderProbeSide(join, build)
                 : Optional.empty();
         return JoinProbe.apply(join, build, group, ordered.orElseGet(() -> produce(join.probe())));
+    }
+
+    private JoinBuild buildOf(PhysicalJoin join) {
+        return stages.build(join.id()).orElseThrow();
     }
 
     /// A table can be probed in any order, so a probe side that does not fit in memory streams as it comes.

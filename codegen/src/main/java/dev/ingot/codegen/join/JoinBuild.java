@@ -167,6 +167,14 @@ public final class JoinBuild implements Stage {
                                 && (purpose.kind() == JoinKind.INNER || purpose.kind() == JoinKind.PROBE_SEMI)));
     }
 
+    /// Whether the join has no keys and one row, which pairs with every probe row or is kept from it by a condition.
+    public boolean isScalar() {
+        JoinKind kind = purpose.kind();
+        return purpose.keys().isEmpty()
+                && rows() == 1
+                && (kind == JoinKind.INNER || (kind == JoinKind.SINGLE && !purpose.hasResidual()));
+    }
+
     /// The values of one integer key.
     public synchronized KeySet keySet(int key) {
         return keySets.computeIfAbsent(key, _ -> {
@@ -211,6 +219,11 @@ public final class JoinBuild implements Stage {
 
     JoinTable table() {
         return Objects.requireNonNull(table);
+    }
+
+    /// The row of a build side that [#isScalar].
+    long onlyRow() {
+        return RowPage.shares(table().rows(), 1).getFirst().getFirst().address();
     }
 
     JoinRows joinRows() {

@@ -80,7 +80,8 @@ public final class JoinProbe {
     public static List<PipelineBuilder> apply(
             PhysicalJoin join, JoinBuild build, PipelineGroup group, List<PipelineBuilder> probes) {
         RangeLookup ranges = RangeLookup.of(join, build, group);
-        probes.forEach(pipeline -> new JoinProbe(join, build, ranges, pipeline).probe());
+        probes.forEach(pipeline -> new JoinProbe(join, build, ranges, pipeline)
+                .probe(group.resources().batchRows()));
         List<PipelineBuilder> outputs = new ArrayList<>(join.kind().outputsProbe() ? probes : List.of());
         if (JoinKinds.tracksMatches(join.kind())) {
             outputs.add(scanBuildSide(join, build, group));
@@ -88,8 +89,19 @@ public final class JoinProbe {
         return outputs;
     }
 
-    private void probe() {
+    private void probe(int batchRows) {
         pipeline.describe("Probe " + build.name());
+        if (build.isScalar()) {
+            Filters.apply(pipeline, bindCandidate(true));
+            return;
+        }
+        if (kind == JoinKind.INNER
+                && join.keys().isEmpty()
+                && ranges == null
+                && ProductFeed.suits(build.rows(), batchRows)) {
+            pairWithAll();
+            return;
+        }
         direct = DirectKey.of(join, build, columns).orElse(null);
         if (direct != null) {
             direct.screen(pipeline);
@@ -123,6 +135,21 @@ public final class JoinProbe {
             case NULL_AWARE_ANTI -> Filters.apply(pipeline, isSurelyNotIn());
             case BUILD_SEMI, BUILD_ANTI -> pipeline.discardRows();
         }
+    }
+
+    private void pairWithAll() {
+        Code feed = pipeline.feed(
+                ProductFeed.class,
+                workspace -> new ProductFeed(workspace, build.table().rows()));
+        pipeline.batch().run(feed.invoke("begin", pipeline.selection(), pipeline.count()));
+        continueWithPairs(feed);
+        Filters.apply(pipeline, bindCandidate(true));
+    }
+
+    private void continueWithPairs(Code feed) {
+        pipeline.multiply(feed, build.rows(), feed.member("parents"));
+        entries = feed.member("entries");
+        frame = pipeline.frame();
     }
 
     /// Where a word has one row only, its key is compared here too, once for each code.
@@ -235,9 +262,7 @@ public final class JoinProbe {
                 ChainFeed.class,
                 workspace -> new ChainFeed(workspace, terminated, ranges == null ? null : ranges.index()));
         pipeline.batch().run(feed.invoke("begin", pipeline.selection(), pipeline.count(), entries, searches));
-        pipeline.multiply(feed, build.rows(), feed.member("parents"));
-        entries = feed.member("entries");
-        frame = pipeline.frame();
+        continueWithPairs(feed);
         if (settled) {
             return;
         }
@@ -379,6 +404,9 @@ public final class JoinProbe {
     }
 
     private Code entry(Row row) {
+        if (build.isScalar()) {
+            return row.once(this, "entry", () -> row.parameter("scalar", build.onlyRow()));
+        }
         return row.once(
                 this,
                 "entry",

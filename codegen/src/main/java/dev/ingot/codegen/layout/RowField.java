@@ -8,7 +8,15 @@ import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.codegen.value.Storage;
 import dev.ingot.codegen.value.ValueVariable;
+import dev.ingot.planner.expr.Expr;
+import dev.ingot.planner.expr.Literal;
+import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.table.Cells;
+import dev.ingot.runtime.type.DataType;
+import dev.ingot.runtime.type.NestedType;
+import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Encoding;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// A value stored in a row.
@@ -44,6 +52,21 @@ public record RowField(
                 address.plus(offset),
                 shape,
                 present == null ? Code.FALSE : present.isSet(address).not());
+    }
+
+    /// The value in a row that has been written, unless it is nested or is text that a `String` would not hold exactly.
+    public Optional<Expr> constantAt(long row) {
+        DataType type = shape.type();
+        if (shape.nulls() == Shape.Nulls.ALWAYS || (present != null && Memory.getByte(row + present.offset()) == 0)) {
+            return Optional.of(Literal.nullOf(type));
+        }
+        if (type instanceof NestedType) {
+            return Optional.empty();
+        }
+        Object value = Cells.get(type, new ColumnVector(encoding, row + offset, 0, 0, shape.dictionary()), 0);
+        return value instanceof String text && text.contains("\uFFFD")
+                ? Optional.empty()
+                : Optional.of(new Literal(value, type));
     }
 
     public void write(Row row, Code address, SqlValue value) {

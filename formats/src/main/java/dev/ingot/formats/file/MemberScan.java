@@ -2,6 +2,7 @@ package dev.ingot.formats.file;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.exec.QueryResources;
+import dev.ingot.runtime.filter.Renumbering;
 import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.filter.Zone;
 import dev.ingot.runtime.memory.Arena;

@@ -150,6 +150,8 @@ final class SampledSelectivity {
             }
             case ScanFilter.CompareFloating(var _, CompareOp op, double constant) ->
                 value -> op.holds(Double.compare(((Number) value).doubleValue(), constant));
+            case ScanFilter.InFloating(var _, List<Double> values, boolean negated) ->
+                value -> values.contains(((Number) value).doubleValue()) != negated;
             case ScanFilter.CompareString(var _, CompareOp op, Bytes constant) -> {
                 String text = text(constant);
                 yield value -> op.holds(((String) value).compareTo(text));

@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 /// Finds the [ScanFilter] that passes exactly the rows for which a condition is true.
 final class ScanFilterTranslator {
 
+    /// A longer list of floating-point numbers is looked up in a set, by generated code.
+    private static final int MOST_FLOATING = 12;
+
     private final List<Attribute> columns;
 
     ScanFilterTranslator(List<Attribute> columns) {
@@ -128,6 +131,12 @@ final class ScanFilterTranslator {
         DataType type = columns.get(column).type();
         if (type.carrier() == Carrier.BYTES) {
             return new ScanFilter.InStrings(column, Lists.map(List.copyOf(constants), Bytes::of), negated);
+        }
+        if (type.isFloating()) {
+            List<Double> numbers = Lists.map(List.copyOf(constants), constant -> ((Number) constant).doubleValue());
+            return numbers.size() > MOST_FLOATING || numbers.contains(Double.NaN)
+                    ? null
+                    : new ScanFilter.InFloating(column, numbers, negated);
         }
         List<Long> integers = new ArrayList<>();
         for (Object constant : constants) {

@@ -39,9 +39,7 @@ public record ScanPredicate(List<ScanFilter> filters, List<Expr> pushed, List<Ex
     }
 
     private static boolean rejectsNull(ScanFilter filter, int column) {
-        return filter.column() == column
-                && !(filter instanceof ScanFilter.IsNull)
-                && !(filter instanceof ScanFilter.IsNotNull);
+        return filter.column() == column && !filter.passesNull() && !(filter instanceof ScanFilter.IsNotNull);
     }
 
     /// Bounds on one column merge into one range.

@@ -48,6 +48,8 @@ final class Selectivity {
             case ScanFilter.InRange test -> negate(inRange(column, test.range()), test.negated());
             case ScanFilter.InIntegers test ->
                 negate(among(column, test.values().size()), test.negated());
+            case ScanFilter.InFloating test ->
+                negate(among(column, test.values().size()), test.negated());
             case ScanFilter.InStrings test -> negate(among(column, test.values().size()), test.negated());
             case ScanFilter.Matches test -> negate(UNKNOWN_PATTERN, test.negated());
             case ScanFilter.CompareFloating test -> compare(test.op(), among(column, 1));

@@ -3,6 +3,7 @@ package dev.ingot.runtime.filter;
 import dev.ingot.runtime.filter.ScanFilter.CompareColumns;
 import dev.ingot.runtime.filter.ScanFilter.CompareFloating;
 import dev.ingot.runtime.filter.ScanFilter.CompareString;
+import dev.ingot.runtime.filter.ScanFilter.InFloating;
 import dev.ingot.runtime.filter.ScanFilter.InIntegers;
 import dev.ingot.runtime.filter.ScanFilter.InKeys;
 import dev.ingot.runtime.filter.ScanFilter.InRange;
@@ -36,9 +37,10 @@ public final class BoundFilters {
         Arena constants = new Arena(allocator);
         for (ScanFilter filter : filters) {
             Dictionary dictionary = formats.get(filter.column()).dictionary();
+            // A cutoff's values are bound only once it has some, by when it has settled on NULLs.
             conditions.add(bind(
                     filter,
-                    matcher -> new ValueCondition(filter.column(), matcher, dictionary, passesNulls(filter)),
+                    matcher -> new ValueCondition(filter.column(), matcher, dictionary, filter.passesNull()),
                     constants));
         }
     }
@@ -56,10 +58,6 @@ public final class BoundFilters {
         return filter instanceof WithinCutoff
                 || filter instanceof MayContain
                 || (filter instanceof InKeys keys && keys.optional());
-    }
-
-    private static boolean passesNulls(ScanFilter filter) {
-        return filter instanceof WithinCutoff within && within.cutoff().passesNulls();
     }
 
     private Condition bind(ScanFilter filter, Function<ValueMatcher, Condition> onValues, Arena constants) {
@@ -80,6 +78,8 @@ public final class BoundFilters {
                 onValues.apply(IntegerMatchers.of(values, constants).negatedIf(negated));
             case InKeys(var _, KeySet keys, var _) -> onValues.apply(IntegerMatchers.of(keys));
             case CompareFloating(var _, CompareOp op, double value) -> onValues.apply(FloatingMatcher.of(op, value));
+            case InFloating(var _, var values, boolean negated) ->
+                onValues.apply(FloatingMatcher.anyOf(values).negatedIf(negated));
             case CompareString(var _, CompareOp op, Bytes value) -> onValues.apply(compareString(op, value, constants));
             case InStrings(var _, var values, boolean negated) ->
                 onValues.apply(new StringSetMatcher(values, constants).negatedIf(negated));

@@ -59,22 +59,19 @@ public final class Cutoff {
         return bound;
     }
 
-    /// Whether NULLs pass once there is a bound.
-    boolean passesNulls() {
-        return nullsFirst;
+    boolean passesNull() {
+        return nullsFirst || bound == null;
     }
 
-    /// False only if no row of the zone passes.
-    boolean mayMatch(Zone zone) {
+    /// False only if none of the zone's values passes, whatever its NULLs do.
+    boolean mayPassValues(Zone zone) {
         Bound now = bound;
-        return now == null
-                || (nullsFirst && zone.mayHaveNulls())
-                || (now.values() != null && Pruning.mayMatch(now.values(), zone, _ -> zone));
+        return now == null || (now.values() != null && Pruning.mayMatch(now.values(), zone, _ -> zone));
     }
 
     /// Another thread may have found better rows, in which case `value` no longer passes.
     private synchronized void tighten(Zone value, @Nullable ScanFilter values) {
-        if (mayMatch(value)) {
+        if (Pruning.mayMatch(new ScanFilter.WithinCutoff(0, this), value, _ -> value)) {
             bound = new Bound(values);
         }
     }

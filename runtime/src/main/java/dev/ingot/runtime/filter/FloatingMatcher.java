@@ -2,6 +2,7 @@ package dev.ingot.runtime.filter;
 
 import dev.ingot.runtime.kernel.RangeKernel;
 import dev.ingot.runtime.type.CompareOp;
+import java.util.List;
 
 /// Whether a floating-point number lies between two bounds, both included. NaN never does, and the two zeros are equal.
 record FloatingMatcher(double min, double max) implements NumberMatcher {
@@ -19,6 +20,12 @@ record FloatingMatcher(double min, double max) implements NumberMatcher {
             case LESS -> nan ? NUMBERS : below(value);
             case NOT_EQUAL, GREATER, GREATER_OR_EQUAL -> of(op.negate(), value).negatedIf(true);
         };
+    }
+
+    /// Equality with any of the values, none of which is NaN.
+    static ValueMatcher anyOf(List<Double> values) {
+        return new AnyMatcher(
+                values.stream().map(value -> new FloatingMatcher(value, value)).toList());
     }
 
     private static FloatingMatcher below(double value) {

@@ -24,7 +24,7 @@ final class IntegerMatchers {
     private IntegerMatchers() {}
 
     static NumberMatcher of(Range range) {
-        return new InRanges(List.of(range));
+        return anyOf(List.of(range));
     }
 
     static NumberMatcher of(KeySet keys) {
@@ -39,7 +39,7 @@ final class IntegerMatchers {
     static NumberMatcher of(List<Long> values, Arena constants) {
         List<Range> runs = runs(values);
         if (runs.size() <= MOST_RANGES) {
-            return new InRanges(runs);
+            return anyOf(runs);
         }
         Range range = runs.getFirst().span(runs.getLast());
         if (range.size() > WIDEST_BITMAP) {
@@ -57,7 +57,7 @@ final class IntegerMatchers {
 
     /// The test for the positions of the bits that are set among a mask's first `size`. It may keep using the mask.
     static NumberMatcher ofMask(long mask, int size) {
-        return size == 0 ? new InRanges(List.of()) : rangesOrBitmap(new KeySet.Bitmap(new Range(0, size - 1), mask));
+        return size == 0 ? anyOf(List.of()) : rangesOrBitmap(new KeySet.Bitmap(new Range(0, size - 1), mask));
     }
 
     /// A few ranges are tested several times as fast as a bitmap is.
@@ -75,7 +75,7 @@ final class IntegerMatchers {
             runs.add(new Range(min + start, min + end - 1));
             start = Masks.next(mask, size, end, true);
         }
-        return new InRanges(runs);
+        return anyOf(runs);
     }
 
     private static List<Range> runs(List<Long> values) {
@@ -87,23 +87,14 @@ final class IntegerMatchers {
         return runs;
     }
 
-    private record InRanges(List<Range> ranges) implements NumberMatcher {
+    private static NumberMatcher anyOf(List<Range> ranges) {
+        return new AnyMatcher(ranges.stream().map(InRange::new).toList());
+    }
+
+    private record InRange(Range range) implements NumberMatcher {
         @Override
         public void testPacked(long values, int width, int count, long mask, Workspace workspace) {
-            if (ranges.isEmpty()) {
-                Masks.clear(mask, count);
-                return;
-            }
-            RangeKernel.integers(values, width, count, ranges.getFirst(), mask);
-            for (int i = 1; i < ranges.size(); i++) {
-                RangeKernel.integers(values, width, count, ranges.get(i), workspace.otherMask);
-                Masks.or(mask, workspace.otherMask, count);
-            }
-        }
-
-        @Override
-        public int sparsity(int width) {
-            return Math.ceilDiv(ValueMatcher.cheap(width), Math.max(ranges.size(), 1));
+            RangeKernel.integers(values, width, count, range, mask);
         }
     }
 

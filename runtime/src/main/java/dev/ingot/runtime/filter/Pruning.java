@@ -3,6 +3,7 @@ package dev.ingot.runtime.filter;
 import dev.ingot.runtime.filter.ScanFilter.CompareColumns;
 import dev.ingot.runtime.filter.ScanFilter.CompareFloating;
 import dev.ingot.runtime.filter.ScanFilter.CompareString;
+import dev.ingot.runtime.filter.ScanFilter.InFloating;
 import dev.ingot.runtime.filter.ScanFilter.InIntegers;
 import dev.ingot.runtime.filter.ScanFilter.InKeys;
 import dev.ingot.runtime.filter.ScanFilter.InRange;
@@ -43,23 +44,31 @@ public final class Pruning {
     }
 
     static boolean mayMatch(ScanFilter filter, Zone zone, IntFunction<Zone> zones) {
-        if (zone.allNull() && !(filter instanceof WithinCutoff)) {
-            return filter instanceof IsNull;
+        if (filter.passesNull() && zone.mayHaveNulls()) {
+            return true;
+        }
+        if (zone.allNull()) {
+            return false;
         }
         Zone.Bounds bounds = zone.bounds();
         return switch (filter) {
-            case IsNull _ -> zone.mayHaveNulls();
+            case IsNull _ -> false;
             case IsNotNull _, MayContain _ -> true;
             case InRange(var _, Range range, boolean negated) ->
                 negated ? !range.contains(rangeOf(zone)) : range.overlaps(rangeOf(zone));
             case InIntegers(var _, var values, boolean negated) ->
                 mayBeListed(rangeOf(zone).min(), rangeOf(zone).max(), values, negated);
             case InKeys(var _, KeySet keys, var _) -> mayHoldKey(rangeOf(zone), keys);
-            case WithinCutoff(var _, Cutoff cutoff) -> cutoff.mayMatch(zone);
+            case WithinCutoff(var _, Cutoff cutoff) -> cutoff.mayPassValues(zone);
             case CompareColumns(var _, CompareOp op, int right) -> mayCompare(zone, op, zones.apply(right));
             case CompareFloating(var _, CompareOp op, double value) ->
                 !(bounds instanceof FloatingBounds(double min, double max))
                         || mayHold(op, compareFloating(min, value), compareFloating(max, value));
+            case InFloating(int column, var values, boolean negated) ->
+                negated
+                        || values.stream()
+                                .anyMatch(value ->
+                                        mayMatch(new CompareFloating(column, CompareOp.EQUAL, value), zone, zones));
             case CompareString(var _, CompareOp op, Bytes value) ->
                 !(bounds instanceof StringBounds(Bytes min, Bytes max))
                         || mayHold(op, min.compareTo(value), max.compareTo(value));

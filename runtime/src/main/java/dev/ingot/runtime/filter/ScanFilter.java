@@ -6,12 +6,22 @@ import dev.ingot.runtime.type.Range;
 import java.util.List;
 
 /// A predicate that precompiled kernels apply to a batch, before any generated code sees it. None can fail.
-/// A NULL passes only [IsNull], and some cutoffs. Columns are indexes into [ScanRequest#columns()].
+/// Columns are indexes into [ScanRequest#columns()].
 public sealed interface ScanFilter {
     /// The column that is tested, or the left one of two.
     int column();
 
-    record IsNull(int column) implements ScanFilter {}
+    /// Whether a row whose column is NULL passes. For a cutoff, that may change once it has a bound.
+    default boolean passesNull() {
+        return false;
+    }
+
+    record IsNull(int column) implements ScanFilter {
+        @Override
+        public boolean passesNull() {
+            return true;
+        }
+    }
 
     record IsNotNull(int column) implements ScanFilter {}
 
@@ -23,6 +33,9 @@ public sealed interface ScanFilter {
 
     /// For FLOAT and DOUBLE, in Spark's order: NaN is the greatest value, and the two zeros are equal.
     record CompareFloating(int column, CompareOp op, double value) implements ScanFilter {}
+
+    /// For FLOAT and DOUBLE, whose two zeros are equal. No value is NaN. Each takes a pass, so there should be few.
+    record InFloating(int column, List<Double> values, boolean negated) implements ScanFilter {}
 
     /// For two columns of one type that is carried as an integer.
     record CompareColumns(int left, CompareOp op, int right) implements ScanFilter {
@@ -52,5 +65,10 @@ public sealed interface ScanFilter {
     }
 
     /// The row may yet be among a top-N's. This tightens as the scan goes on, and the scan may stop applying it.
-    record WithinCutoff(int column, Cutoff cutoff) implements ScanFilter {}
+    record WithinCutoff(int column, Cutoff cutoff) implements ScanFilter {
+        @Override
+        public boolean passesNull() {
+            return cutoff.passesNull();
+        }
+    }
 }

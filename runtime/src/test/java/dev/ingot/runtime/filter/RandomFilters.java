@@ -107,6 +107,15 @@ public record RandomFilters(SplittableRandom random, Allocator allocator, List<R
     }
 
     private Case onFloating(int index) {
+        if (random.nextInt(3) == 0) {
+            List<Double> listed = pick(index, Double.class).stream()
+                    .filter(value -> !value.isNaN())
+                    .toList();
+            boolean negated = random.nextBoolean();
+            return on(
+                    new ScanFilter.InFloating(index, listed, negated),
+                    value -> listed.stream().anyMatch(other -> compare(value, other) == 0) != negated);
+        }
         Double constant = (Double) columns.get(index).pick(random);
         CompareOp op = op();
         return on(new ScanFilter.CompareFloating(index, op, constant), value -> op.holds(compare(value, constant)));

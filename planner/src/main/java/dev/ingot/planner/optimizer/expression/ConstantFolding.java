@@ -78,13 +78,20 @@ public final class ConstantFolding implements ExprRule<Expr> {
 
     private static Optional<Expr> invoke(
             ScalarFunction function, List<@Nullable Object> values, PlannerContext context) {
+        return invoke(
+                function,
+                values,
+                context.memo(Allowance.class, _ -> new Allowance(Constants.allowance()))
+                        .heap());
+    }
+
+    /// The literal that a call gives, unless it is random, fails or finds no room in `heap`.
+    public static Optional<Expr> invoke(ScalarFunction function, List<@Nullable Object> values, MemoryBudget heap) {
         if (function.has(ScalarFunction.Trait.NONDETERMINISTIC)) {
             return Optional.empty();
         }
-        Allowance allowance = context.memo(Allowance.class, _ -> new Allowance(Constants.allowance()));
         try {
-            return Optional.of(
-                    new Literal(Constants.invoke(function, values, allowance.heap()), function.resultType()));
+            return Optional.of(new Literal(Constants.invoke(function, values, heap), function.resultType()));
         } catch (QueryException _) {
             return Optional.empty();
         }

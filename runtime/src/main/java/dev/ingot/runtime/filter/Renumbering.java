@@ -1,9 +1,9 @@
-package dev.ingot.formats.file;
+package dev.ingot.runtime.filter;
 
-import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.filter.ScanFilter.CompareColumns;
 import dev.ingot.runtime.filter.ScanFilter.CompareFloating;
 import dev.ingot.runtime.filter.ScanFilter.CompareString;
+import dev.ingot.runtime.filter.ScanFilter.InFloating;
 import dev.ingot.runtime.filter.ScanFilter.InIntegers;
 import dev.ingot.runtime.filter.ScanFilter.InKeys;
 import dev.ingot.runtime.filter.ScanFilter.InRange;
@@ -16,12 +16,14 @@ import dev.ingot.runtime.filter.ScanFilter.WithinCutoff;
 import java.util.ArrayList;
 import java.util.List;
 
-/// Restates a table's filters for one of its files.
-final class Renumbering {
+/// Restates filters for a scan that has their columns in other places, such as that of one file of a table.
+public final class Renumbering {
     private Renumbering() {}
 
-    /// @param places each column's number in the file's scan, or -1 to leave out the filters on it
-    static List<ScanFilter> of(List<ScanFilter> filters, int[] places) {
+    /// The same tests, on the columns of the other scan.
+    ///
+    /// @param places each column's number in that scan, or -1 to leave out the filters on it
+    public static List<ScanFilter> of(List<ScanFilter> filters, int[] places) {
         List<ScanFilter> moved = new ArrayList<>();
         for (ScanFilter filter : filters) {
             int column = places[filter.column()];
@@ -37,6 +39,7 @@ final class Renumbering {
                         case InKeys old -> new InKeys(column, old.keys(), old.optional());
                         case WithinCutoff old -> new WithinCutoff(column, old.cutoff());
                         case CompareFloating old -> new CompareFloating(column, old.op(), old.value());
+                        case InFloating old -> new InFloating(column, old.values(), old.negated());
                         case CompareColumns old -> new CompareColumns(column, old.op(), places[old.right()]);
                         case CompareString old -> new CompareString(column, old.op(), old.value());
                         case InStrings old -> new InStrings(column, old.values(), old.negated());
