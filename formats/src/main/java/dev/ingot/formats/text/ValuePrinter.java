@@ -2,7 +2,7 @@ package dev.ingot.formats.text;
 
 import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.cast.Digits;
-import dev.ingot.runtime.function.time.IntervalText;
+import dev.ingot.runtime.function.cast.IntervalDigits;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
@@ -79,7 +79,7 @@ public final class ValuePrinter {
                         ? Digits.offset(Digits.timestamp(target, local, 'T'), local - value)
                         : Digits.timestamp(target, local, ' ');
             }
-            case IntervalType interval -> Digits.ascii(target, IntervalText.format(value, interval));
+            case IntervalType interval -> IntervalDigits.print(target, value, interval);
             default -> target;
         };
     }

@@ -2,7 +2,6 @@ package dev.ingot.runtime.function;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.time.DateTimeText;
-import dev.ingot.runtime.function.time.IntervalText;
 import dev.ingot.runtime.memory.LimitedBudget;
 import dev.ingot.runtime.memory.MemoryBudget;
 import dev.ingot.runtime.type.Bytes;
@@ -84,7 +83,7 @@ public final class Constants {
     public static String text(DataType type, Object value, ZoneId zone) {
         return switch (type) {
             case DecimalType _ -> ((BigDecimal) value).toPlainString();
-            case IntervalType interval -> IntervalText.format(((Number) value).longValue(), interval);
+            case IntervalType _ -> String.valueOf(invoke(Casts.bind(type, Primitive.STRING, zone), List.of(value)));
             case Primitive.DATE -> DateTimeText.formatDate((Integer) value);
             case Primitive.TIMESTAMP -> DateTimeText.formatTimestamp(new SessionZone(zone).toLocal((Long) value));
             case Primitive.TIMESTAMP_NTZ -> DateTimeText.formatTimestamp((Long) value);

@@ -86,9 +86,12 @@ public final class Digits {
         long end = date(target, Micros.day(local));
         long time = Math.floorMod(local, Micros.PER_DAY);
         Memory.putByte(end, (byte) between);
-        end = clock(end + 1, time / Micros.PER_SECOND);
-        long micros = time % Micros.PER_SECOND;
-        return micros == 0 ? end : fraction(end, spread(micros * 100), 0);
+        return microseconds(clock(end + 1, time / Micros.PER_SECOND), time % Micros.PER_SECOND);
+    }
+
+    /// A fraction of a second, unless it is zero, without its last zeros.
+    static long microseconds(long point, long micros) {
+        return micros == 0 ? point : fraction(point, spread(micros * 100), 0);
     }
 
     /// `Z`, or hours and minutes ahead of UTC, with seconds if there are any.
@@ -106,11 +109,15 @@ public final class Digits {
         return target + text.length();
     }
 
-    /// A digit's place is left free after the hours and after the minutes, and `0` plus 10 is a colon.
     private static long clock(long target, long seconds) {
-        long digits = spread(seconds / 3600 * 1_000_000 + seconds / 60 % 60 * 1000 + seconds % 60);
-        Memory.putLong(target, digits | ZEROS | 10L << 16 | 10L << 40);
+        Memory.putLong(target, clockWord(seconds));
         return target + Long.BYTES;
+    }
+
+    /// `HH:mm:ss`. A digit's place is left free after the hours and after the minutes, and `0` plus 10 is a colon.
+    static long clockWord(long seconds) {
+        long digits = spread(seconds / 3600 * 1_000_000 + seconds / 60 % 60 * 1000 + seconds % 60);
+        return digits | ZEROS | 10L << 16 | 10L << 40;
     }
 
     private static long fraction(long point, long digits, int fewest) {
@@ -124,7 +131,7 @@ public final class Digits {
         return target + (value >>> 63);
     }
 
-    private static long unsigned(long target, long value) {
+    static long unsigned(long target, long value) {
         if (value < SMALL.length) {
             Memory.putInt(target, SMALL[(int) value]);
             return target + (SMALL[(int) value] >>> 24);

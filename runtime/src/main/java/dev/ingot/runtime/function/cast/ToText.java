@@ -5,11 +5,10 @@ import dev.ingot.runtime.decimal.PowersOfTen;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.text.Utf8;
-import dev.ingot.runtime.function.time.IntervalText;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.IntervalType;
 
-/// Casts to STRING. Numbers, dates and timestamps are written straight into the arena, by [Digits].
+/// Casts to STRING. Numbers, times and intervals are written straight into the arena, by [Digits].
 public final class ToText {
     private static final long TRUE = 0x65757274L;
     private static final long FALSE = 0x65736C6166L;
@@ -59,7 +58,8 @@ public final class ToText {
     }
 
     public static long fromInterval(FunctionContext context, long interval, IntervalType type) {
-        return Utf8.result(context, IntervalText.format(interval, type));
+        long text = context.arena().allocate(Digits.ROOM);
+        return result(context, text, IntervalDigits.print(text, interval, type));
     }
 
     private static long result(FunctionContext context, long start, long end) {

@@ -8,9 +8,9 @@ import dev.ingot.runtime.function.HeldValues;
 import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.TextBuffer;
 import dev.ingot.runtime.function.cast.Digits;
+import dev.ingot.runtime.function.cast.IntervalDigits;
 import dev.ingot.runtime.function.text.Charsets;
 import dev.ingot.runtime.function.text.Utf8;
-import dev.ingot.runtime.function.time.IntervalText;
 import dev.ingot.runtime.function.time.Micros;
 import dev.ingot.runtime.function.time.PatternPrinter;
 import dev.ingot.runtime.memory.Memory;
@@ -79,7 +79,10 @@ public final class JsonEncoder {
                 (_, text, low, high) ->
                         text.advanceTo(Digits.decimal(text.reserve(Digits.ROOM), low, high, decimal.scale()));
             case IntervalType interval ->
-                (context, text, value, _) -> appendString(context, text, IntervalText.format(value, interval));
+                (_, text, value, _) -> {
+                    text.advanceTo(IntervalDigits.print(text.appendByte('"').reserve(Digits.ROOM), value, interval));
+                    text.appendByte('"');
+                };
             case Primitive.BOOLEAN -> (_, text, value, _) -> text.append(value != 0 ? TRUE : FALSE);
             case Primitive.FLOAT ->
                 (_, text, bits, _) -> {

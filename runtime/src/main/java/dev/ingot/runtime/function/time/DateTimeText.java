@@ -19,12 +19,12 @@ public final class DateTimeText {
         return appendFraction(text, time % Micros.PER_SECOND).toString();
     }
 
-    static StringBuilder appendTwoDigits(StringBuilder text, long value) {
+    private static StringBuilder appendTwoDigits(StringBuilder text, long value) {
         return text.append(value < 10 ? "0" : "").append(value);
     }
 
     /// Appends a fraction of a second without its trailing zeros.
-    static StringBuilder appendFraction(StringBuilder text, long micros) {
+    private static StringBuilder appendFraction(StringBuilder text, long micros) {
         long rest = micros;
         text.append(rest == 0 ? "" : ".");
         for (long place = Micros.PER_SECOND / 10; rest != 0; place /= 10) {

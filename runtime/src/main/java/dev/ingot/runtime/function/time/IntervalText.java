@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/// The text of intervals, such as `INTERVAL '1 02:30' DAY TO MINUTE`.
+/// Reads the text of intervals, such as `INTERVAL '1 02:30' DAY TO MINUTE`.
 public final class IntervalText {
     private static final Pattern LITERAL =
             Pattern.compile("(?i)INTERVAL\\s+([+-]?)'([^']*)'\\s+(\\w+(?:\\s+TO\\s+\\w+)?)");
@@ -63,25 +63,6 @@ public final class IntervalText {
 
     private static QueryException malformed(String text, IntervalType type) {
         return new QueryException(SqlState.INVALID_INTERVAL, Errors.quote(text) + " is not a valid " + type.sql());
-    }
-
-    public static String format(long value, IntervalType type) {
-        StringBuilder text = new StringBuilder("INTERVAL '").append(value < 0 ? "-" : "");
-        long rest = value;
-        for (Unit unit : EnumSet.range(type.start(), type.end())) {
-            long count = Math.abs(rest / Micros.sizeOf(unit));
-            rest %= Micros.sizeOf(unit);
-            text.append(unit == type.start() ? "" : separatorBefore(unit));
-            if (type.isYearMonth() || unit == Unit.DAY) {
-                text.append(count);
-            } else {
-                DateTimeText.appendTwoDigits(text, count);
-            }
-        }
-        if (type.end() == Unit.SECOND) {
-            DateTimeText.appendFraction(text, Math.abs(rest));
-        }
-        return text.append("' ").append(units(type)).toString();
     }
 
     private static String units(IntervalType type) {
