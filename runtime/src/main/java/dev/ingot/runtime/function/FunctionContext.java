@@ -74,12 +74,17 @@ public final class FunctionContext {
 
     /// Room for a result of `bytes` bytes, which becomes the [#length].
     public long allocateResult(long bytes) {
+        return allocateResult(bytes, 0);
+    }
+
+    /// Likewise, with `slack` more bytes after it, so that its end may be written as whole words.
+    public long allocateResult(long bytes, int slack) {
         if (bytes > Integer.MAX_VALUE) {
             throw new QueryException(SqlState.LIMIT_EXCEEDED, "a string of " + bytes + " bytes is too long");
         }
         Cancellation.pollIfLong(bytes);
         length = (int) bytes;
-        return arena.allocate(bytes);
+        return arena.allocate(bytes + slack);
     }
 
     /// Counts one round of a loop that may be endless, for all that the size of a batch says.

@@ -4,19 +4,17 @@ import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
-import dev.ingot.runtime.function.text.BinaryText;
+import dev.ingot.runtime.function.text.HexDigits;
 import dev.ingot.runtime.memory.Memory;
 import java.security.DigestException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.function.Supplier;
 import java.util.zip.CRC32;
 
 /// Checksums and cryptographic digests, from the JDK.
 @SuppressWarnings("UnnecessaryLambda") // A factory is known to the context by its identity.
 public final class Digests {
-    private static final HexFormat HEX = HexFormat.of();
     private static final Supplier<Digester> MD5 = () -> new Digester("MD5");
     private static final Supplier<Digester> SHA_1 = () -> new Digester("SHA-1");
     private static final Supplier<Digester> SHA_224 = () -> new Digester("SHA-224");
@@ -45,11 +43,9 @@ public final class Digests {
             }
             try {
                 int size = digest.digest(buffer, 0, buffer.length);
-                long result = context.allocateResult(2L * size);
-                for (int i = 0; i < size; i++) {
-                    BinaryText.putHex(result + 2L * i, buffer[i], HEX);
-                }
-                return result;
+                long sum = context.arena().allocate(size);
+                Memory.putBytes(sum, buffer, 0, size);
+                return HexDigits.LOWER.spell(context, sum, size);
             } catch (DigestException tooLong) {
                 throw new IllegalStateException(tooLong);
             }

@@ -4,35 +4,48 @@ import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.cast.DigitWords;
+import dev.ingot.runtime.function.text.HexDigits;
 import dev.ingot.runtime.function.text.Trim;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Primitive;
-import java.util.Locale;
 
 /// Writes integers in other bases.
 public final class Radix {
+    private static final String DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
     private Radix() {}
 
     @SqlFunction(value = "bin(BIGINT) -> STRING", doc = "The number in binary.")
     public static long binary(FunctionContext context, long value) {
-        return digits(context, value, 1);
+        return digits(context, value, 2);
     }
 
     @SqlFunction("hex(BIGINT) -> STRING")
     public static long hexadecimal(FunctionContext context, long value) {
-        return digits(context, value, 4);
+        return digits(context, value, 16);
     }
 
-    /// An unsigned number in digits of so many bits.
-    private static long digits(FunctionContext context, long value, int bits) {
-        int count = Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(value | 1), bits);
-        long text = context.allocateResult(count);
-        long rest = value;
-        for (int place = count - 1; place >= 0; place--, rest >>>= bits) {
-            Memory.putByte(text + place, (byte) "0123456789ABCDEF".charAt((int) rest & ((1 << bits) - 1)));
+    /// Returns an unsigned number as a function's result, with a free byte before it for a sign.
+    private static long digits(FunctionContext context, long value, int base) {
+        int room = 1 + (base >= 16 ? Long.SIZE / 4 : Long.SIZE);
+        long end = context.arena().allocate(room) + room;
+        long start = end;
+        if (base == 16) {
+            HexDigits.UPPER.putNumber(end - Long.SIZE / 4, value);
+            start -= Long.SIZE / 4 - Long.numberOfLeadingZeros(value | 1) / 4;
+        } else {
+            int bits = Integer.numberOfTrailingZeros(base);
+            long rest = value;
+            do {
+                long higher = base == 1 << bits ? rest >>> bits : Long.divideUnsigned(rest, base);
+                Memory.putByte(--start, (byte) DIGITS.charAt((int) (rest - higher * base)));
+                rest = higher;
+            } while (rest != 0);
         }
-        return text;
+        context.length = (int) (end - start);
+        return start;
     }
 
     /// Reads digits up to the first that is none, as an unsigned 64-bit number. A negative target base prints it
@@ -48,19 +61,32 @@ public final class Radix {
             return context.nullResult();
         }
         boolean negative = Memory.getByte(digits) == '-';
-        long value = 0;
-        for (int i = negative ? 1 : 0, digit;
-                i < count && (digit = Character.digit(Memory.getByte(digits + i), from)) >= 0;
-                i++) {
-            if (Long.compareUnsigned(value, Long.divideUnsigned(-1L - digit, from)) > 0) {
-                throw Errors.outOfRange(Errors.quote(Utf8.decode(digits, count)), Primitive.BIGINT);
-            }
-            value = value * from + digit;
+        long value = read(digits, count, negative ? 1 : 0, from);
+        context.isNull = false;
+        if (to > 0) {
+            return digits(context, !negative ? value : value < 0 ? -1 : -value, to);
         }
-        String converted = to > 0
-                ? Long.toUnsignedString(!negative ? value : value < 0 ? -1 : -value, to)
-                : (negative || value < 0 ? "-" : "") + Long.toUnsignedString(Math.abs(value), -to);
-        return Utf8.resultOrNull(context, converted.toUpperCase(Locale.ROOT));
+        long magnitude = digits(context, Math.abs(value), -to);
+        int sign = negative || value < 0 ? 1 : 0;
+        Memory.putByte(magnitude - 1, (byte) '-');
+        context.length += sign;
+        return magnitude - sign;
+    }
+
+    private static long read(long text, int length, int start, int base) {
+        long decimal = base == 10 ? DigitWords.read(text + start, length - start) : -1;
+        if (decimal >= 0) {
+            return decimal;
+        }
+        long value = 0;
+        for (int i = start, digit; i < length && (digit = Character.digit(Memory.getByte(text + i), base)) >= 0; i++) {
+            long next = value * base + digit;
+            if (Math.unsignedMultiplyHigh(value, base) != 0 || Long.compareUnsigned(next, digit) < 0) {
+                throw Errors.outOfRange(Errors.quote(Utf8.decode(text, length)), Primitive.BIGINT);
+            }
+            value = next;
+        }
+        return value;
     }
 
     private static boolean isBase(int base) {

@@ -9,12 +9,11 @@ import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.SqlFunction.Accepts;
-import dev.ingot.runtime.function.text.BinaryText;
+import dev.ingot.runtime.function.text.HexDigits;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
@@ -36,6 +35,9 @@ public final class Randoms {
         return RandomGeneratorFactory.of("L128X256MixRandom").create(seed);
     };
 
+    /// It draws them from a ziggurat, where `ThreadLocalRandom` takes a lock and a logarithm.
+    private static final Supplier<SplittableRandom> NORMALS = SplittableRandom::new;
+
     private Randoms() {}
 
     @SqlFunction(
@@ -50,8 +52,8 @@ public final class Randoms {
             value = "randn() -> DOUBLE",
             doc = "A standard normal random number, with an optional seed.",
             traits = Trait.NONDETERMINISTIC)
-    public static double normal() {
-        return ThreadLocalRandom.current().nextGaussian();
+    public static double normal(FunctionContext context) {
+        return context.local(NORMALS).nextGaussian();
     }
 
     @SqlFunction(value = "rand random(BIGINT) -> DOUBLE", accepts = Accepts.NO_NARROWING)
@@ -107,15 +109,20 @@ public final class Randoms {
         long high = (random.nextLong() & ~0xF000L) | 0x4000;
         long low = random.nextLong() >>> 2 | Long.MIN_VALUE;
         long text = context.allocateResult(UUID_LENGTH);
-        long next = text;
-        for (int index = 0; index < 2 * Long.BYTES; index++, next += 2) {
-            if (index >= 4 && index <= 10 && index % 2 == 0) {
-                Memory.putByte(next++, (byte) '-');
-            }
-            BinaryText.putHex(
-                    next, (byte) ((index < Long.BYTES ? high : low) >>> (56 - Byte.SIZE * index)), HexFormat.of());
-        }
+        // Each half is written where its longest group belongs, and the other groups are moved from there.
+        HexDigits.LOWER.putNumber(text, high);
+        long middle = Memory.getLong(text + 8);
+        HexDigits.LOWER.putNumber(text + 20, low);
+        putGroup(text + 8, (int) middle);
+        putGroup(text + 13, (int) (middle >>> Integer.SIZE));
+        putGroup(text + 18, Memory.getInt(text + 20));
+        Memory.putByte(text + 23, (byte) '-');
         return text;
+    }
+
+    private static void putGroup(long target, int digits) {
+        Memory.putByte(target, (byte) '-');
+        Memory.putInt(target + 1, digits);
     }
 
     /// The analyzer passes a random number from 0 up to 1, which has the call's seed.

@@ -20,11 +20,11 @@ import org.apache.commons.codec.binary.Base32;
 
 /// Writes bytes as text and reads them back: hexadecimal, Base64 and Base32.
 public final class BinaryText {
-    static final HexFormat UPPER_HEX = HexFormat.of().withUpperCase();
     private static final Pattern WELL_FORMED_BASE64 = Pattern.compile("[A-Za-z0-9+/\\s]*+={0,2}");
     private static final Pattern WHITE_SPACE = Pattern.compile("\\s+");
 
-    private static final Base32 BASE32 = new Base32();
+    private static final int BYTES_PER_LINE = 57;
+    private static final Base32 LENIENT_BASE32 = new Base32();
 
     private BinaryText() {}
 
@@ -33,18 +33,7 @@ public final class BinaryText {
             each = {Primitive.STRING, Primitive.BINARY},
             doc = "The bytes, or the number, in hexadecimal.")
     public static long hex(FunctionContext context, long bytes, int length) {
-        long result = context.allocateResult(2L * length);
-        for (int i = 0; i < length; i++) {
-            putHex(result + 2L * i, Memory.getByte(bytes + i), UPPER_HEX);
-        }
-        return result;
-    }
-
-    public static void putHex(long target, byte value, HexFormat digits) {
-        int nibbles = (value >> 4 & 0xF) | (value & 0xF) << Byte.SIZE;
-        // Adding 6 carries out of the nibbles that are letters. A branch on them could not be predicted.
-        int letters = (nibbles + 0x0606) >> 4 & 0x0101;
-        Memory.putShort(target, (short) (nibbles + 0x3030 + letters * ((digits.isUpperCase() ? 'A' : 'a') - '9' - 1)));
+        return HexDigits.UPPER.spell(context, bytes, length);
     }
 
     @SqlFunction(
@@ -71,7 +60,9 @@ public final class BinaryText {
 
     @SqlFunction(value = "base64(BINARY) -> STRING", doc = "The bytes in Base64, in lines of 76 characters.")
     public static long base64(FunctionContext context, long bytes, int length) {
-        return Utf8.result(context, Base64.getMimeEncoder().encode(Memory.getBytes(bytes, length)));
+        return length <= BYTES_PER_LINE
+                ? Alphabet.BASE64.encode(context, bytes, length)
+                : Utf8.result(context, Base64.getMimeEncoder().encode(Memory.getBytes(bytes, length)));
     }
 
     @SqlFunction(
@@ -79,8 +70,11 @@ public final class BinaryText {
             traits = Trait.CAN_FAIL,
             doc = "The bytes that Base64 text spells, skipping other characters.")
     public static long unbase64(FunctionContext context, long text, int length) {
+        long bytes = Alphabet.BASE64.decode(context, text, length);
         try {
-            return Utf8.result(context, Base64.getMimeDecoder().decode(Memory.getBytes(text, length)));
+            return bytes != Alphabet.DECLINED
+                    ? bytes
+                    : Utf8.result(context, Base64.getMimeDecoder().decode(Memory.getBytes(text, length)));
         } catch (IllegalArgumentException malformed) {
             throw malformed(text, length, "Base64");
         }
@@ -88,14 +82,17 @@ public final class BinaryText {
 
     @SqlFunction(value = "to_base32(BINARY) -> STRING", doc = "The bytes in Base32.")
     public static long base32(FunctionContext context, long bytes, int length) {
-        return Utf8.result(context, BASE32.encode(Memory.getBytes(bytes, length)));
+        return Alphabet.BASE32.encode(context, bytes, length);
     }
 
     @SqlFunction(
             value = "from_base32(STRING) -> BINARY",
             doc = "The bytes that Base32 text spells, skipping other characters.")
     public static long unbase32(FunctionContext context, long text, int length) {
-        return Utf8.result(context, BASE32.decode(Memory.getBytes(text, length)));
+        long bytes = Alphabet.BASE32.decode(context, text, length);
+        return bytes != Alphabet.DECLINED
+                ? bytes
+                : Utf8.result(context, LENIENT_BASE32.decode(Memory.getBytes(text, length)));
     }
 
     @SqlFunction(

@@ -1,6 +1,5 @@
 package dev.ingot.runtime.function.text;
 
-import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.CallSite;
@@ -8,15 +7,20 @@ import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.cast.Digits;
 import dev.ingot.runtime.function.cast.FromText;
 import dev.ingot.runtime.function.number.DecimalTypes;
+import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /// The format of `to_number` and `to_char`, such as `S$999,990.00`.
 ///
@@ -32,6 +36,10 @@ public final class NumberPicture {
     private final String opening;
     private final String currency;
     private final String whole;
+
+    /// What each place of [#whole] shows where the number has no digit, or the comma.
+    private final byte[] blanks;
+
     private final boolean hasPoint;
     private final String closing;
     private final DecimalType type;
@@ -46,6 +54,10 @@ public final class NumberPicture {
         opening = matches ? group(parts, 1) : "";
         currency = matches ? group(parts, 2) : "";
         whole = matches ? group(parts, 3) : "";
+        blanks = Arrays.stream(whole.split(","))
+                .map(group -> (group.startsWith("0") ? "0" : " ").repeat(group.length()))
+                .collect(Collectors.joining(","))
+                .getBytes(StandardCharsets.US_ASCII);
         hasPoint = matches && parts.group(4) != null;
         closing = matches ? group(parts, 5) : "";
         int scale = hasPoint ? parts.group(4).length() - 1 : 0;
@@ -137,41 +149,60 @@ public final class NumberPicture {
 
     /// Digits that do not fit, before the point or after it, make every digit a `#`.
     public static long print(FunctionContext context, long low, long high, int scale, NumberPicture picture) {
-        BigDecimal value = Int128.toBigDecimal(low, high, scale);
-        boolean negative = value.signum() < 0;
+        long plain = context.arena().allocate(Digits.ROOM);
+        long plainEnd = Digits.decimal(plain, low, high, scale);
+        boolean negative = Memory.getByte(plain) == '-';
         boolean brackets = picture.closing.equals("PR");
         String opening = brackets && negative ? "<" : printedSign(picture.opening, negative);
         String closing = brackets ? (negative ? ">" : "  ") : printedSign(picture.closing, negative);
+        long result = context.arena().allocate(picture.picture.length() + 1L);
+        long number = result + opening.length();
         // A sign stands directly before the first digit, and takes the place of a zero before the point.
-        String number =
-                picture.currency + picture.digits(value.abs(), opening.isBlank() || !picture.currency.isEmpty());
-        int padding = number.length() - number.stripLeading().length();
-        return Utf8.result(context, number.substring(0, padding) + opening + number.substring(padding) + closing);
+        boolean zeroBeforePoint = opening.isBlank() || !picture.currency.isEmpty();
+        long end = picture.putDigits(
+                Digits.ascii(number, picture.currency), negative ? plain + 1 : plain, plainEnd, scale, zeroBeforePoint);
+        if (!opening.isEmpty()) {
+            Memory.putByte(result, (byte) ' ');
+            Digits.ascii(Trim.leading(context, number, (int) (end - number)) - 1, opening);
+        }
+        context.length = (int) (Digits.ascii(end, closing) - result);
+        return result;
     }
 
     private static String printedSign(String token, boolean negative) {
         return token.isEmpty() ? "" : negative ? "-" : token.equals("S") ? "+" : " ";
     }
 
-    private String digits(BigDecimal magnitude, boolean zeroBeforePoint) {
-        int places = DecimalTypes.integerDigits(type);
-        String[] halves =
-                (magnitude.stripTrailingZeros().toPlainString().replaceFirst("^0", "") + ".").split("\\.", -1);
-        boolean overflows = halves[0].length() > places || halves[1].length() > type.scale();
-        String leading = halves[0].isEmpty() && places > 0 && type.scale() > 0 && zeroBeforePoint ? "0" : halves[0];
-        String padded = overflows ? "#".repeat(places) : " ".repeat(places - leading.length()) + leading;
-        StringBuilder text = new StringBuilder();
-        int next = 0;
-        for (String group : whole.split(",", -1)) {
-            if (next > 0) {
-                text.append(Character.isDigit(text.charAt(text.length() - 1)) ? ',' : ' ');
-            }
-            String part = padded.substring(next, next + group.length());
-            text.append(group.startsWith("0") ? part.replace(' ', '0') : part);
-            next += group.length();
+    /// Lays out the plain text of a number that is not negative, and gives the end of what it wrote.
+    private long putDigits(long target, long plain, long plainEnd, int scale, boolean zeroBeforePoint) {
+        long point = scale == 0 ? plainEnd : plainEnd - scale - 1;
+        int decimals = scale;
+        while (decimals > type.scale() && Memory.getByte(point + decimals) == '0') {
+            decimals--;
         }
-        String fraction =
-                overflows ? "#".repeat(type.scale()) : halves[1] + "0".repeat(type.scale() - halves[1].length());
-        return text + (type.scale() > 0 ? "." + fraction : hasPoint ? " " : "");
+        int places = DecimalTypes.integerDigits(type);
+        boolean dropsZero = Memory.getByte(plain) == '0' && !(places > 0 && type.scale() > 0 && zeroBeforePoint);
+        long first = dropsZero ? point : plain;
+        boolean overflows = point - first > places || decimals > type.scale();
+        long end = target;
+        long next = point - places;
+        byte shown = ' ';
+        for (byte blank : blanks) {
+            if (blank == ',') {
+                shown = shown >= '0' ? blank : (byte) ' ';
+            } else {
+                shown = overflows ? (byte) '#' : next < first ? blank : Memory.getByte(next);
+                next++;
+            }
+            Memory.putByte(end++, shown);
+        }
+        if (hasPoint) {
+            Memory.putByte(end++, (byte) (type.scale() > 0 ? '.' : ' '));
+        }
+        for (int place = 1; place <= type.scale(); place++) {
+            Memory.putByte(
+                    end++, overflows ? (byte) '#' : place > decimals ? (byte) '0' : Memory.getByte(point + place));
+        }
+        return end;
     }
 }

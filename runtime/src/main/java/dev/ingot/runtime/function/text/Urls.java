@@ -11,8 +11,6 @@ import dev.ingot.runtime.function.ScalarFunction.Trait;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.Primitive;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
@@ -20,7 +18,6 @@ import java.util.HexFormat;
 /// Takes URLs apart, and escapes text for them. Nothing is ever fetched.
 public final class Urls {
     private static final SqlState UNDECODABLE = new SqlState("22546");
-    private static final SqlState NOT_A_URL = new SqlState("22P02");
 
     private static final boolean[] UNESCAPED = new boolean[128];
 
@@ -45,7 +42,7 @@ public final class Urls {
                 Memory.putByte(end++, next == ' ' ? (byte) '+' : next);
             } else {
                 Memory.putByte(end, (byte) '%');
-                BinaryText.putHex(end + 1, next, BinaryText.UPPER_HEX);
+                Memory.putShort(end + 1, (short) HexDigits.UPPER.ofBytes(next));
                 end += 3;
             }
         }
@@ -102,21 +99,7 @@ public final class Urls {
             traits = {Trait.NULL_ON_ERROR, Trait.RETURNS_NULL},
             doc = "As parse_url, but NULL for text that is no URL.")
     public static long part(FunctionContext context, long text, int length, long name, int size) {
-        URI url = parse(text, length);
-        return Utf8.resultOrNull(
-                context,
-                switch (Utf8.decode(name, size)) {
-                    case "PROTOCOL" -> url.getScheme();
-                    case "USERINFO" -> url.getRawUserInfo();
-                    case "HOST" -> url.getHost();
-                    case "AUTHORITY" -> url.getRawAuthority();
-                    case "PATH" -> url.getRawPath();
-                    case "QUERY" -> url.getRawQuery();
-                    case "FILE" ->
-                        url.getRawQuery() == null ? url.getRawPath() : url.getRawPath() + "?" + url.getRawQuery();
-                    case "REF" -> url.getRawFragment();
-                    default -> null;
-                });
+        return UrlPart.named(name, size).of(context, text, length);
     }
 
     /// Spark takes the key as a regular expression.
@@ -139,24 +122,13 @@ public final class Urls {
             long key,
             int keySize,
             Compiled<Matching> regex) {
-        String parameters =
-                Utf8.decode(name, size).equals("QUERY") ? parse(text, length).getRawQuery() : null;
-        if (parameters == null) {
-            return context.nullResult();
+        long query = UrlPart.named(name, size) == UrlPart.QUERY
+                ? UrlPart.QUERY.of(context, text, length)
+                : context.nullResult();
+        if (context.isNull) {
+            return query;
         }
-        long query = Utf8.result(context, parameters);
         Matching match = regex.get(context, key, keySize).on(query, context.length);
-        context.isNull = false;
         return match.find() ? Utf8.slice(context, query, match.start(2), match.end(2)) : context.nullResult();
-    }
-
-    private static URI parse(long text, int length) {
-        try {
-            return new URI(Utf8.decode(text, length));
-        } catch (URISyntaxException malformed) {
-            throw new QueryException(
-                            NOT_A_URL, Errors.quote(malformed.getInput()) + " is not a URL: " + malformed.getReason())
-                    .withHint("try_parse_url gives NULL instead");
-        }
     }
 }
