@@ -165,9 +165,19 @@ public final class Strings {
         long firstBytes = Byte.toUnsignedLong(Memory.getByte(needle)) * LOW_BITS;
         long lastBytes = Byte.toUnsignedLong(Memory.getByte(needle + last)) * LOW_BITS;
         long set = ignored * LOW_BITS;
-        int at = 0;
-        // Eight places at a time: a zero byte marks one where the needle's first and last bytes both agree.
-        for (; at <= starts - Long.BYTES; at += Long.BYTES) {
+        if (starts < Long.BYTES) {
+            for (int at = 0; at < starts; at++) {
+                if ((Memory.getByte(text + at) | ignored) == (byte) firstBytes
+                        && isAt(text + at, needle, needleLength, ignored)) {
+                    return at;
+                }
+            }
+            return -1;
+        }
+        // Eight places at a time: a zero byte marks one where the needle's first and last bytes both agree. The last
+        // eight overlap those before them, so that the length costs fewer mispredicted branches.
+        for (int left = starts; left > 0; left -= Long.BYTES) {
+            int at = starts - Math.max(left, Long.BYTES);
             long differences = ((Memory.getLong(text + at) | set) ^ firstBytes)
                     | ((Memory.getLong(text + at + last) | set) ^ lastBytes);
             long candidates = (differences - LOW_BITS) & ~differences & HIGH_BITS;
@@ -177,12 +187,6 @@ public final class Strings {
                     return start;
                 }
                 Cancellation.pollIfLong(needleLength);
-            }
-        }
-        for (; at < starts; at++) {
-            if ((Memory.getByte(text + at) | ignored) == (byte) firstBytes
-                    && isAt(text + at, needle, needleLength, ignored)) {
-                return at;
             }
         }
         return -1;

@@ -2,6 +2,7 @@ package dev.ingot.runtime.function.text;
 
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
+import dev.ingot.runtime.function.Binding;
 import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.function.Compiled;
 import dev.ingot.runtime.function.Errors;
@@ -32,9 +33,12 @@ public final class Charsets {
             doc = "The text's bytes in US-ASCII, ISO-8859-1, UTF-8, UTF-16, UTF-16BE, UTF-16LE or UTF-32.")
     @SqlFunction(value = "decode(BINARY, STRING) -> STRING", doc = "The text that bytes spell in a character set.")
     public static ScalarFunction bind(CallSite call) {
-        return call.returning(call.type(0) == Primitive.STRING ? Primitive.BINARY : Primitive.STRING)
-                .canFail()
-                .to(Charsets.class, call.name(), new Compiled<>(call, 1, Charsets::named));
+        boolean encodes = call.type(0) == Primitive.STRING;
+        Binding binding = call.returning(encodes ? Primitive.BINARY : Primitive.STRING);
+        if (encodes && call.constant(1).orElse(null) instanceof String name && name.equalsIgnoreCase("UTF-8")) {
+            return binding.passing(0).to(Charsets.class, "repair");
+        }
+        return binding.canFail().to(Charsets.class, call.name(), new Compiled<>(call, 1, Charsets::named));
     }
 
     private static Charset named(String name) {

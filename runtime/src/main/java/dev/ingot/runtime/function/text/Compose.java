@@ -42,7 +42,16 @@ public final class Compose {
 
     @SqlFunction(value = "reverse(STRING) -> STRING", doc = "The characters in reverse order.")
     public static long reverse(FunctionContext context, long text, int length) {
-        long result = context.allocateResult(length);
+        long result = context.allocateResult(length, Long.BYTES);
+        if (Utf8.isAscii(text, length)) {
+            int left = length;
+            for (; left > Long.BYTES; left -= Long.BYTES) {
+                Memory.putLong(result + length - left, Long.reverseBytes(Memory.getLong(text + left - Long.BYTES)));
+            }
+            Memory.putLong(
+                    result + length - left, Long.reverseBytes(Memory.getPartialLong(text, left)) >>> -(left << 3));
+            return result;
+        }
         for (int start = 0, end; start < length; start = end) {
             end = Utf8.next(text, length, start);
             append(result + length - end, text + start, end - start);

@@ -116,8 +116,10 @@ public final class Like {
         int start = pieces.prefixLength;
         int end = length - pieces.suffixLength;
         if ((pieces.pattern.isExact() ? start != end : start > end)
-                || !Strings.equal(text, pattern, start)
-                || !Strings.equal(text + end, pattern + patternLength - pieces.suffixLength, pieces.suffixLength)) {
+                || (start > 0 && !Strings.equal(text, pattern, start))
+                || (end < length
+                        && !Strings.equal(
+                                text + end, pattern + patternLength - pieces.suffixLength, pieces.suffixLength))) {
             return false;
         }
         int[] infixes = pieces.infixes;

@@ -4,7 +4,6 @@ import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.memory.Memory;
-import java.util.Arrays;
 import java.util.function.Supplier;
 
 /// How alike two strings look or sound, and whether a number's check digit holds.
@@ -17,7 +16,7 @@ public final class Similarity {
     private static final Supplier<Scratch> SCRATCH = Scratch::new;
 
     private static final class Scratch {
-        final long[] freePlaces = new long[128];
+        final long[] places = new long[128];
         int[] left = {};
         int[] right = {};
         int[] row = {};
@@ -87,6 +86,11 @@ public final class Similarity {
             value = "jaro_winkler_similarity(STRING, STRING) -> DOUBLE",
             doc = "From 0 to 1, by the characters that two strings share nearby and by their common start.")
     public static double jaroWinkler(FunctionContext context, long one, int oneLength, long other, int otherLength) {
+        if (Math.max(oneLength, otherLength) <= Long.SIZE
+                && Utf8.isAscii(one, oneLength)
+                && Utf8.isAscii(other, otherLength)) {
+            return jaroWinklerByMasks(context.local(SCRATCH).places, one, oneLength, other, otherLength);
+        }
         Scratch texts = context.local(SCRATCH).decode(one, oneLength, other, otherLength);
         int[] left = texts.left;
         int[] right = texts.right;
@@ -96,22 +100,27 @@ public final class Similarity {
             prefix++;
         }
         // A matched character of the right string is marked by its complement, and those of the left are listed.
-        int reach = Math.max(Math.max(texts.leftCount, texts.rightCount) / 2 - 1, 0);
-        int matches = oneLength <= Long.SIZE && otherLength <= Long.SIZE && Utf8.isAscii(other, otherLength)
-                ? matchByMasks(texts, reach)
-                : match(texts, reach);
-        if (matches == 0) {
-            return oneLength + otherLength == 0 ? 1 : 0;
-        }
+        int matches = match(texts, reach(texts.leftCount, texts.rightCount));
         int misplaced = 0;
         for (int j = 0, next = 0; j < texts.rightCount; j++) {
             misplaced += right[j] < 0 && ~right[j] != texts.row[next++] ? 1 : 0;
         }
-        double jaro = ((double) matches / texts.leftCount
-                        + (double) matches / texts.rightCount
-                        + (matches - misplaced / 2.0) / matches)
-                / 3;
-        return jaro + prefix * 0.1 * (1 - jaro);
+        return score(texts.leftCount, texts.rightCount, prefix, matches, misplaced);
+    }
+
+    /// How far apart two characters may lie and still match.
+    private static int reach(int leftCount, int rightCount) {
+        return Math.max(Math.max(leftCount, rightCount) / 2 - 1, 0);
+    }
+
+    private static double score(int leftCount, int rightCount, int prefix, int matches, int misplaced) {
+        if (matches == 0) {
+            return leftCount + rightCount == 0 ? 1 : 0;
+        }
+        double jaro =
+                ((double) matches / leftCount + (double) matches / rightCount + (matches - misplaced / 2.0) / matches)
+                        / 3;
+        return jaro + Math.min(prefix, LONGEST_PREFIX) * 0.1 * (1 - jaro);
     }
 
     private static int match(Scratch texts, int reach) {
@@ -131,26 +140,36 @@ public final class Similarity {
         return matches;
     }
 
-    /// As [#match], for short strings of which the right is ASCII. A word holds the free places of each character.
-    private static int matchByMasks(Scratch texts, int reach) {
-        int[] right = texts.right;
-        long[] free = texts.freePlaces;
-        for (int j = 0; j < texts.rightCount; j++) {
-            free[right[j]] |= 1L << j;
+    /// For ASCII strings that have a bit for each place in a word. Their common start matches itself.
+    /// `places` is all zeros before and after. Meanwhile it holds where each character occurs on the right.
+    private static double jaroWinklerByMasks(long[] places, long left, int leftCount, long right, int rightCount) {
+        int shorter = Math.min(leftCount, rightCount);
+        int prefix = 0;
+        while (prefix < shorter && Memory.getByte(left + prefix) == Memory.getByte(right + prefix)) {
+            prefix++;
         }
-        int matches = 0;
-        for (int i = 0; i < texts.leftCount; i++) {
-            int symbol = texts.left[i];
+        for (int j = prefix; j < rightCount; j++) {
+            places[Memory.getByte(right + j)] |= 1L << j;
+        }
+        int reach = reach(leftCount, rightCount);
+        long leftMatches = 0;
+        long rightMatches = 0;
+        for (int i = prefix; i < leftCount; i++) {
             long near = -1L << Math.max(i - reach, 0) & -1L >>> Math.max(Long.SIZE - 1 - i - reach, 0);
-            long found = symbol >= 0 && symbol < free.length ? free[symbol] & near : 0;
-            if (found != 0) {
-                free[symbol] ^= Long.lowestOneBit(found);
-                right[Long.numberOfTrailingZeros(found)] = ~symbol;
-                texts.row[matches++] = symbol;
-            }
+            long found = Long.lowestOneBit(places[Memory.getByte(left + i)] & near & ~rightMatches);
+            rightMatches |= found;
+            leftMatches |= (long) Long.bitCount(found) << i;
         }
-        Arrays.fill(free, 0);
-        return matches;
+        for (int j = prefix; j < rightCount; j++) {
+            places[Memory.getByte(right + j)] = 0;
+        }
+        int matches = prefix + Long.bitCount(leftMatches);
+        int misplaced = 0;
+        for (; leftMatches != 0; leftMatches &= leftMatches - 1, rightMatches &= rightMatches - 1) {
+            misplaced += Integer.signum(Memory.getByte(left + Long.numberOfTrailingZeros(leftMatches))
+                    ^ Memory.getByte(right + Long.numberOfTrailingZeros(rightMatches)));
+        }
+        return score(leftCount, rightCount, prefix, matches, misplaced);
     }
 
     @SqlFunction(value = "soundex(STRING) -> STRING", doc = "A letter and three digits for how an English name sounds.")
