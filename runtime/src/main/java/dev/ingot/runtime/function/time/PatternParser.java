@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 /// between separators are read in place; other patterns, and text that does not fit, go to the JDK. Thread-safe.
 public final class PatternParser {
     private static final SqlState UNPARSABLE = new SqlState("22007");
-    private static final long UNDECIDED = Long.MIN_VALUE;
-    private static final long MISMATCH = Long.MIN_VALUE + 1;
+    private static final long UNDECIDED = FixedLayout.DECLINED;
+    private static final long MISMATCH = UNDECIDED + 1;
 
     private final String pattern;
 
@@ -39,6 +39,8 @@ public final class PatternParser {
     /// Null if some part needs the JDK.
     private final PatternPart @Nullable [] numeric;
 
+    private final @Nullable FixedLayout layout;
+
     /// Compiles a pattern.
     ///
     /// @throws QueryException if it is not valid
@@ -47,6 +49,7 @@ public final class PatternParser {
         this.pattern = pattern;
         general = PatternPart.formatter(pattern, parts, true).toFormat();
         numeric = isNumeric(parts) ? parts.toArray(PatternPart[]::new) : null;
+        layout = numeric == null ? null : FixedLayout.of(parts);
     }
 
     /// Whether each field is a number that occurs once, and whose end is known without looking further.
@@ -78,7 +81,10 @@ public final class PatternParser {
     /// @param zoned false to ignore a zone in the text
     public long parse(
             FunctionContext context, long text, int length, OnBadText onBad, SessionZone zone, boolean zoned) {
-        long local = numeric == null ? UNDECIDED : parseNumbers(numeric, text, text + length);
+        long local = layout == null ? UNDECIDED : layout.parse(text, length);
+        if (local == UNDECIDED && numeric != null) {
+            local = parseNumbers(numeric, text, text + length);
+        }
         if (local != UNDECIDED && local != MISMATCH) {
             context.isNull = false;
             return zone.toInstant(local);

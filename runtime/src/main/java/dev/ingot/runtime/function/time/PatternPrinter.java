@@ -31,6 +31,7 @@ public final class PatternPrinter {
     /// Null if some part needs the JDK.
     private final Field @Nullable [] fields;
 
+    private final @Nullable FixedLayout layout;
     private final int expectedLength;
 
     private static final class Field {
@@ -67,6 +68,7 @@ public final class PatternPrinter {
         fields = parts.stream().allMatch(part -> part.isOneOf("'yMdDEaHhmsS") || isIsoOffset(part))
                 ? parts.stream().map(Field::new).toArray(Field[]::new)
                 : null;
+        layout = FixedLayout.of(parts);
         expectedLength = pattern.length() + Digits.ROOM;
     }
 
@@ -88,6 +90,10 @@ public final class PatternPrinter {
         }
         long time = local - day * Micros.PER_DAY;
         int second = (int) (time / Micros.PER_SECOND);
+        if (layout != null) {
+            layout.print(text, year, day, second);
+            return text;
+        }
         for (Field field : fields) {
             if (field.letter == PatternPart.LITERAL && field.names[0].length == 1) {
                 text.appendByte(field.names[0][0]);

@@ -11,15 +11,19 @@ import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.cast.NumberCasts;
 import dev.ingot.runtime.function.cast.TimeCasts;
+import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
+import java.nio.charset.StandardCharsets;
 
 /// Turns dates and timestamps into text and back, by a pattern or as a cast does.
 public final class TimeFormats {
     private static final String DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
-    private static final PatternPrinter DAY_NAMES = new PatternPrinter("E");
-    private static final PatternPrinter MONTH_NAMES = new PatternPrinter("MMM");
+    private static final int NAME_LENGTH = 3;
+    private static final byte[] DAY_NAMES = "MonTueWedThuFriSatSun ".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] MONTH_NAMES =
+            "JanFebMarAprMayJunJulAugSepOctNovDec ".getBytes(StandardCharsets.US_ASCII);
 
     private TimeFormats() {}
 
@@ -64,12 +68,19 @@ public final class TimeFormats {
 
     @SqlFunction(value = "dayname(DATE) -> STRING", doc = "The day of the week in three English letters.")
     public static long dayName(FunctionContext context, int day) {
-        return DAY_NAMES.print(context, day % 7 * Micros.PER_DAY, SessionZone.UTC);
+        return name(context, DAY_NAMES, Civil.weekday(day));
     }
 
     @SqlFunction(value = "monthname(DATE) -> STRING", doc = "The month in three English letters.")
     public static long monthName(FunctionContext context, int day) {
-        return MONTH_NAMES.print(context, Civil.epochDay(1970, Civil.month(day), 1) * Micros.PER_DAY, SessionZone.UTC);
+        return name(context, MONTH_NAMES, Civil.month(day) - 1);
+    }
+
+    /// Four bytes are one move, so the last name has a spare byte after it.
+    private static long name(FunctionContext context, byte[] names, int index) {
+        long result = context.allocateResult(NAME_LENGTH, 1);
+        Memory.putBytes(result, names, NAME_LENGTH * index, Integer.BYTES);
+        return result;
     }
 
     @SqlFunction(value = "to_date(ANY) -> DATE", doc = "Reads a date, by a pattern or as a cast does.")
