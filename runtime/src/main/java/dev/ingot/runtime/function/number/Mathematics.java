@@ -11,6 +11,8 @@ public final class Mathematics {
     /// From here on, adding one to a square changes nothing.
     private static final double HUGE = 0x1p28;
 
+    private static final double LN_2 = StrictMath.log(2);
+
     private Mathematics() {}
 
     @SqlFunction(value = "pi() -> DOUBLE", doc = "The ratio of a circle to its diameter.")
@@ -157,7 +159,7 @@ public final class Mathematics {
 
     @SqlFunction(value = "log2(DOUBLE) -> DOUBLE", doc = "The logarithm to base 2.", traits = Trait.RETURNS_NULL)
     public static double log2(FunctionContext context, double value) {
-        return log(context, 2, value);
+        return ln(context, value) / LN_2;
     }
 
     @SqlFunction(
@@ -189,7 +191,7 @@ public final class Mathematics {
         double size = Math.abs(value);
         double square = size * size;
         double result = size > HUGE
-                ? StrictMath.log(size) + StrictMath.log(2)
+                ? StrictMath.log(size) + LN_2
                 : size > 2
                         ? StrictMath.log(2 * size + 1 / (Math.sqrt(square + 1) + size))
                         : StrictMath.log1p(size + square / (1 + Math.sqrt(1 + square)));
@@ -200,7 +202,7 @@ public final class Mathematics {
     public static double acosh(double value) {
         if (value > 2) {
             return value >= HUGE
-                    ? StrictMath.log(value) + StrictMath.log(2)
+                    ? StrictMath.log(value) + LN_2
                     : StrictMath.log(2 * value - 1 / (value + Math.sqrt(value * value - 1)));
         }
         double excess = value - 1;

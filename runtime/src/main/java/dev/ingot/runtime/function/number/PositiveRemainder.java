@@ -15,11 +15,11 @@ public final class PositiveRemainder {
 
     public static float ofFloat(float left, float right) {
         float remainder = FloatingArithmetic.remainderFloat(left, right);
-        return remainder < 0 ? (remainder + right) % right : remainder;
+        return remainder < 0 ? FloatingArithmetic.remainderFloat(remainder + right, right) : remainder;
     }
 
     public static double ofDouble(double left, double right) {
         double remainder = FloatingArithmetic.remainderDouble(left, right);
-        return remainder < 0 ? (remainder + right) % right : remainder;
+        return remainder < 0 ? FloatingArithmetic.remainderDouble(remainder + right, right) : remainder;
     }
 }
