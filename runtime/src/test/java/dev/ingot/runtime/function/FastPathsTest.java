@@ -1,12 +1,15 @@
 package dev.ingot.runtime.function;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.ingot.runtime.decimal.Rounding;
+import dev.ingot.runtime.function.number.FloatingArithmetic;
 import dev.ingot.runtime.function.text.Formatting;
+import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.DecimalType;
 import dev.ingot.runtime.type.Primitive;
@@ -14,25 +17,36 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.codec.binary.Base32;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -91,6 +105,134 @@ class FastPathsTest {
             assertThat(call("url_decode", ZoneOffset.UTC, text))
                     .isEqualTo(URLDecoder.decode(text, StandardCharsets.UTF_8));
             assertThat(call("length", ZoneOffset.UTC, text)).isEqualTo(text.codePointCount(0, text.length()));
+        }
+    }
+
+    @Test
+    void urlsAreSplitAsJavasAre() {
+        for (int i = 0; i < 2000; i++) {
+            String text = pick("http://", "http://", "a+1://", "1a://", "a:/")
+                    + pieces(2, "a.", "1.", "b-c.", "-", "u@")
+                    + pick("com", "com", "com", "x1", "1", "a_b", "")
+                    + pick("", "", ":80", ":", ":99999999999")
+                    + pieces(5, "/", "/", "/a", "?", "#", "b=1", "%2f", "%2", ":@", "[", "é", " ");
+            Map<String, Function<URI, @Nullable String>> parts = Map.of(
+                    "PROTOCOL",
+                    URI::getScheme,
+                    "USERINFO",
+                    URI::getRawUserInfo,
+                    "HOST",
+                    URI::getHost,
+                    "AUTHORITY",
+                    URI::getRawAuthority,
+                    "PATH",
+                    URI::getRawPath,
+                    "QUERY",
+                    URI::getRawQuery,
+                    "REF",
+                    URI::getRawFragment);
+            try {
+                URI url = new URI(text);
+                parts.forEach((name, part) -> assertThat(call("parse_url", ZoneOffset.UTC, text, name))
+                        .as("%s of %s", name, text)
+                        .isEqualTo(part.apply(url)));
+            } catch (URISyntaxException malformed) {
+                assertThat(call("try_parse_url", ZoneOffset.UTC, text, "PROTOCOL"))
+                        .as(text)
+                        .isNull();
+            }
+        }
+    }
+
+    @Test
+    void bytesAreSpelledAndReadAsLibrariesDo() {
+        Base32 base32 = new Base32();
+        for (int i = 0; i < 700; i++) {
+            byte[] bytes = new byte[i % 70];
+            random.nextBytes(bytes);
+            Bytes value = new Bytes(bytes);
+            assertThat(call("hex", ZoneOffset.UTC, value))
+                    .isEqualTo(HexFormat.of().withUpperCase().formatHex(bytes));
+            String in64 = Base64.getMimeEncoder().encodeToString(bytes);
+            assertThat(call("base64", ZoneOffset.UTC, value)).isEqualTo(in64);
+            assertThat(call("unbase64", ZoneOffset.UTC, in64)).isEqualTo(value);
+            assertThat(call("to_base32", ZoneOffset.UTC, value)).isEqualTo(base32.encodeToString(bytes));
+            for (String text :
+                    List.of(base32.encodeToString(bytes), pieces(8, "A", "7", "ZQ3B", "=", "==", "a", "1"))) {
+                assertThat(call("from_base32", ZoneOffset.UTC, text))
+                        .as(text)
+                        .isEqualTo(new Bytes(base32.decode(text)));
+            }
+        }
+    }
+
+    @Test
+    void basesAreConvertedAsJavaDoes() {
+        for (int i = 0; i < 2000; i++) {
+            long value = random.nextLong() >>> random.nextInt(Long.SIZE);
+            int from = random.nextBoolean() ? 10 : random.nextInt(2, 37);
+            int to = random.nextBoolean() ? 16 : random.nextInt(2, 37);
+            String text = Long.toUnsignedString(value, from);
+            assertThat(call("conv", ZoneOffset.UTC, text, from, to))
+                    .isEqualTo(Long.toUnsignedString(value, to).toUpperCase(Locale.ROOT));
+            assertThat(call("conv", ZoneOffset.UTC, text, from, -to))
+                    .isEqualTo(Long.toString(value, to).toUpperCase(Locale.ROOT));
+        }
+    }
+
+    @Test
+    void remaindersAreJavas() {
+        double[] edges = {0.0, -0.0, 0.1, 1, Double.MIN_VALUE, Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NaN};
+        for (int i = 0; i < 300_000; i++) {
+            double right =
+                    i % 16 == 0 ? edges[random.nextInt(2, edges.length)] : Double.longBitsToDouble(random.nextLong());
+            double multiple = right * (random.nextInt() >> random.nextInt(Integer.SIZE));
+            double left = switch (random.nextInt(4)) {
+                case 0 -> edges[random.nextInt(edges.length)];
+                case 1 -> multiple + Math.ulp(multiple) * random.nextInt(-1, 2);
+                default -> multiple * random.nextDouble();
+            };
+            if (Double.compare(FloatingArithmetic.remainderDouble(left, right), left % right) != 0) {
+                fail("%s %% %s", left, right);
+            }
+        }
+    }
+
+    /// Moving every letter beyond ASCII changes no similarity, and leaves the strings to the general loops.
+    @Test
+    void similarityIsTheSameInAnyAlphabet() {
+        UnaryOperator<String> moved =
+                text -> text.replace('a', 'é').replace('b', 'ж').replace('c', '語');
+        for (int i = 0; i < 2000; i++) {
+            String start = pieces(5, "a", "b");
+            String one = start + pieces(i % 70, "a", "b", "c");
+            String other = start + pieces(i % 70, "a", "b", "c");
+            assertThat(call("jaro_winkler_similarity", ZoneOffset.UTC, one, other))
+                    .isEqualTo(call("jaro_winkler_similarity", ZoneOffset.UTC, moved.apply(one), moved.apply(other)));
+        }
+    }
+
+    @Test
+    void fixedPatternsPrintAndParseAsJavasDo() {
+        for (int i = 0; i < 1500; i++) {
+            LocalDateTime time =
+                    LocalDateTime.ofEpochSecond(random.nextLong(-62_000_000_000L, 250_000_000_000L), 0, ZoneOffset.UTC);
+            String pattern = pick("yyyy-MM-dd HH:mm:ss", "ssmmHHddMMyyyy", "dd.MM.yyyy'T'HH-mm-ss");
+            DateTimeFormatter formatter =
+                    DateTimeFormatter.ofPattern(pattern.replace('y', 'u')).withResolverStyle(ResolverStyle.STRICT);
+            StringBuilder text = new StringBuilder(time.format(formatter));
+            assertThat(call("date_format", ZoneOffset.UTC, time.toEpochSecond(ZoneOffset.UTC) * 1_000_000, pattern))
+                    .isEqualTo(text.toString());
+            text.setCharAt(random.nextInt(text.length()), (char) random.nextInt('.', '<'));
+            Long expected;
+            try {
+                expected = LocalDateTime.parse(text, formatter).toEpochSecond(ZoneOffset.UTC) * 1_000_000;
+            } catch (DateTimeParseException mismatch) {
+                expected = null;
+            }
+            assertThat(call("try_to_timestamp", ZoneOffset.UTC, text.toString(), pattern))
+                    .as("%s", text)
+                    .isEqualTo(expected);
         }
     }
 
@@ -249,7 +391,9 @@ class FastPathsTest {
                         .map(value -> CallOperand.constant(
                                 value instanceof String
                                         ? Primitive.STRING
-                                        : value instanceof Long ? Primitive.TIMESTAMP : Primitive.INT,
+                                        : value instanceof Bytes
+                                                ? Primitive.BINARY
+                                                : value instanceof Long ? Primitive.TIMESTAMP : Primitive.INT,
                                 value))
                         .toList(),
                 zone);
