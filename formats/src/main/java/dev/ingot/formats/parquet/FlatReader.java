@@ -2,6 +2,9 @@ package dev.ingot.formats.parquet;
 
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.vector.ColumnVector;
+import dev.ingot.runtime.vector.Dictionary;
+import dev.ingot.runtime.vector.Encoding;
+import dev.ingot.runtime.vector.EntryLookup;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,12 @@ final class FlatReader implements ColumnReader {
     @Override
     public ColumnVector read(long first, int rows, long selection, int count) {
         ColumnVector vector = Objects.requireNonNull(chunk).read(first, rows);
-        return !keepsCodes && Lookups.suit(vector, rows, count) ? Lookups.values(vector, rows, buffers.placed) : vector;
+        // With every row wanted, a decoder looks strings up as quickly, and whoever stores them prefers their codes.
+        Dictionary dictionary = vector.dictionary();
+        boolean wholeStrings =
+                count == rows && dictionary != null && dictionary.entries().encoding() == Encoding.VIEWS;
+        return !keepsCodes && !wholeStrings && EntryLookup.suits(vector, rows, count)
+                ? EntryLookup.values(vector, rows, buffers.placed::reserve)
+                : vector;
     }
 }

@@ -11,8 +11,9 @@ final class Interner {
 
     private final Arena arena;
 
-    /// Open addressing, at most half full. A slot holds a code plus one, or 0.
-    private int[] slots = new int[2 * FIRST_CAPACITY];
+    /// Open addressing, at most half full. A slot holds 32 bits of a hash above a code plus one, or 0, so that
+    /// neither a collision nor growing has to visit a string.
+    private long[] slots = new long[2 * FIRST_CAPACITY];
 
     private long[] addresses = new long[FIRST_CAPACITY];
     private int[] lengths = new int[FIRST_CAPACITY];
@@ -40,39 +41,44 @@ final class Interner {
     }
 
     int intern(long address, int length) {
-        int slot = slotOf(address, length);
-        if (slots[slot] != 0) {
-            return slots[slot] - 1;
+        int hash = (int) Strings.hash(address, length);
+        int mask = slots.length - 1;
+        int slot = hash & mask;
+        for (long held = slots[slot]; held != 0; held = slots[slot]) {
+            int code = (int) held - 1;
+            if (hashOf(held) == hash && Strings.equal(addresses[code], lengths[code], address, length)) {
+                return code;
+            }
+            slot = (slot + 1) & mask;
         }
         addresses[size] = arena.copyOf(address, length);
         lengths[size] = length;
         bytes += length;
-        slots[slot] = ++size;
+        slots[slot] = (long) hash << Integer.SIZE | ++size;
         if (size == addresses.length) {
             grow();
         }
         return size - 1;
     }
 
-    /// The slot that holds a string, or else the empty one where it belongs.
-    private int slotOf(long address, int length) {
-        int mask = slots.length - 1;
-        int slot = (int) Strings.hash(address, length) & mask;
-        for (int held = slots[slot]; held != 0; held = slots[slot]) {
-            if (Strings.equal(addresses[held - 1], lengths[held - 1], address, length)) {
-                break;
-            }
-            slot = (slot + 1) & mask;
-        }
-        return slot;
+    private static int hashOf(long slot) {
+        return (int) (slot >>> Integer.SIZE);
     }
 
     private void grow() {
         addresses = Arrays.copyOf(addresses, 2 * size);
         lengths = Arrays.copyOf(lengths, 2 * size);
-        slots = new int[4 * size];
-        for (int code = 0; code < size; code++) {
-            slots[slotOf(addresses[code], lengths[code])] = code + 1;
+        long[] old = slots;
+        slots = new long[4 * size];
+        int mask = slots.length - 1;
+        for (long held : old) {
+            if (held != 0) {
+                int slot = hashOf(held) & mask;
+                while (slots[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                slots[slot] = held;
+            }
         }
     }
 }

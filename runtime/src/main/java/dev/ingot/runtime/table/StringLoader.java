@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class StringLoader implements ColumnLoader {
     private static final int MOST_ENTRIES = 1 << 18;
 
-    /// Past this many entries, a thread gives up at once if nearly every row has brought a new one.
-    private static final int TRIAL_ENTRIES = 1 << 15;
+    /// After this many rows, a thread gives up at once if nearly every one has brought a new entry.
+    private static final int TRIAL_ROWS = 1 << 15;
 
     private static final double HOPELESS_SHARE = 0.9;
 
@@ -85,6 +85,10 @@ final class StringLoader implements ColumnLoader {
     }
 
     private @Nullable Dictionary choose(List<Interner> interners, long rows) {
+        int most = Math.clamp(rows / 2, FEW_ENTRIES, MOST_ENTRIES);
+        if (inherited == null && interners.stream().anyMatch(interner -> interner.size() > most)) {
+            return null;
+        }
         SortedStrings strings = new SortedStrings();
         for (Interner interner : interners) {
             for (int code = 0; code < interner.size() && strings.size() <= MOST_ENTRIES; code++) {
@@ -95,7 +99,7 @@ final class StringLoader implements ColumnLoader {
         if (inherited != null && strings.isWithin(inherited)) {
             return inherited;
         }
-        if (size == 0 || size > Math.clamp(rows / 2, FEW_ENTRIES, MOST_ENTRIES)) {
+        if (size == 0 || size > most) {
             return null;
         }
         return strings.toDictionary(slab.allocate((long) size * Views.BYTES), slab::copyOf);
@@ -106,9 +110,13 @@ final class StringLoader implements ColumnLoader {
         Encoding encoding = layout.encoding();
         long target =
                 vector.encoding() == encoding ? vector.values() : slab.allocate((long) piece.rows() * encoding.width());
-        for (int row = 0; row < piece.rows(); row++) {
-            Integers.put(
-                    target, encoding.width(), row, vector.isNull(row) ? 0 : codes[(int) Integers.get(vector, row)]);
+        long values = vector.values();
+        int width = vector.encoding().width();
+        int targetWidth = encoding.width();
+        // A NULL has the code 0, and a thread that saw only NULLs has no entry for it.
+        int[] known = codes.length == 0 ? new int[1] : codes;
+        for (int row = 0, rows = piece.rows(); row < rows; row++) {
+            Integers.put(target, targetWidth, row, known[(int) Integers.get(values, width, row)]);
         }
         if (target != vector.values()) {
             slab.discard(vector, piece.rows());
@@ -237,7 +245,7 @@ final class StringLoader implements ColumnLoader {
                 vector = slab.storeIntegers(
                         integers.address(), Integer.BYTES, rows, SortedStrings.codeEncoding(interner.size()), validity);
                 sealedRows += rows;
-                boolean hopeless = interner.size() > Math.max(TRIAL_ENTRIES, HOPELESS_SHARE * sealedRows);
+                boolean hopeless = sealedRows >= TRIAL_ROWS && interner.size() > HOPELESS_SHARE * sealedRows;
                 if (hopeless || interner.size() > MOST_ENTRIES || interner.bytes() > MOST_DICTIONARY_BYTES) {
                     tooVaried = true;
                 }

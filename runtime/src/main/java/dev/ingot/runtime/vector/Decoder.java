@@ -53,6 +53,11 @@ public final class Decoder {
         } else if (encoding == Encoding.OFFSETS) {
             concatenate(vector, rows);
         } else if (found != null && wanted == null) {
+            if (found.entries().encoding() == encoding
+                    && Selections.isDense(rows.sources(), rows.count())
+                    && EntryLookup.suits(vector, rows.count(), rows.count())) {
+                return EntryLookup.values(vector, rows.count(), _ -> values);
+            }
             move(found.entries(), throughCodes(vector, withoutNulls(vector, rows)));
         } else {
             move(vector, vector.encoding() == Encoding.OFFSETS ? withoutNulls(vector, rows) : rows);

@@ -22,8 +22,58 @@ public final class Integers {
         return width == Byte.BYTES ? Memory.getByte(values + row) : Memory.getShort(values + 2L * row);
     }
 
-    /// Copies integers into another width that holds them. Each width has a loop of its own, which tests nothing.
+    /// Copies integers into another width that holds them. The usual pairs have loops of their own, which test nothing.
     public static void convert(long values, int width, int rows, long target, int targetWidth) {
+        if (width == Long.BYTES && targetWidth < Long.BYTES) {
+            narrowLongs(values, rows, target, targetWidth);
+        } else if (width < Long.BYTES && targetWidth == Long.BYTES) {
+            widenToLongs(values, width, rows, target);
+        } else {
+            convertAny(values, width, rows, target, targetWidth);
+        }
+    }
+
+    private static void narrowLongs(long values, int rows, long target, int targetWidth) {
+        switch (targetWidth) {
+            case Byte.BYTES -> {
+                for (int row = 0; row < rows; row++) {
+                    Memory.putByte(target + row, (byte) Memory.getLong(values + 8L * row));
+                }
+            }
+            case Short.BYTES -> {
+                for (int row = 0; row < rows; row++) {
+                    Memory.putShort(target + 2L * row, (short) Memory.getLong(values + 8L * row));
+                }
+            }
+            default -> {
+                for (int row = 0; row < rows; row++) {
+                    Memory.putInt(target + 4L * row, (int) Memory.getLong(values + 8L * row));
+                }
+            }
+        }
+    }
+
+    private static void widenToLongs(long values, int width, int rows, long target) {
+        switch (width) {
+            case Byte.BYTES -> {
+                for (int row = 0; row < rows; row++) {
+                    Memory.putLong(target + 8L * row, Memory.getByte(values + row));
+                }
+            }
+            case Short.BYTES -> {
+                for (int row = 0; row < rows; row++) {
+                    Memory.putLong(target + 8L * row, Memory.getShort(values + 2L * row));
+                }
+            }
+            default -> {
+                for (int row = 0; row < rows; row++) {
+                    Memory.putLong(target + 8L * row, Memory.getInt(values + 4L * row));
+                }
+            }
+        }
+    }
+
+    private static void convertAny(long values, int width, int rows, long target, int targetWidth) {
         switch (targetWidth) {
             case Byte.BYTES -> {
                 for (int row = 0; row < rows; row++) {
