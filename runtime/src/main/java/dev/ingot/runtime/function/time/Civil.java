@@ -3,7 +3,7 @@ package dev.ingot.runtime.function.time;
 import dev.ingot.runtime.function.SqlFunction;
 import java.time.Year;
 
-/// The proleptic Gregorian calendar, on days since 1970-01-01. No field needs a branch or a table.
+/// The proleptic Gregorian calendar, on days since 1970-01-01. No field needs a branch.
 ///
 /// The arithmetic follows Neri and Schneider's "Euclidean affine functions": years are counted from March, so that a
 /// leap day comes last, and days from a distant past, so that every quotient is of positive numbers.
@@ -22,6 +22,22 @@ public final class Civil {
 
     private static final long ORIGIN_DAYS = ORIGIN_YEARS / 400 * DAYS_IN_400_YEARS + 719_468;
 
+    /// A year from March is cut into more slices than it has quarter days, so that each belongs to one date.
+    private static final int SLICE_BITS = 11;
+
+    private static final byte[] MONTHS = new byte[1 << SLICE_BITS];
+    private static final byte[] DAYS = new byte[1 << SLICE_BITS];
+
+    static {
+        for (int slice = 0; slice < MONTHS.length; slice++) {
+            int nearestQuarter = ((2 * slice + 1) * DAYS_IN_4_YEARS + MONTHS.length) >> (SLICE_BITS + 1);
+            // The month, from 3 to 14, above bit 16, and below it 2141 times the days that have passed in that month.
+            int monthAndDay = 2141 * (nearestQuarter / 4) + 197_913;
+            MONTHS[slice] = (byte) (((monthAndDay >>> 16) - 1) % 12 + 1);
+            DAYS[slice] = (byte) ((monthAndDay & 0xFFFF) / 2141 + 1);
+        }
+    }
+
     private Civil() {}
 
     @SqlFunction(value = "year(DATE) -> INT", doc = "The year.")
@@ -33,13 +49,12 @@ public final class Civil {
 
     @SqlFunction(value = "month(DATE) -> INT", doc = "The month, from 1 to 12.")
     public static int month(int day) {
-        int month = monthAndDay(day) >>> 16;
-        return month - (12 & ((12 - month) >> 31));
+        return MONTHS[slice(day)];
     }
 
     @SqlFunction(value = "day dayofmonth(DATE) -> INT", doc = "The day of the month.")
     public static int dayOfMonth(int day) {
-        return (monthAndDay(day) & 0xFFFF) / 2141 + 1;
+        return DAYS[slice(day)];
     }
 
     @SqlFunction(value = "quarter(DATE) -> INT", doc = "The quarter, from 1 to 4.")
@@ -85,10 +100,11 @@ public final class Civil {
     }
 
     public static long epochDay(long year, int month, int day) {
-        boolean early = month <= 2;
-        long years = year + ORIGIN_YEARS - (early ? 1 : 0);
+        // All ones for January and February.
+        int early = (month - 3) >> 31;
+        long years = year + ORIGIN_YEARS + early;
         long centuries = years / 100;
-        int daysBeforeMonth = (979 * (early ? month + 12 : month) - 2919) / 32;
+        int daysBeforeMonth = (979 * (month + (12 & early)) - 2919) / 32;
         return DAYS_IN_4_YEARS * years / 4 - centuries + centuries / 4 + daysBeforeMonth + day - 1 - ORIGIN_DAYS;
     }
 
@@ -108,10 +124,8 @@ public final class Civil {
         return quarters + 4 * centuries - (centuries & -4);
     }
 
-    /// The month, from 3 to 14, above bit 16, and below it 2141 times the days that have passed in that month.
-    private static int monthAndDay(int day) {
-        long quarters = julianQuarters(day);
-        int daysSinceMarch = (int) (quarters - DAYS_IN_4_YEARS * Math.multiplyHigh(quarters, PER_4_YEARS)) >> 2;
-        return 2141 * daysSinceMarch + 197_913;
+    /// Which slice of its year a day is in. The lower half of a product with a reciprocal is the quotient's fraction.
+    private static int slice(int day) {
+        return (int) ((julianQuarters(day) * PER_4_YEARS) >>> (Long.SIZE - SLICE_BITS));
     }
 }
