@@ -67,9 +67,7 @@ record GeneratorCall(Generator generator, List<UnresolvedSelect.Item> columns) {
                     call.name(), arguments.size(), variadic ? 2 : 1, variadic ? Integer.MAX_VALUE : 1);
             Expr collection = switch (call.name()) {
                 case "stack" -> stacked(arguments, resolver.coercion());
-                case "json_tuple" ->
-                    NestedConstructors.array(
-                            List.of(new Call(JsonQueries.bindTuple(Lists.map(arguments, Expr::type)), arguments)));
+                case "json_tuple" -> NestedConstructors.array(List.of(jsonTuple(arguments)));
                 default -> arguments.getFirst();
             };
             return over(call.name(), collection, outer || call.name().endsWith("_outer"), resolver.environment())
@@ -145,6 +143,11 @@ record GeneratorCall(Generator generator, List<UnresolvedSelect.Item> columns) {
         return new GeneratorCall(
                 generator,
                 Lists.zip(columns, aliases, (column, alias) -> new UnresolvedSelect.Item(column.value(), alias)));
+    }
+
+    private static Expr jsonTuple(List<Expr> arguments) {
+        Expr values = new Call(JsonQueries.bindTuple(Lists.map(arguments, Expr::type)), arguments);
+        return values.type() instanceof NestedType ? values : NestedConstructors.struct(List.of("c0"), List.of(values));
     }
 
     /// The rows of `stack`, as an array of structs.

@@ -64,20 +64,23 @@ public enum HashAlgorithm {
 
         @Override
         long ofBytes(long bytes, int length, long seed) {
-            int at = length - length % STRIPE;
-            long hash = (at == 0 ? seed + PRIME_5 : stripes(bytes, at, seed)) + length;
-            for (; length - at >= Long.BYTES; at += Long.BYTES) {
-                hash = mixLong(hash, Memory.getLong(bytes + at));
+            int striped = length & -STRIPE;
+            long hash = (striped == 0 ? seed + PRIME_5 : stripes(bytes, striped, seed)) + length;
+            // The length's bits say what is left. Loops this short would spend more on starting than on mixing.
+            long at = bytes + striped;
+            if ((length & 16) != 0) {
+                hash = mixLong(mixLong(hash, Memory.getLong(at)), Memory.getLong(at + 8));
             }
-            if (length - at >= Integer.BYTES) {
-                hash = mixInt(hash, Memory.getInt(bytes + at));
-                at += Integer.BYTES;
+            if ((length & 8) != 0) {
+                hash = mixLong(hash, Memory.getLong(at + (length & 16)));
             }
-            for (; at < length; at++) {
-                hash = Long.rotateLeft(hash ^ (Byte.toUnsignedLong(Memory.getByte(bytes + at)) * PRIME_5), 11)
-                        * PRIME_1;
+            if ((length & 4) != 0) {
+                hash = mixInt(hash, Memory.getInt(at + (length & 24)));
             }
-            return finish(hash);
+            if ((length & 2) != 0) {
+                hash = mixByte(mixByte(hash, at + (length & 28)), at + (length & 28) + 1);
+            }
+            return finish((length & 1) != 0 ? mixByte(hash, bytes + length - 1) : hash);
         }
 
         private static long stripes(long bytes, int length, long seed) {
@@ -85,7 +88,7 @@ public enum HashAlgorithm {
             long second = seed + PRIME_2;
             long third = seed;
             long fourth = seed - PRIME_1;
-            for (long at = bytes; at < bytes + length; at += STRIPE) {
+            for (long at = bytes; at != bytes + length; at += STRIPE) {
                 first = round(first, Memory.getLong(at));
                 second = round(second, Memory.getLong(at + 8));
                 third = round(third, Memory.getLong(at + 16));
@@ -112,6 +115,10 @@ public enum HashAlgorithm {
 
         private static long mixInt(long hash, int word) {
             return Long.rotateLeft(hash ^ (Integer.toUnsignedLong(word) * PRIME_1), 23) * PRIME_2 + PRIME_3;
+        }
+
+        private static long mixByte(long hash, long address) {
+            return Long.rotateLeft(hash ^ (Byte.toUnsignedLong(Memory.getByte(address)) * PRIME_5), 11) * PRIME_1;
         }
 
         private static long finish(long state) {

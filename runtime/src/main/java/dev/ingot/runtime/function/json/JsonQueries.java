@@ -89,10 +89,15 @@ public final class JsonQueries {
         }
     }
 
-    /// The row of `json_tuple`, from the text and any number of keys, as a struct.
+    /// The row of `json_tuple`, from the text and its keys, as a struct. For one key, it is just that key's value.
     public static ScalarFunction bindTuple(List<DataType> types) {
         if (!types.stream().allMatch(type -> type == Primitive.STRING)) {
             throw Errors.mismatch("json_tuple", types);
+        }
+        if (types.size() == 2) {
+            return new Binding("json_tuple", types, Primitive.STRING)
+                    .with(Trait.RETURNS_NULL)
+                    .to(JsonQueries.class, "member");
         }
         NestedType row = new NestedType.StructType(IntStream.range(0, types.size() - 1)
                 .mapToObj(key -> new Column("c" + key, Primitive.STRING))
@@ -101,6 +106,28 @@ public final class JsonQueries {
                 .passing()
                 .stacking(0, types.size())
                 .to(JsonQueries.class, "tuple", PackedStruct.of(row));
+    }
+
+    public static long member(FunctionContext context, long text, int length, long key, int size) {
+        int mark = context.nested().height();
+        JsonDocument.read(context, text, length, '{', object -> pushEach(object, key, size));
+        if (context.nested().height() == mark) {
+            return context.nullResult();
+        }
+        context.nested().collapse(mark);
+        return Results.top(context);
+    }
+
+    /// Pushes every member with the key that is not null.
+    private static void pushEach(JsonDocument object, long key, int size) {
+        for (boolean more = object.enter('}'); more; more = object.hasMore('}')) {
+            object.key();
+            if (Strings.equal(object.token, object.length, key, size) && object.peek() != 'n') {
+                object.pushText();
+            } else {
+                object.skip();
+            }
+        }
     }
 
     public static long tuple(FunctionContext context, int mark, PackedStruct row) {
