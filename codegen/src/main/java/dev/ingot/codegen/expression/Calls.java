@@ -36,6 +36,11 @@ final class Calls {
             SqlValue text = Conversions.general(row, row.evaluate(operands.getFirst()));
             return new SqlValue(shape, text.isNull(), text.second().to(long.class));
         }
+        if (invocation.function().has(ScalarFunction.Trait.KEEPS_ASCII)
+                && shapes.getFirst().ascii()) {
+            SqlValue text = Conversions.general(row, row.evaluate(operands.getFirst()));
+            return new SqlValue(shape, text.isNull(), text.first(), text.second());
+        }
 
         // An operand that can fail is not reached once an earlier one is NULL.
         ValueVariable result = null;

@@ -53,6 +53,8 @@ public record ScalarFunction(
         /// failing.
         NULL_ON_ERROR,
         NONDETERMINISTIC,
+        /// If its first operand is ASCII, that is the result. Generated code that knows so makes no call.
+        KEEPS_ASCII,
         /// Whatever its type, the result is a `long`: the first of its [dev.ingot.runtime.nested.Words].
         RETURNS_WORDS,
         /// The string that it returns is a part of its first operand, and lives as long.

@@ -36,7 +36,7 @@ public final class Charsets {
         boolean encodes = call.type(0) == Primitive.STRING;
         Binding binding = call.returning(encodes ? Primitive.BINARY : Primitive.STRING);
         if (encodes && call.constant(1).orElse(null) instanceof String name && name.equalsIgnoreCase("UTF-8")) {
-            return binding.passing(0).to(Charsets.class, "repair");
+            return binding.passing(0).with(Trait.KEEPS_ASCII).to(Charsets.class, "repair");
         }
         return binding.canFail().to(Charsets.class, call.name(), new Compiled<>(call, 1, Charsets::named));
     }
@@ -93,7 +93,10 @@ public final class Charsets {
         return true;
     }
 
-    @SqlFunction(value = "make_valid_utf8(STRING) -> STRING", doc = "Replaces bytes that are not UTF-8 by U+FFFD.")
+    @SqlFunction(
+            value = "make_valid_utf8(STRING) -> STRING",
+            traits = Trait.KEEPS_ASCII,
+            doc = "Replaces bytes that are not UTF-8 by U+FFFD.")
     public static long repair(FunctionContext context, long text, int length) {
         return isValid(text, length)
                 ? Utf8.slice(context, text, 0, length)
@@ -102,11 +105,11 @@ public final class Charsets {
 
     @SqlFunction(
             value = "validate_utf8(STRING) -> STRING",
-            traits = {Trait.CAN_FAIL, Trait.RETURNS_SLICE},
+            traits = {Trait.CAN_FAIL, Trait.RETURNS_SLICE, Trait.KEEPS_ASCII},
             doc = "The string, or an error if it is not UTF-8.")
     @SqlFunction(
             value = "try_validate_utf8(STRING) -> STRING",
-            traits = {Trait.NULL_ON_ERROR, Trait.RETURNS_SLICE},
+            traits = {Trait.NULL_ON_ERROR, Trait.RETURNS_SLICE, Trait.KEEPS_ASCII},
             doc = "The string, or NULL if it is not UTF-8.")
     public static long validate(FunctionContext context, long text, int length) {
         if (!isValid(text, length)) {
