@@ -3,6 +3,7 @@ package dev.ingot.runtime.hash;
 import dev.ingot.runtime.kernel.Hashing;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.memory.Prefetch;
 import java.util.function.LongConsumer;
 
 /// Open addressing in buckets of one cache line, whose seven tags are matched at once within a 64-bit word.
@@ -125,7 +126,7 @@ record Directory(long address, long bytes, int shift, long partitionMask) {
         }
     }
 
-    /// Java has no prefetch, but so short a loop keeps many cache misses in flight.
+    /// A [Prefetch] of each hash's bucket.
     private void touchBuckets(long hashes, int count, long scratch) {
         long address = this.address;
         int shift = this.shift;
@@ -144,7 +145,7 @@ record Directory(long address, long bytes, int shift, long partitionMask) {
             long row = Memory.getLong(rows + ((long) i << 3));
             seen |= Memory.getLong(row | (harmless & (row - 1) >> 63));
         }
-        Touched.value = seen;
+        Prefetch.keep(seen);
     }
 
     /// With no tag matching, this loads the last slot, which is 0 unless the bucket is full and may have overflowed.
@@ -182,11 +183,5 @@ record Directory(long address, long bytes, int shift, long partitionMask) {
     /// The address of the first matching slot, or of the last slot if none matches.
     private static long slot(long bucket, long matches) {
         return bucket + 1 + Long.numberOfTrailingZeros(matches | 1L << LAST_TAG_BIT);
-    }
-
-    /// Where loads that are made only to fill the cache leave their result, so that the JIT keeps them.
-    private static final class Touched {
-        @SuppressWarnings("unused")
-        static long value;
     }
 }
