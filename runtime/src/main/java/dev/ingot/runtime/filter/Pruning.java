@@ -64,11 +64,8 @@ public final class Pruning {
             case CompareFloating(var _, CompareOp op, double value) ->
                 !(bounds instanceof FloatingBounds(double min, double max))
                         || mayHold(op, compareFloating(min, value), compareFloating(max, value));
-            case InFloating(int column, var values, boolean negated) ->
-                negated
-                        || values.stream()
-                                .anyMatch(value ->
-                                        mayMatch(new CompareFloating(column, CompareOp.EQUAL, value), zone, zones));
+            case InFloating(var _, var values, boolean negated) ->
+                negated || !(bounds instanceof FloatingBounds(double min, double max)) || isAnyWithin(values, min, max);
             case CompareString(var _, CompareOp op, Bytes value) ->
                 !(bounds instanceof StringBounds(Bytes min, Bytes max))
                         || mayHold(op, min.compareTo(value), max.compareTo(value));
@@ -103,6 +100,15 @@ public final class Pruning {
         }
         for (T value : values) {
             if (min.compareTo(value) <= 0 && value.compareTo(max) <= 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isAnyWithin(List<Double> values, double min, double max) {
+        for (double value : values) {
+            if (compareFloating(min, value) <= 0 && compareFloating(value, max) <= 0) {
                 return true;
             }
         }

@@ -80,12 +80,33 @@ record KeyField(Kind kind, SortKey key, Encoding encoding, long min, int bits) {
         };
     }
 
-    boolean isNarrowInteger() {
-        return kind == Kind.INTEGER && encoding != Encoding.INT128;
+    /// Whether what lies in the place of a NULL may be read as a value.
+    boolean isNumber() {
+        return kind != Kind.TEXT;
     }
 
-    /// Shifts what stands for each of `count` narrow integers, which lie `stride` bytes apart, into a word.
-    void appendIntegers(long values, long stride, int count, long[] words) {
+    /// Shifts what stands for each of `count` numbers, which lie `stride` bytes apart, into a word.
+    void appendNumbers(long values, long stride, int count, long[] words) {
+        if (kind == Kind.INTEGER && encoding != Encoding.INT128) {
+            appendIntegers(values, stride, count, words);
+            return;
+        }
+        long mask = -1L >>> -bits;
+        for (int i = 0; i < count; i++) {
+            words[i] = words[i] << bits | (ofValue(values + i * stride) & mask);
+        }
+    }
+
+    /// Puts what stands for NULL in the place of the number that was appended last, without a branch on the flags.
+    void replaceNulls(long flags, long stride, int count, long[] words) {
+        long mask = -1L >>> -bits;
+        long ofNull = ofNull();
+        for (int i = 0; i < count; i++) {
+            words[i] ^= (words[i] ^ ofNull) & mask & -(long) Memory.getByte(flags + i * stride);
+        }
+    }
+
+    private void appendIntegers(long values, long stride, int count, long[] words) {
         int width = encoding.width();
         long mask = -1L >>> -bits;
         long flip = key.ascending() ? 0 : mask;

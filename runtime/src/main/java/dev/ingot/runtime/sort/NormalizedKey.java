@@ -71,10 +71,11 @@ final class NormalizedKey {
         }
         Arrays.fill(words, 0, count, 0);
         for (Slice slice : levels[level]) {
-            if (slice.flagOffset() < 0
-                    && slice.bits() == slice.field().bits()
-                    && slice.field().isNarrowInteger()) {
-                slice.field().appendIntegers(rows + slice.valueOffset(), stride, count, words);
+            if (slice.bits() == slice.field().bits() && slice.field().isNumber()) {
+                slice.field().appendNumbers(rows + slice.valueOffset(), stride, count, words);
+                if (slice.flagOffset() >= 0) {
+                    slice.field().replaceNulls(rows + slice.flagOffset(), stride, count, words);
+                }
             } else {
                 for (int i = 0; i < count; i++) {
                     words[i] = append(words[i], slice, rows + (long) i * stride);

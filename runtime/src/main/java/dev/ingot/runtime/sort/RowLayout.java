@@ -6,7 +6,6 @@ import dev.ingot.runtime.row.RowBytes;
 import dev.ingot.runtime.row.RowPage;
 import dev.ingot.runtime.store.KeptRows;
 import dev.ingot.runtime.vector.Batch;
-import dev.ingot.runtime.vector.Bitmaps;
 import dev.ingot.runtime.vector.ColumnFormat;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Encoding;
@@ -200,15 +199,16 @@ public final class RowLayout {
     }
 
     private boolean gatherValidity(int flagOffset, long rows, int count, long validity) {
-        boolean hasNull = false;
-        Memory.fill(validity, Bitmaps.bytesFor(count), (byte) -1);
-        for (int i = 0; i < count; i++) {
-            if (isNull(rows + (long) i * width, flagOffset)) {
-                Bitmaps.clear(validity, i);
-                hasNull = true;
+        int anyNulls = 0;
+        for (int first = 0; first < count; first += Byte.SIZE) {
+            int nulls = 0;
+            for (int i = Math.min(count, first + Byte.SIZE) - 1; i >= first; i--) {
+                nulls = nulls << 1 | Memory.getByte(rows + (long) i * width + flagOffset);
             }
+            Memory.putByte(validity + first / Byte.SIZE, (byte) ~nulls);
+            anyNulls |= nulls;
         }
-        return hasNull;
+        return anyNulls != 0;
     }
 
     /// Tests rather than a switch, since the JIT moves those out of the loop around it.

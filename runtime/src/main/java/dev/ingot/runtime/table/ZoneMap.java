@@ -32,20 +32,28 @@ public final class ZoneMap {
     }
 
     private static Zone span(List<Zone> zones) {
-        long min = Long.MAX_VALUE;
-        long max = Long.MIN_VALUE;
+        Zone whole = null;
         for (Zone zone : zones) {
-            if (zone.bounds() instanceof Zone.IntegerBounds(Range range)) {
-                min = Math.min(min, range.min());
-                max = Math.max(max, range.max());
-            } else if (!zone.allNull()) {
-                return Zone.UNKNOWN;
+            if (!zone.allNull()) {
+                whole = span(whole == null ? zone : whole, zone);
             }
         }
-        return min <= max ? Zone.ofIntegers(true, new Range(min, max)) : Zone.UNKNOWN;
+        return whole == null ? Zone.UNKNOWN : whole;
     }
 
-    /// One zone for all the rows, which has bounds only for integers.
+    private static Zone span(Zone one, Zone other) {
+        return switch (one.bounds()) {
+            case Zone.IntegerBounds(Range these)
+            when other.bounds() instanceof Zone.IntegerBounds(Range those) -> Zone.ofIntegers(true, these.span(those));
+            case Zone.FloatingBounds(double min, double max)
+            when other.bounds() instanceof Zone.FloatingBounds those ->
+                Zone.ofFloating(
+                        true, Double.compare(min, those.min()) < 0 ? min : those.min(), Math.max(max, those.max()));
+            case null, default -> Zone.UNKNOWN;
+        };
+    }
+
+    /// One zone for all the rows, which has bounds only for numbers.
     Zone whole() {
         return whole;
     }
