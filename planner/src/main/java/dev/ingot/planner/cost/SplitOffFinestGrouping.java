@@ -26,11 +26,15 @@ import java.util.Optional;
 /// A copy can be set apart if one of the keys is a constant that no other copy has, since it then shares no group with
 /// them. If its keys are also unique in the input, each of its groups is one row.
 final class SplitOffFinestGrouping implements Rule<Aggregate> {
+    /// Fewer groups take less time to hash than the further pipelines take to plan and generate.
+    private static final double FEWEST_GROUPS = 10_000;
+
     @Override
     public Optional<Plan> rewrite(Aggregate aggregate, PlannerContext context) {
         if (aggregate.partial()
                 || !(aggregate.input() instanceof Expand expand)
-                || expand.projections().size() < 2) {
+                || expand.projections().size() < 2
+|| CostModel.of(context).outline(expand.input()).rows() < FEWEST_GROUPS) {
             return Optional.empty();
         }
         return Lists.indexes(expand.projections().size()).stream()
