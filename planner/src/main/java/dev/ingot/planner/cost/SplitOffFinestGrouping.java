@@ -34,7 +34,7 @@ final class SplitOffFinestGrouping implements Rule<Aggregate> {
         if (aggregate.partial()
                 || !(aggregate.input() instanceof Expand expand)
                 || expand.projections().size() < 2
-|| CostModel.of(context).outline(expand.input()).rows() < FEWEST_GROUPS) {
+                || CostModel.of(context).outline(expand.input()).rows() < FEWEST_GROUPS) {
             return Optional.empty();
         }
         return Lists.indexes(expand.projections().size()).stream()
