@@ -14,6 +14,7 @@ import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.KnownFunction;
 import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.function.collection.Constructors;
 import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
@@ -92,6 +93,11 @@ final class Calls {
     }
 
     private static SqlValue call(ScalarFunction function, List<SqlValue> operands, Shape shape, Row row) {
+        if (function.resultType() instanceof NestedType.ArrayType(var element) && Constructors.listsParts(function)) {
+            ArrayCollector array = ArrayCollector.start(row, element, Code.ofInt(operands.size()));
+            operands.forEach(operand -> array.offer(row, operand, Code.TRUE));
+            return array.finish(row);
+        }
         List<Code> arguments = new ArrayList<>();
         Class<?>[] parameters = function.method().getParameterTypes();
         for (ScalarFunction.Argument argument : function.arguments()) {

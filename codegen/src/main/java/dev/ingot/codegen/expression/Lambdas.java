@@ -9,32 +9,54 @@ import dev.ingot.codegen.value.ValueVariable;
 import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.HigherOrder;
 import dev.ingot.planner.expr.LambdaVariable;
+import dev.ingot.planner.tree.Lists;
+import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.nested.IndexSort;
 import dev.ingot.runtime.nested.PackedArray;
+import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.type.CompareOp;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
-import dev.ingot.runtime.vector.Encoding;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 
 /// Compiles a [HigherOrder] to a loop, with the lambda's body inside it.
 final class Lambdas {
     private final HigherOrder loop;
-    /// The row, where the array is not NULL.
+    /// The row, where the collection is not NULL.
     private final Row row;
-    private final Code array;
+    private final Code collection;
+    /// The array, or those of one length that make up the collection.
+    private final List<Parts.Elements> arrays;
     private final Code count;
-    private final Shape element;
 
-    private Lambdas(HigherOrder loop, Row row, Code array) {
+    private Lambdas(HigherOrder loop, Row row, Code collection) {
         this.loop = loop;
         this.row = row;
-        this.array = array;
-        this.count = row.block().let("count", Code.call(PackedArray.class, "count", array));
-        this.element = anyValue(((NestedType.ArrayType) loop.array().type()).element());
+        this.collection = collection;
+        PackedStruct layout = PackedStruct.ofAny(loop.collection().type());
+        this.arrays = layout == null
+                ? List.of(elements(collection, loop.collection().type()))
+                : Lists.map(
+                        Lists.indexes(layout.fields()),
+                        side -> elements(side(side, "address"), layout.types().get(side)));
+        this.count = row.block()
+                .let(
+                        "count",
+                        Code.call(PackedArray.class, "count", arrays.getFirst().array()));
+        row.block().run(row.context().invoke("countRounds", count));
+    }
+
+    private Parts.Elements elements(Code array, DataType type) {
+        return Parts.Elements.of(row, array, anyValue(((NestedType.ArrayType) type).element()));
+    }
+
+    /// The `address` or the `length` of one of the collection's arrays.
+    private Code side(int side, String property) {
+        int offset = PackedStruct.of((NestedType) loop.collection().type()).offset(side);
+        return Code.call(PackedStruct.class, property, collection, Code.ofInt(offset));
     }
 
     /// The shape of a loop's result, and of a parameter.
@@ -43,20 +65,18 @@ final class Lambdas {
     }
 
     static SqlValue compile(HigherOrder loop, Row row) {
-        SqlValue array = row.evaluate(loop.array());
+        SqlValue collection = row.evaluate(loop.collection());
         ValueVariable result = new ValueVariable(row.block(), anyValue(loop.type()));
-        Row present = row.when(array.isNotNull());
+        Row present = row.when(collection.isNotNull());
         hoist(loop.body(), present);
-        Lambdas lambdas = new Lambdas(loop, present, array.first());
+        Lambdas lambdas = new Lambdas(loop, present, collection.first());
         result.assign(
                 present.block(),
                 switch (loop.kind()) {
-                    case TRANSFORM ->
-                        lambdas.collect(
-                                each -> Parts.push(each.row(), each.row().evaluate(loop.body())));
-                    case FILTER ->
-                        lambdas.collect(each ->
-                                Parts.push(each.row().when(each.row().test(loop.body())), each.element()));
+                    case TRANSFORM -> lambdas.transform();
+                    case TRANSFORM_KEYS -> lambdas.map(lambdas.transform(), lambdas.unchanged(1));
+                    case TRANSFORM_VALUES -> lambdas.map(lambdas.unchanged(0), lambdas.transform());
+                    case FILTER -> loop.type() instanceof NestedType.MapType ? lambdas.filterMap() : lambdas.filter();
                     case EXISTS -> lambdas.exists();
                     case FOLD -> lambdas.fold();
                     case SORT -> lambdas.sort();
@@ -73,25 +93,79 @@ final class Lambdas {
         }
     }
 
-    private record Visit(Row row, SqlValue element) {}
+    /// @param arguments an element of each array, and their index
+    private record Visit(Row row, List<SqlValue> arguments) {}
 
     private Visit visit(Block body, Code index) {
-        SqlValue value = element(body, index);
-        SqlValue position = new SqlValue(anyValue(Primitive.INT), Code.FALSE, index.to(long.class));
-        return new Visit(row.in(body, loop.parameters(), List.of(value, position)), value);
+        poll(body, index);
+        List<SqlValue> arguments = new ArrayList<>(Lists.map(arrays, array -> array.at(row.in(body), index)));
+        arguments.add(new SqlValue(anyValue(Primitive.INT), Code.FALSE, index.to(long.class)));
+        return new Visit(row.in(body, loop.parameters(), arguments), arguments);
     }
 
-    /// Every loop reads an element in each round, so this is also where a cancellation is seen.
-    private SqlValue element(Block body, Code index) {
-        body.run(row.context().invoke("countRound"));
-        return Parts.element(row.in(body), array, index, element);
-    }
-
-    private SqlValue collect(Consumer<Visit> push) {
-        Code mark = Parts.mark(row);
+    private Visit visitEach() {
         Block.Loop each = row.block().countTo(count);
-        push.accept(visit(each.body(), each.counter()));
-        return arrayAbove(mark);
+        return visit(each.body(), each.counter());
+    }
+
+    private static void poll(Block body, Code index) {
+        body.run(Code.call(FunctionContext.class, "pollAt", index));
+    }
+
+    private SqlValue element(Block body, Code index) {
+        return arrays.getFirst().at(row.in(body), index);
+    }
+
+    private ArrayCollector collectElements() {
+        return ArrayCollector.start(row, arrays.getFirst().shape().type(), count);
+    }
+
+    private SqlValue transform() {
+        ArrayCollector results = ArrayCollector.start(row, loop.body().type(), count);
+        Row each = visitEach().row();
+        results.offer(each, each.evaluate(loop.body()), Code.TRUE);
+        return results.finish(row);
+    }
+
+    private SqlValue filter() {
+        ArrayCollector kept = collectElements();
+        Visit each = visitEach();
+        kept.offer(each.row(), each.arguments().getFirst(), each.row().test(loop.body()));
+        return kept.finish(row);
+    }
+
+    private SqlValue filterMap() {
+        Code mark = Parts.mark(row);
+        Visit each = visitEach();
+        Row kept = each.row().when(each.row().test(loop.body()));
+        each.arguments().subList(0, 2).forEach(part -> Parts.push(kept, part));
+        List<Code> encodings = Lists.map(
+                arrays,
+                array -> Parts.encoding(row, PackedArray.encoding(array.shape().type())));
+        return Parts.result(
+                row,
+                Shape.of(loop.type()),
+                Code.call(Results.class, "entries", row.context(), mark, encodings.getFirst(), encodings.getLast()));
+    }
+
+    /// The keys or the values of the collection.
+    private SqlValue unchanged(int side) {
+        Shape shape = Shape.of(((NestedType) loop.type()).part(side));
+        return new SqlValue(shape, Code.FALSE, arrays.get(side).array(), side(side, "length"));
+    }
+
+    private SqlValue map(SqlValue keys, SqlValue values) {
+        return Parts.result(
+                row,
+                Shape.of(loop.type()),
+                Code.call(
+                        Results.class,
+                        "map",
+                        row.context(),
+                        keys.first(),
+                        keys.second(),
+                        values.first(),
+                        values.second()));
     }
 
     private SqlValue exists() {
@@ -111,6 +185,7 @@ final class Lambdas {
         ValueVariable state = new ValueVariable(row.block(), shape);
         state.assign(row.block(), row.evaluate(loop.fold().getFirst(), shape));
         Block.Loop each = row.block().countTo(count);
+        poll(each.body(), each.counter());
         Row step = row.in(each.body(), loop.parameters(), List.of(state.value(), element(each.body(), each.counter())));
         state.assign(each.body(), step.evaluate(loop.body(), shape));
         return row.in(row.block(), loop.parameters().subList(0, 1), List.of(state.value()))
@@ -121,6 +196,7 @@ final class Lambdas {
         Code sorter = row.invariant("sorter", row.program().object(IndexSort.class, _ -> new IndexSort()));
         row.block().run(sorter.invoke("start", count));
         Block body = row.block().whileTrue(sorter.invoke("hasPair"));
+        body.run(row.context().invoke("countRounds", Code.ofInt(1)));
         List<SqlValue> pair = List.of(
                 element(body, body.let("later", sorter.invoke("later"))),
                 element(body, body.let("earlier", sorter.invoke("earlier"))));
@@ -130,19 +206,10 @@ final class Lambdas {
                         .evaluate(loop.body())
                         .first()
                         .to(int.class)));
-        Code mark = Parts.mark(row);
+        ArrayCollector sorted = collectElements();
         Block.Loop each = row.block().countTo(count);
-        Parts.push(
-                row.in(each.body()),
-                element(each.body(), each.body().let("index", sorter.invoke("at", each.counter()))));
-        return arrayAbove(mark);
-    }
-
-    private SqlValue arrayAbove(Code mark) {
-        Encoding encoding = PackedArray.encoding(((NestedType.ArrayType) loop.type()).element());
-        Code bound = row.invariant("encoding", row.program().constant(Encoding.class, encoding));
-        Code address = row.block().let("array", Code.call(Results.class, "array", row.context(), mark, bound));
-        return new SqlValue(
-                Shape.of(loop.type()), Code.FALSE, address, row.context().member("length"));
+        Code index = each.body().let("index", sorter.invoke("at", each.counter()));
+        sorted.offer(row.in(each.body()), element(each.body(), index), Code.TRUE);
+        return sorted.finish(row);
     }
 }

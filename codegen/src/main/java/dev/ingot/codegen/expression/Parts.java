@@ -5,8 +5,10 @@ import dev.ingot.codegen.code.Operator;
 import dev.ingot.codegen.value.Form;
 import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
+import dev.ingot.codegen.value.Storage;
 import dev.ingot.runtime.nested.PackedArray;
 import dev.ingot.runtime.nested.Words;
+import dev.ingot.runtime.vector.Encoding;
 import java.util.List;
 
 /// Moves values into and out of nested values.
@@ -43,19 +45,27 @@ public final class Parts {
         return List.of(first, second);
     }
 
-    /// An element of an array that has one at `index`.
-    public static SqlValue element(Row row, Code array, Code index, Shape shape) {
-        Code width = Code.ofInt(Words.width(shape.type()));
-        SqlValue zero = SqlValue.nullOf(shape);
-        return new SqlValue(
-                        shape,
-                        shape.nullable() ? Code.call(PackedArray.class, "isNull", array, index) : Code.FALSE,
-                        fromWord(Code.call(Words.class, "firstOfElement", array, index, width), shape),
-                        shape.form().hasTwoParts()
-                                ? Code.call(Words.class, "secondOfElement", array, index, width)
-                                        .to(zero.second().type())
-                                : zero.second())
-                .let(row.block(), "element");
+    static Code encoding(Row row, Encoding encoding) {
+        return row.invariant("encoding", row.program().constant(Encoding.class, encoding));
+    }
+
+    /// The nested value that a call returns, and whose length it leaves in the context.
+    static SqlValue result(Row row, Shape shape, Code call) {
+        return new SqlValue(shape, Code.FALSE, call, row.context().member("length")).let(row.block(), "nested");
+    }
+
+    /// Reads the elements of an array, whose header is read once.
+    public record Elements(Code array, Code slots, Shape shape) {
+        public static Elements of(Row row, Code array, Shape shape) {
+            Code address = row.block().let("array", array);
+            return new Elements(
+                    address, row.block().let("slots", Code.call(PackedArray.class, "slots", address)), shape);
+        }
+
+        public SqlValue at(Row row, Code index) {
+            Code isNull = shape.nullable() ? Code.call(PackedArray.class, "isNull", array, index) : Code.FALSE;
+            return Storage.load(row.block(), PackedArray.encoding(shape.type()), slots, array, index, shape, isNull);
+        }
     }
 
     /// The first of a value's [Words], in the Java type of its form.

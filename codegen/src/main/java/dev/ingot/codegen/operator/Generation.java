@@ -29,6 +29,9 @@ public final class Generation extends Feed {
     /// The index that stands for the row of NULLs of an outer generator.
     private static final int NONE = -1;
 
+    private static final int SHORT_RUN = 8;
+    private static final long BOTH_HALVES = 1L << Integer.SIZE | 1;
+
     public final long parents;
     public final long indexes;
 
@@ -86,10 +89,11 @@ public final class Generation extends Feed {
                 ValueVariable element = new ValueVariable(pair.block(), shape);
                 Row present = pair.when(index.isNotNull());
                 Code address = present.evaluate(stored).first();
-                Code array = present.block().let("array", isMap ? Code.call(PackedMap.class, side, address) : address);
+                Code array = isMap ? Code.call(PackedMap.class, side, address) : address;
                 element.assign(
                         present.block(),
-                        Parts.element(present, array, index.first().to(int.class), shape));
+                        Parts.Elements.of(present, array, shape)
+                                .at(present, index.first().to(int.class)));
                 return element.value();
             }));
         }
@@ -108,15 +112,31 @@ public final class Generation extends Feed {
         int pairs = 0;
         while (pairs < capacity && (next < end || nextRow())) {
             int run = Math.min(capacity - pairs, end - next);
-            for (int step = 0; step < run; step++) {
-                Memory.putInt(parents + ((long) (pairs + step) << 2), position);
-                Memory.putInt(indexes + ((long) (pairs + step) << 2), next + step);
+            if (run <= SHORT_RUN && capacity - pairs >= SHORT_RUN && next != NONE) {
+                writeShortRun(pairs);
+            } else {
+                for (int step = 0; step < run; step++) {
+                    Memory.putInt(parents + ((long) (pairs + step) << 2), position);
+                    Memory.putInt(indexes + ((long) (pairs + step) << 2), next + step);
+                }
             }
             pairs += run;
             next += run;
         }
         count = pairs;
         return pairs > 0;
+    }
+
+    /// A loop of constant length is unrolled, and has no exit to mispredict. The next run overwrites the excess.
+    private void writeShortRun(int at) {
+        long firstParent = parents + ((long) at << 2);
+        long firstIndex = indexes + ((long) at << 2);
+        long twoParents = position * BOTH_HALVES;
+        long twoIndexes = next * BOTH_HALVES + (1L << Integer.SIZE);
+        for (int step = 0; step < SHORT_RUN; step += 2) {
+            Memory.putLong(firstParent + ((long) step << 2), twoParents);
+            Memory.putLong(firstIndex + ((long) step << 2), twoIndexes + step * BOTH_HALVES);
+        }
     }
 
     private boolean nextRow() {

@@ -6,6 +6,7 @@ import dev.ingot.planner.expr.Expr;
 import dev.ingot.planner.expr.HigherOrder;
 import dev.ingot.planner.expr.LambdaVariable;
 import dev.ingot.planner.expr.Not;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.planner.unresolved.NestedSyntax;
 import dev.ingot.planner.unresolved.UnresolvedFunction;
 import dev.ingot.runtime.error.QueryException;
@@ -15,17 +16,16 @@ import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.function.collection.ArrayOrders;
 import dev.ingot.runtime.function.collection.Maps;
+import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
-/// Resolves a function that takes a lambda. Those of maps, and of two arrays, loop over an array of structs.
+/// Resolves a function that takes a lambda.
 @SqlFunction(
         value = "transform(ARRAY, (element[, index]) -> ANY) -> ARRAY",
         doc = "The lambda's value for each element.")
@@ -97,22 +97,15 @@ record HigherOrderResolver(ExpressionResolver resolver, UnresolvedFunction call)
             case "forall" -> new Not(overElements(HigherOrder.Kind.EXISTS, first, body -> new Not(condition(body))));
             case "aggregate", "reduce" -> fold(first);
             case "array_sort" -> sort(first);
-            case "zip_with" ->
-                overFields(
-                        HigherOrder.Kind.TRANSFORM,
-                        CollectionCalls.zip(
-                                List.of("left", "right"), List.of(first, operand(1, NestedType.ArrayType.class))),
-                        (body, _) -> body);
-            case "map_filter" ->
-                toMap(overFields(HigherOrder.Kind.FILTER, entries(first), (body, _) -> condition(body)));
+            case "zip_with" -> zipped(first);
+            case "map_filter" -> overEntries(HigherOrder.Kind.FILTER, first, this::condition);
             case "transform_keys" ->
-                toMap(overFields(
-                        HigherOrder.Kind.TRANSFORM, entries(first), (body, fields) -> entry(body, fields.getLast())));
+                checkKeys(overEntries(HigherOrder.Kind.TRANSFORM_KEYS, first, UnaryOperator.identity()));
             default ->
-                toMap(overFields(
-                        HigherOrder.Kind.TRANSFORM,
-                        name.equals("map_zip_with") ? aligned(first) : entries(first),
-                        (body, fields) -> entry(fields.getFirst(), body)));
+                overEntries(
+                        HigherOrder.Kind.TRANSFORM_VALUES,
+                        name.equals("map_zip_with") ? aligned(first) : first,
+                        UnaryOperator.identity());
         };
     }
 
@@ -125,19 +118,22 @@ record HigherOrderResolver(ExpressionResolver resolver, UnresolvedFunction call)
         return new HigherOrder(kind, array, parameters, finish.apply(lambdas().body(1, parameters)), List.of());
     }
 
-    /// Gives the lambda the fields of each struct in an array.
-    private Expr overFields(HigherOrder.Kind kind, Expr structs, BiFunction<Expr, List<Expr>, Expr> finish) {
-        NestedType struct = (NestedType) elementOf(structs);
-        List<LambdaVariable> parameters = lambdas().variables(List.of(struct));
-        List<Expr> fields = IntStream.range(0, struct.children().size())
-                .mapToObj(field -> NestedAccess.field(parameters.getFirst(), field))
-                .toList();
+    /// Gives the lambda an element of each of the arrays that make up a map, or a struct of arrays.
+    private Expr overEntries(HigherOrder.Kind kind, Expr arrays, UnaryOperator<Expr> finish) {
+        List<LambdaVariable> parameters = lambdas()
+                .variables(Lists.map(
+                        PackedStruct.of((NestedType) arrays.type()).types(), array -> ((NestedType) array).part(0)));
+        Expr body = lambdas().body(call.arguments().size() - 1, parameters);
+        return new HigherOrder(kind, arrays, parameters, finish.apply(body), List.of());
+    }
+
+    private Expr zipped(Expr left) {
+        Expr pairs =
+                CollectionCalls.zip(List.of("left", "right"), List.of(left, operand(1, NestedType.ArrayType.class)));
+        List<LambdaVariable> parameters = lambdas().variables(List.of(elementOf(pairs)));
+        List<Expr> fields = Lists.map(Lists.indexes(2), field -> NestedAccess.field(parameters.getFirst(), field));
         return new HigherOrder(
-                kind,
-                structs,
-                parameters,
-                finish.apply(lambdas().body(call.arguments().size() - 1, fields), fields),
-                List.of());
+                HigherOrder.Kind.TRANSFORM, pairs, parameters, lambdas().body(2, fields), List.of());
     }
 
     private Expr fold(Expr array) {
@@ -206,16 +202,8 @@ record HigherOrderResolver(ExpressionResolver resolver, UnresolvedFunction call)
         return resolver.coercion().cast(body, Primitive.BOOLEAN);
     }
 
-    private Expr entries(Expr map) {
-        return resolver.coercion().call("map_entries", List.of(map));
-    }
-
-    private Expr toMap(Expr entries) {
-        return resolver.coercion().call("map_from_entries", List.of(entries));
-    }
-
-    private static Expr entry(Expr key, Expr value) {
-        return NestedConstructors.struct(List.of("key", "value"), List.of(key, value));
+    private static Expr checkKeys(Expr map) {
+        return new Call(Maps.bindCheckKeys((NestedType.MapType) map.type()), List.of(map));
     }
 
     private static DataType elementOf(Expr array) {

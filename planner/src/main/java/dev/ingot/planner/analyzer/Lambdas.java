@@ -77,7 +77,7 @@ record Lambdas(ExpressionResolver resolver, UnresolvedFunction call) {
         if (expr instanceof HigherOrder loop) {
             Set<LambdaVariable> inner = new HashSet<>(bound);
             inner.addAll(loop.parameters());
-            return hasFreeVariable(loop.array(), bound)
+            return hasFreeVariable(loop.collection(), bound)
                     || Lists.any(loop.children(), child -> hasFreeVariable(child, inner));
         }
         return expr instanceof LambdaVariable variable

@@ -8,15 +8,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
-/// A loop over an array, which evaluates `body` for its elements. A NULL array gives NULL.
+/// A loop over a collection, which evaluates `body` for its elements. A NULL collection gives NULL.
 ///
+/// @param collection an array; or a map, whose key and value are then the parameters
 /// @param fold what [Kind#FOLD] starts from, and what it gives for the last state; otherwise empty
-public record HigherOrder(Kind kind, Expr array, List<LambdaVariable> parameters, Expr body, List<Expr> fold)
+public record HigherOrder(Kind kind, Expr collection, List<LambdaVariable> parameters, Expr body, List<Expr> fold)
         implements Expr {
     public enum Kind {
         /// The array of the body's values. Its parameters are the element and perhaps its index.
         TRANSFORM,
-        /// The elements for which the body is true, with the same parameters.
+        /// The map with the body's values as its keys, which have yet to be checked.
+        TRANSFORM_KEYS,
+        /// The map with the body's values as its values. The collection may also be a struct of arrays of one length,
+        /// with the keys first and a parameter for each.
+        TRANSFORM_VALUES,
+        /// The elements or entries for which the body is true, with the same parameters.
         FILTER,
         /// The OR of the body's values.
         EXISTS,
@@ -30,7 +36,11 @@ public record HigherOrder(Kind kind, Expr array, List<LambdaVariable> parameters
     public DataType type() {
         return switch (kind) {
             case TRANSFORM -> new NestedType.ArrayType(body.type());
-            case FILTER, SORT -> array.type();
+            case TRANSFORM_KEYS ->
+                new NestedType.MapType(body.type(), parameters.getLast().type());
+            case TRANSFORM_VALUES ->
+                new NestedType.MapType(parameters.getFirst().type(), body.type());
+            case FILTER, SORT -> collection.type();
             case EXISTS -> Primitive.BOOLEAN;
             case FOLD -> fold.getLast().type();
         };
@@ -38,7 +48,7 @@ public record HigherOrder(Kind kind, Expr array, List<LambdaVariable> parameters
 
     @Override
     public List<Expr> children() {
-        return Lists.concat(List.of(array, body), fold);
+        return Lists.concat(List.of(collection, body), fold);
     }
 
     @Override
@@ -49,7 +59,7 @@ public record HigherOrder(Kind kind, Expr array, List<LambdaVariable> parameters
 
     /// How it reads in a printed plan, given how its parts do.
     public String describe(Function<Expr, String> printer) {
-        return kind.name().toLowerCase(Locale.ROOT) + "(" + printer.apply(array) + ", ("
+        return kind.name().toLowerCase(Locale.ROOT) + "(" + printer.apply(collection) + ", ("
                 + String.join(", ", Lists.map(parameters, printer)) + ") -> "
                 + String.join(", ", Lists.map(children().subList(1, children().size()), printer)) + ")";
     }

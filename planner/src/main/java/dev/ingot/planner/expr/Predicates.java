@@ -72,7 +72,7 @@ public final class Predicates {
                 Lists.any(expr.children(), child -> becomesNull(child, isNull));
             case Coalesce _, And _, Or _ -> Lists.all(expr.children(), child -> becomesNull(child, isNull));
             case InList list -> becomesNull(list.value(), isNull);
-            case HigherOrder loop -> becomesNull(loop.array(), isNull);
+            case HigherOrder loop -> becomesNull(loop.collection(), isNull);
             case LambdaVariable _, Case _, IsNull _, NullSafeEqual _, AnalysisExpr _ -> false;
         };
     }

@@ -2,6 +2,7 @@ package dev.ingot.planner.optimizer;
 
 import dev.ingot.planner.cost.CostBasedRules;
 import dev.ingot.planner.optimizer.expression.BooleanSimplification;
+import dev.ingot.planner.optimizer.expression.ConcatenateListedArrays;
 import dev.ingot.planner.optimizer.expression.ConstantFolding;
 import dev.ingot.planner.optimizer.expression.ExtractCommonConjuncts;
 import dev.ingot.planner.optimizer.expression.LikeSimplification;
@@ -80,6 +81,7 @@ public final class Optimizer {
             new ConstantFolding(),
             new NullPropagation(),
             new SimplifyExtractValueOps(),
+            new ConcatenateListedArrays(),
             new BooleanSimplification(),
             new SimplifyBinaryComparison(),
             new SimplifyConditionals(),

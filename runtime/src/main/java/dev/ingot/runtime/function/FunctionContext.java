@@ -87,9 +87,19 @@ public final class FunctionContext {
         return arena.allocate(bytes + slack);
     }
 
-    /// Counts one round of a loop that may be endless, for all that the size of a batch says.
-    public void countRound() {
-        if (++rounds % ROUNDS_PER_POLL == 0) {
+    /// Counts the rounds of a loop that is about to start, since loops within loops may be endless, for all that the
+    /// size of a batch says.
+    public void countRounds(int count) {
+        rounds += Math.min(count, ROUNDS_PER_POLL);
+        if (rounds >= ROUNDS_PER_POLL) {
+            rounds = 0;
+            Cancellation.poll();
+        }
+    }
+
+    /// Polls now and then within one long loop.
+    public static void pollAt(int round) {
+        if ((round & (ROUNDS_PER_POLL - 1)) == ROUNDS_PER_POLL - 1) {
             Cancellation.poll();
         }
     }

@@ -98,7 +98,7 @@ public final class NestedWriter {
     /// Pushes the array of structs that pairs up the elements of the topmost arrays, one for each field. Those have
     /// `count` elements each, of at most eight bytes and none NULL. There are at most eight fields.
     public void pushZipped(int count, PackedStruct entry) {
-        int fields = entry.types().size();
+        int fields = entry.fields();
         int mark = height - fields;
         int stride = entry.fixedBytes();
         long offsetBytes = (count + 1L) * Integer.BYTES;
@@ -123,14 +123,8 @@ public final class NestedWriter {
     /// Pushes an array without NULLs, and gives the address of the `bytes` bytes after its validity.
     private long pushValidity(int count, long bytes) {
         int slotsOffset = PackedArray.slotsOffset(count);
-        long size = slotsOffset + bytes;
-        long array = allocate(size, 0);
-        Memory.putInt(array, count);
-        Memory.fill(array + PackedArray.VALIDITY_OFFSET, count >>> 3, (byte) -1);
-        if (count % Byte.SIZE != 0) {
-            Memory.putByte(array + slotsOffset - 1, (byte) ((1 << (count % Byte.SIZE)) - 1));
-        }
-        pushBytes(array, (int) size);
+        long array = SlotArrays.withValidity(arena, count, slotsOffset + bytes);
+        pushBytes(array, (int) (slotsOffset + bytes));
         return array + slotsOffset;
     }
 
@@ -202,8 +196,16 @@ public final class NestedWriter {
     }
 
     public void pushElements(long array, Encoding encoding) {
-        for (int index = 0; index < PackedArray.count(array); index++) {
+        for (int index = 0, count = PackedArray.count(array); index < count; index++) {
             pushElement(array, encoding, index);
+        }
+    }
+
+    /// Writes a part as an element of an array that [SlotArrays] started.
+    public void putElement(int part, long array, int index, int width) {
+        putSlot(part, width, PackedArray.slots(array) + (long) index * width);
+        if (nulls[part]) {
+            SlotArrays.setNull(array, index);
         }
     }
 
@@ -222,58 +224,44 @@ public final class NestedWriter {
     ///
     /// @param encoding as [PackedArray#encoding] gives it
     public void endArray(int mark, Encoding encoding) {
-        packArray(mark, 1, height - mark, encoding);
-        collapse(mark);
+        packArray(mark, 1, height - mark, encoding, mark);
     }
 
     /// Makes a map of the parts above `mark`: a key, its value, the next key. The caller has checked the keys.
     public void endMap(int mark, Encoding keys, Encoding values, PackedStruct layout) {
         int count = (height - mark) / 2;
-        packArray(mark, 2, count, keys);
-        packArray(mark + 1, 2, count, values);
+        packArray(mark, 2, count, keys, height);
+        packArray(mark + 1, 2, count, values, height);
         endStruct(layout);
         collapse(mark);
     }
 
     /// Makes a struct of the topmost parts, one for each field.
     public void endStruct(PackedStruct layout) {
-        int fields = layout.types().size();
+        int fields = layout.fields();
         int mark = height - fields;
         long size = layout.fixedBytes();
         for (int field = 0; field < fields; field++) {
             size += layout.encoding(field) == Encoding.OFFSETS ? words[2 * (mark + field) + 1] : 0;
         }
-        long struct = allocate(size, layout.offset(0));
+        long struct = arena.allocate(checkSize(size));
         int end = layout.fixedBytes();
+        int validity = 0;
         for (int field = 0; field < fields; field++) {
             long slot = struct + layout.offset(field);
-            markValid(struct, field, mark + field);
+            validity = ((field & 7) == 0 ? 0 : validity) | (nulls[mark + field] ? 0 : 1) << (field & 7);
+            Memory.putByte(struct + (field >>> 3), (byte) validity);
             if (layout.encoding(field) == Encoding.OFFSETS) {
                 int length = putBytes(mark + field, struct + end);
                 Memory.putInt(slot, end);
                 Memory.putInt(slot + Integer.BYTES, length);
                 end += length;
             } else {
-                putSlot(mark + field, layout.encoding(field), slot);
+                putSlot(mark + field, layout.encoding(field).width(), slot);
             }
         }
         height = mark;
         pushBytes(struct, (int) size);
-    }
-
-    /// Makes one string of the strings above `mark`.
-    public void endText(int mark) {
-        long size = 0;
-        for (int part = mark; part < height; part++) {
-            size += second(part);
-        }
-        long text = allocate(size, 0);
-        long end = text;
-        for (int part = mark; part < height; part++) {
-            end += putBytes(part, end);
-        }
-        height = mark;
-        pushBytes(text, (int) size);
     }
 
     /// The length of the topmost part, a string or a nested value.
@@ -309,46 +297,39 @@ public final class NestedWriter {
         pushBytes(address, length);
     }
 
-    /// Pushes an array of `count` parts that lie `stride` apart.
-    private void packArray(int first, int stride, int count, Encoding encoding) {
+    /// Makes an array of `count` parts that lie `stride` apart, and leaves it as the topmost part, at `place`.
+    private void packArray(int first, int stride, int count, Encoding encoding, int place) {
+        int end = first + count * stride;
         boolean spans = encoding == Encoding.OFFSETS;
         int slotsOffset = PackedArray.slotsOffset(count);
         long fixed = slotsOffset + (count + (spans ? 1L : 0L)) * encoding.width();
         long size = fixed;
-        for (int index = 0; spans && index < count; index++) {
-            size += words[2 * (first + index * stride) + 1];
+        for (int part = first; spans && part < end; part += stride) {
+            size += second(part);
         }
-        long array = allocate(size, slotsOffset);
-        Memory.putInt(array, count);
-        long slot = array + slotsOffset;
-        int end = (int) fixed;
-        for (int index = 0; index < count; index++, slot += encoding.width()) {
-            int part = first + index * stride;
-            markValid(array + PackedArray.VALIDITY_OFFSET, index, part);
-            if (spans) {
-                Memory.putInt(slot, end);
-                end += putBytes(part, array + end);
-            } else {
-                putSlot(part, encoding, slot);
+        long array = SlotArrays.withValidity(arena, count, size);
+        if (spans) {
+            packSpans(first, stride, count, array, (int) fixed);
+        } else {
+            for (int index = 0, width = encoding.width(); index < count; index++) {
+                putElement(first + index * stride, array, index, width);
             }
         }
-        if (spans) {
-            Memory.putInt(slot, end);
-        }
+        height = place;
         pushBytes(array, (int) size);
     }
 
-    private long allocate(long size, int zeroed) {
-        long address = arena.allocate(checkSize(size));
-        Memory.fill(address, zeroed, (byte) 0);
-        return address;
-    }
-
-    private void markValid(long validity, int bit, int part) {
-        if (!nulls[part]) {
-            long address = validity + (bit >>> 3);
-            Memory.putByte(address, (byte) (Memory.getByte(address) | (1 << (bit & 7))));
+    private void packSpans(int first, int stride, int count, long array, int start) {
+        long slot = array + PackedArray.slotsOffset(count);
+        int end = start;
+        for (int index = 0, part = first; index < count; index++, part += stride, slot += Integer.BYTES) {
+            Memory.putInt(slot, end);
+            end += putBytes(part, array + end);
+            if (nulls[part]) {
+                SlotArrays.setNull(array, index);
+            }
         }
+        Memory.putInt(slot, end);
     }
 
     private int putBytes(int part, long target) {
@@ -357,12 +338,14 @@ public final class NestedWriter {
         return length;
     }
 
-    private void putSlot(int part, Encoding encoding, long slot) {
-        if (encoding == Encoding.INT128) {
-            Memory.putLong(slot, words[2 * part]);
-            Memory.putLong(slot + Long.BYTES, words[2 * part + 1]);
-        } else {
-            Integers.put(slot, encoding.width(), 0, words[2 * part]);
+    private void putSlot(int part, int width, long slot) {
+        if (width < Long.BYTES) {
+            Integers.put(slot, width, 0, first(part));
+            return;
+        }
+        Memory.putLong(slot, first(part));
+        if (width > Long.BYTES) {
+            Memory.putLong(slot + Long.BYTES, second(part));
         }
     }
 

@@ -28,7 +28,17 @@ public final class PackedArray {
     }
 
     public static boolean isNull(long array, int index) {
-        return (Memory.getByte(array + VALIDITY_OFFSET + (index >>> 3)) & (1 << (index & 7))) == 0;
+        return validity(array, index) == 0;
+    }
+
+    /// 0 for a NULL, and otherwise 1.
+    static int validity(long array, int index) {
+        return validityByte(array, index) >> (index & 7) & 1;
+    }
+
+    /// The eight bits of the validity among which is that of an element.
+    public static int validityByte(long array, int index) {
+        return Memory.getByte(array + VALIDITY_OFFSET + (index >>> 3));
     }
 
     /// The number of elements that are not NULL.
@@ -41,7 +51,10 @@ public final class PackedArray {
     }
 
     public static boolean hasNull(long array) {
-        return countPresent(array) < count(array);
+        int count = count(array);
+        return count > Byte.SIZE
+                ? countPresent(array) < count
+                : count > 0 && Memory.getByte(array + VALIDITY_OFFSET) != (byte) ((1 << count) - 1);
     }
 
     /// The address of the first slot or offset.
@@ -65,7 +78,7 @@ public final class PackedArray {
                 encoding, slots(array), array + VALIDITY_OFFSET, encoding == Encoding.OFFSETS ? array : 0, null);
     }
 
-    static int slotsOffset(int count) {
+    public static int slotsOffset(int count) {
         return VALIDITY_OFFSET + ((count + 7) >>> 3);
     }
 }

@@ -48,6 +48,10 @@ public final class PackedStruct {
         return types;
     }
 
+    public int fields() {
+        return encodings.length;
+    }
+
     /// [Encoding#OFFSETS] stands for a field that is read by [#address] and [#length].
     public Encoding encoding(int field) {
         return encodings[field];

@@ -20,8 +20,13 @@ public final class Words {
         return width(PackedArray.encoding(type));
     }
 
-    static int width(Encoding encoding) {
+    public static int width(Encoding encoding) {
         return encoding == Encoding.OFFSETS ? SPAN : encoding.width();
+    }
+
+    /// Whether a slot of the width is at most one word.
+    public static boolean isNarrow(int width) {
+        return width != SPAN && width != WIDE;
     }
 
     public static long firstOfElement(long array, int index, int width) {

@@ -3,6 +3,7 @@ package dev.ingot.runtime.function.cast;
 import dev.ingot.runtime.function.Binding;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
+import dev.ingot.runtime.function.TextBuffer;
 import dev.ingot.runtime.function.collection.Results;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
@@ -11,22 +12,14 @@ import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
-import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 
 /// A cast of a nested value, part by part: to a type of the same build, or to STRING. All threads share it.
 public final class NestedCast {
-    private static final byte[] NULL = "null".getBytes(StandardCharsets.UTF_8);
-
-    /// Two brackets, the separator of two bytes, and a map's arrow of four.
-    private static final byte[] BRACKETS = "[], ".getBytes(StandardCharsets.UTF_8);
-    private static final byte[] BRACES = "{},  -> ".getBytes(StandardCharsets.UTF_8);
-
     private final NestedType from;
-    private final DataType to;
+    private final boolean castsParts;
     /// An array's element, a struct's fields, or a map's key and value.
     private final PackedStruct sources;
     private final PackedStruct targets;
@@ -34,12 +27,12 @@ public final class NestedCast {
 
     private NestedCast(NestedType from, DataType to, ZoneId zone, boolean orNull) {
         this.from = from;
-        this.to = to;
         sources = new PackedStruct(from.children());
         targets = new PackedStruct(
                 to instanceof NestedType nested
                         ? nested.children()
-                        : Collections.nCopies(sources.types().size(), to));
+                        : from.children().stream().map(PartText::printable).toList());
+        castsParts = !targets.types().equals(sources.types());
         casts = new PartCast[sources.types().size()];
         Arrays.setAll(
                 casts,
@@ -61,21 +54,27 @@ public final class NestedCast {
         }
         NestedCast cast = new NestedCast((NestedType) from, to, zone, orNull);
         return binding.canFailIf(Arrays.stream(cast.casts).anyMatch(PartCast::canFail))
-                .to(NestedCast.class, "convert", cast);
+                .to(NestedCast.class, to instanceof NestedType ? "convert" : "spell", cast);
     }
 
     public static long convert(FunctionContext context, long value, int length, NestedCast cast) {
         NestedWriter writer = context.nested();
         int mark = writer.height();
         cast.pushParts(context, value);
-        switch (cast.to) {
+        switch (cast.from) {
             case NestedType.ArrayType _ -> writer.endArray(mark, cast.targets.encoding(0));
             case NestedType.StructType _ -> writer.endStruct(cast.targets);
             case NestedType.MapType _ ->
                 writer.endMap(mark, cast.targets.encoding(0), cast.targets.encoding(1), PackedMap.LAYOUT);
-            default -> cast.spell(context, mark);
         }
         return Results.top(context);
+    }
+
+    public static long spell(FunctionContext context, long value, int length, NestedCast cast) {
+        long printable = cast.castsParts ? convert(context, value, length, cast) : value;
+        TextBuffer text = context.startText(PartText.expectedLength(cast.castsParts ? context.length : length));
+        PartText.append(text, cast.from, printable, cast.targets);
+        return text.finish();
     }
 
     private void pushParts(FunctionContext context, long value) {
@@ -103,27 +102,5 @@ public final class NestedCast {
     private void pushElement(FunctionContext context, long array, int part, int index) {
         context.nested().pushElement(array, sources.encoding(part), index);
         casts[part].apply(context);
-    }
-
-    /// Replaces the strings above `mark` with one, such as `[1, null]` or `{a -> 1}`.
-    private void spell(FunctionContext context, int mark) {
-        NestedWriter writer = context.nested();
-        int end = writer.height();
-        long punctuation = context.arena().copyOf(from instanceof NestedType.ArrayType ? BRACKETS : BRACES);
-        writer.pushBytes(punctuation, 1);
-        for (int part = mark; part < end; part++) {
-            if (part > mark) {
-                boolean arrow = from instanceof NestedType.MapType && (part - mark) % 2 == 1;
-                writer.pushBytes(punctuation + (arrow ? 4 : 2), arrow ? 4 : 2);
-            }
-            if (writer.isNull(part)) {
-                writer.pushBytes(NULL);
-            } else {
-                writer.pushCopy(part);
-            }
-        }
-        writer.pushBytes(punctuation + 1, 1);
-        writer.endText(end);
-        writer.collapse(mark);
     }
 }

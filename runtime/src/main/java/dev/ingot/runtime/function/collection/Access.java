@@ -61,7 +61,8 @@ public final class Access {
 
     public static boolean takesConstantTime(ScalarFunction function) {
         return function.method().getDeclaringClass() == Access.class
-                && !Set.of("fields", "valueOf").contains(function.method().getName());
+                && !Set.of("fields", "valueOf", "valueOfInteger")
+                        .contains(function.method().getName());
     }
 
     public static long field(FunctionContext context, long struct, int length, int field, int offset, int width) {
@@ -131,6 +132,10 @@ public final class Access {
     public static ScalarFunction bindValueOf(CallSite call) {
         NestedType.MapType map = Operands.map(call, 0);
         Operands.require(call, 1, map.key());
+        if (Operands.isInteger(map.key())) {
+            return Results.part(call, map.value())
+                    .to(Access.class, "valueOfInteger", Words.width(map.key()), Words.width(map.value()));
+        }
         return Results.part(call, map.value())
                 .passing(0)
                 .stacking(1, 2)
@@ -142,6 +147,38 @@ public final class Access {
                 context, PackedMap.values(map), indexOf(context.nested(), PackedMap.keys(map), key, keys), width);
     }
 
+    public static long valueOfInteger(
+            FunctionContext context, long map, int length, long key, int keyWidth, int width) {
+        return Results.element(
+                context, PackedMap.values(map), indexOfInteger(PackedMap.keys(map), key, keyWidth), width);
+    }
+
+    /// The index of the first element that equals an integer, or -1. Where a match lies cannot be predicted, so a short
+    /// array is read to its end without a branch on what it holds.
+    static int indexOfInteger(long array, long sought, int width) {
+        int count = PackedArray.count(array);
+        if (count > Byte.SIZE || count == 0) {
+            return searchUntilFound(array, sought, width);
+        }
+        long slots = PackedArray.slots(array);
+        int matches = 0;
+        for (int index = count - 1; index >= 0; index--) {
+            matches = 2 * matches + (Long.numberOfLeadingZeros(Integers.get(slots, width, index) ^ sought) >>> 6);
+        }
+        matches &= PackedArray.validityByte(array, 0);
+        return Integer.numberOfTrailingZeros(matches) | (matches - 1) >> 31;
+    }
+
+    private static int searchUntilFound(long array, long sought, int width) {
+        long slots = PackedArray.slots(array);
+        for (int index = 0, count = PackedArray.count(array); index < count; index++) {
+            if (Integers.get(slots, width, index) == sought && !PackedArray.isNull(array, index)) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
     /// Pops the topmost part, which is at `sought`, and gives the index of the first element that equals it, or -1.
     static int indexOf(NestedWriter writer, long array, int sought, ValueOrder order) {
         long first = writer.first(sought);
@@ -149,14 +186,6 @@ public final class Access {
         int count = writer.isNull(sought) ? 0 : PackedArray.count(array);
         int width = order.width();
         writer.truncate(sought);
-        if (order.isInteger()) {
-            long slots = PackedArray.slots(array);
-            int index = 0;
-            while (index < count && (Integers.get(slots, width, index) != first || PackedArray.isNull(array, index))) {
-                index++;
-            }
-            return index < count ? index : -1;
-        }
         for (int index = 0; index < count; index++) {
             if (!PackedArray.isNull(array, index)
                     && order.equal(

@@ -7,14 +7,18 @@ import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.SqlFunction;
+import dev.ingot.runtime.function.TextBuffer;
+import dev.ingot.runtime.function.cast.PartText;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
 import dev.ingot.runtime.nested.PackedStruct;
+import dev.ingot.runtime.nested.SlotArrays;
+import dev.ingot.runtime.nested.Words;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
-import dev.ingot.runtime.vector.Strings;
+import java.util.Collections;
 
 /// Makes an array by adding elements to another, or by leaving some out.
 public final class ArrayEdits {
@@ -58,6 +62,9 @@ public final class ArrayEdits {
         NestedWriter.checkCount(size);
         long place = position > 0 ? position - 1 : size + position;
         long leadingNulls = position > 0 ? 0 : size - count - 1;
+        if (size == count + 1L && encoding != Encoding.OFFSETS) {
+            return insertSlot(context, array, (int) place, value, encoding.width());
+        }
         for (long target = 0; target < size; target++) {
             long index = target - leadingNulls - (target > place ? 1 : 0);
             if (target == place) {
@@ -69,6 +76,16 @@ public final class ArrayEdits {
             }
         }
         return Results.arrayAbove(context, value + 1, value, encoding);
+    }
+
+    private static long insertSlot(FunctionContext context, long array, int place, int value, int width) {
+        int count = PackedArray.count(array);
+        long longer = SlotArrays.start(context.arena(), count + 1, width);
+        SlotArrays.copy(array, 0, place, longer, 0, width);
+        SlotArrays.copy(array, place, count - place, longer, place + 1, width);
+        context.nested().putElement(value, longer, place, width);
+        context.nested().truncate(value);
+        return Results.slots(context, longer, width);
     }
 
     @SqlFunction(value = "array_repeat(ANY, INT) -> ARRAY", doc = "An array that holds the value that many times.")
@@ -110,21 +127,29 @@ public final class ArrayEdits {
             value = "slice(ARRAY, INT, INT) -> ARRAY",
             doc = "Up to that many elements from a position from 1, or from the end if negative.")
     public static ScalarFunction bindSlice(CallSite call) {
-        return call.returning(call.type(0)).canFail().to(ArrayEdits.class, "slice", Operands.encoding(call));
+        return call.returning(call.type(0))
+                .canFail()
+                .to(ArrayEdits.class, "slice", Words.width(Operands.encoding(call)));
     }
 
-    public static long slice(FunctionContext context, long array, int length, int start, int most, Encoding encoding) {
+    public static long slice(FunctionContext context, long array, int length, int start, int most, int width) {
         if (start == 0 || most < 0) {
             throw Errors.invalidArgument(
                     "a slice cannot " + (start == 0 ? "start at position 0" : "have " + most + " elements"));
         }
-        int mark = context.nested().height();
         int count = PackedArray.count(array);
         int first = start > 0 ? start - 1 : count + start;
-        for (int index = first; first >= 0 && index < count && index - first < most; index++) {
-            context.nested().pushElement(array, encoding, index);
+        int taken = first < 0 ? 0 : Math.max(Math.min(count - first, most), 0);
+        if (width != Words.SPAN) {
+            long slice = SlotArrays.start(context.arena(), taken, width);
+            SlotArrays.copy(array, first, taken, slice, 0, width);
+            return Results.slots(context, slice, width);
         }
-        return Results.array(context, mark, encoding);
+        int mark = context.nested().height();
+        for (int index = 0; index < taken; index++) {
+            context.nested().pushElement(array, Encoding.OFFSETS, first + index);
+        }
+        return Results.array(context, mark, Encoding.OFFSETS);
     }
 
     @SqlFunction(
@@ -136,39 +161,54 @@ public final class ArrayEdits {
         }
         return call.returning(inner)
                 .with(ScalarFunction.Trait.RETURNS_NULL)
-                .to(ArrayEdits.class, "flatten", PackedArray.encoding(inner.element()));
+                .to(ArrayEdits.class, "flatten", Words.width(inner.element()));
     }
 
-    public static long flatten(FunctionContext context, long arrays, int length, Encoding encoding) {
+    /// Whether a function is one that [#bindFlatten] gave.
+    public static boolean flattens(ScalarFunction function) {
+        return function.name().equals("flatten") && function.method().getDeclaringClass() == ArrayEdits.class;
+    }
+
+    public static long flatten(FunctionContext context, long arrays, int length, int width) {
         int mark = context.nested().height();
-        if (PackedArray.hasNull(arrays)) {
-            return Results.none(context, mark);
-        }
+        context.nested().pushElements(arrays, Encoding.OFFSETS);
+        return concat(context, mark, width);
+    }
+
+    /// The elements of `count` arrays of a type, end to end; NULL if one of the arrays is.
+    public static ScalarFunction bindConcat(DataType array, int count) {
+        return new Binding("concat_arrays", Collections.nCopies(count, array), array)
+                .with(ScalarFunction.Trait.RETURNS_NULL)
+                .passing()
+                .stacking(0, count)
+                .to(ArrayEdits.class, "concat", Words.width(((NestedType) array).part(0)));
+    }
+
+    public static long concat(FunctionContext context, int mark, int width) {
+        NestedWriter writer = context.nested();
+        int end = writer.height();
         long total = 0;
-        boolean onlySlots = encoding != Encoding.OFFSETS;
-        for (int index = 0; index < PackedArray.count(arrays); index++) {
-            total += PackedArray.count(PackedArray.address(arrays, index));
-            onlySlots = onlySlots && !PackedArray.hasNull(PackedArray.address(arrays, index));
+        for (int array = mark; array < end; array++) {
+            if (writer.isNull(array)) {
+                return Results.none(context, mark);
+            }
+            total += PackedArray.count(writer.first(array));
         }
         NestedWriter.checkCount(total);
-        if (onlySlots) {
-            copySlots(arrays, encoding.width(), context.nested().pushFullArray((int) total, encoding.width()));
-            return Results.top(context);
+        if (width == Words.SPAN) {
+            for (int array = mark; array < end; array++) {
+                writer.pushElements(writer.first(array), Encoding.OFFSETS);
+            }
+            return Results.arrayAbove(context, end, mark, Encoding.OFFSETS);
         }
-        for (int index = 0; index < PackedArray.count(arrays); index++) {
-            context.nested().pushElements(PackedArray.address(arrays, index), encoding);
+        long whole = SlotArrays.start(context.arena(), (int) total, width);
+        for (int array = mark, at = 0; array < end; array++) {
+            int count = PackedArray.count(writer.first(array));
+            SlotArrays.copy(writer.first(array), 0, count, whole, at, width);
+            at += count;
         }
-        return Results.array(context, mark, encoding);
-    }
-
-    private static void copySlots(long arrays, int width, long target) {
-        long next = target;
-        for (int index = 0; index < PackedArray.count(arrays); index++) {
-            long array = PackedArray.address(arrays, index);
-            int bytes = PackedArray.count(array) * width;
-            Strings.copy(PackedArray.slots(array), next, bytes);
-            next += bytes;
-        }
+        writer.truncate(mark);
+        return Results.slots(context, whole, width);
     }
 
     /// The array of structs that pairs up the elements of arrays, with NULLs for those of the shorter ones.
@@ -218,8 +258,7 @@ public final class ArrayEdits {
         int fields = writer.height() - mark;
         boolean all = fields > 0 && fields <= Byte.SIZE;
         for (int field = 0; all && field < fields; field++) {
-            all = entry.encoding(field) != Encoding.OFFSETS
-                    && entry.encoding(field).width() <= Long.BYTES
+            all = Words.isNarrow(Words.width(entry.encoding(field)))
                     && PackedArray.countPresent(writer.first(mark + field)) == count;
         }
         return all;
@@ -231,20 +270,22 @@ public final class ArrayEdits {
                     "The elements as one string, with a separator between them. NULLs are left out, or written as the third argument.")
     @SqlFunction("array_join(ARRAY, STRING, STRING) -> STRING")
     public static ScalarFunction bindJoin(CallSite call) {
-        DataType strings = new NestedType.ArrayType(Primitive.STRING);
-        if (!Casts.isImplicit(call.type(0), strings)) {
+        if (!Casts.isImplicit(call.type(0), new NestedType.ArrayType(Primitive.STRING))) {
             throw call.mismatch();
         }
+        DataType element = PartText.printable(Operands.element(call, 0));
+        DataType array = new NestedType.ArrayType(element);
+        int width = Words.width(element);
         return call.types().size() == 2
-                ? call.withTypes(strings, Primitive.STRING)
+                ? call.withTypes(array, Primitive.STRING)
                         .returning(Primitive.STRING)
-                        .to(ArrayEdits.class, "join", 0L, -1)
-                : call.withTypes(strings, Primitive.STRING, Primitive.STRING)
+                        .to(ArrayEdits.class, "join", 0L, -1, width)
+                : call.withTypes(array, Primitive.STRING, Primitive.STRING)
                         .returning(Primitive.STRING)
-                        .to(ArrayEdits.class, "join");
+                        .to(ArrayEdits.class, "join", width);
     }
 
-    /// A negative `fillerLength` leaves NULLs out.
+    /// The elements are strings or integers. A negative `fillerLength` leaves NULLs out.
     public static long join(
             FunctionContext context,
             long array,
@@ -252,22 +293,19 @@ public final class ArrayEdits {
             long separator,
             int separatorLength,
             long filler,
-            int fillerLength) {
-        NestedWriter writer = context.nested();
-        int mark = writer.height();
-        for (int index = 0; index < PackedArray.count(array); index++) {
-            boolean isNull = PackedArray.isNull(array, index);
-            if (isNull && fillerLength < 0) {
-                continue;
+            int fillerLength,
+            int width) {
+        TextBuffer text = context.startText(PartText.expectedLength(length));
+        int gap = 0;
+        for (int index = 0, count = PackedArray.count(array); index < count; index++) {
+            if (!PackedArray.isNull(array, index)) {
+                PartText.appendElement(text.append(separator, gap), array, index, width);
+                gap = separatorLength;
+            } else if (fillerLength >= 0) {
+                text.append(separator, gap).append(filler, fillerLength);
+                gap = separatorLength;
             }
-            if (writer.height() > mark) {
-                writer.pushBytes(separator, separatorLength);
-            }
-            writer.pushBytes(
-                    isNull ? filler : PackedArray.address(array, index),
-                    isNull ? fillerLength : PackedArray.length(array, index));
         }
-        writer.endText(mark);
-        return Results.top(context);
+        return text.finish();
     }
 }

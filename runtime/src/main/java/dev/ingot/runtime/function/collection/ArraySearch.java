@@ -1,12 +1,15 @@
 package dev.ingot.runtime.function.collection;
 
+import dev.ingot.runtime.function.Binding;
 import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
+import dev.ingot.runtime.nested.SlotArrays;
 import dev.ingot.runtime.nested.ValueOrder;
+import dev.ingot.runtime.nested.Words;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Integers;
@@ -36,11 +39,45 @@ public final class ArraySearch {
 
     private static ScalarFunction bindSearch(CallSite call, DataType result, String method) {
         Operands.require(call, 1, Operands.element(call, 0));
+        if (Operands.isInteger(call.type(1))) {
+            Binding binding = call.returning(result);
+            return (result == Primitive.BOOLEAN ? binding.with(ScalarFunction.Trait.RETURNS_NULL) : binding)
+                    .to(ArraySearch.class, method + "Integer", Words.width(call.type(1)));
+        }
         return call.returning(result)
                 .with(ScalarFunction.Trait.RETURNS_NULL)
                 .passing(0)
                 .stacking(1, 2)
                 .to(ArraySearch.class, method, Operands.elementOrder(call));
+    }
+
+    public static boolean containsInteger(FunctionContext context, long array, int length, long sought, int width) {
+        boolean found = Access.indexOfInteger(array, sought, width) >= 0;
+        context.isNull = PackedArray.hasNull(array) && !found;
+        return found;
+    }
+
+    public static long positionInteger(long array, int length, long sought, int width) {
+        return Access.indexOfInteger(array, sought, width) + 1L;
+    }
+
+    /// Every element is written, and one that is removed is overwritten by the next, so no branch rests on equality.
+    public static long removeInteger(FunctionContext context, long array, int length, long sought, int width) {
+        int count = PackedArray.count(array);
+        long slots = PackedArray.slots(array);
+        long result = SlotArrays.start(context.arena(), count, width);
+        long target = result + PackedArray.slotsOffset(count);
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            long value = Integers.get(slots, width, index);
+            Integers.put(target, width, kept, value);
+            if (PackedArray.isNull(array, index)) {
+                SlotArrays.setNull(result, kept++);
+            } else {
+                kept += Long.signum(value ^ sought) & 1;
+            }
+        }
+        return Results.slots(context, SlotArrays.shorten(result, kept), width);
     }
 
     public static boolean contains(FunctionContext context, long array, int length, int sought, ValueOrder order) {

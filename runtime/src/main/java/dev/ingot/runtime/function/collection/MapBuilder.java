@@ -7,7 +7,6 @@ import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
-import dev.ingot.runtime.nested.PackedMap;
 import dev.ingot.runtime.nested.PartSet;
 import dev.ingot.runtime.nested.ValueOrder;
 import dev.ingot.runtime.table.Cells;
@@ -49,9 +48,22 @@ public final class MapBuilder {
     ///
     /// @throws QueryException if a key is NULL or repeated
     public long finish(FunctionContext context, int mark) {
+        checkKeys(context, mark, 2);
+        return Results.entries(context, mark, keys.encoding(), values);
+    }
+
+    /// @throws QueryException if an element of the array is NULL or repeated
+    void checkKeys(FunctionContext context, long keyArray) {
+        int mark = context.nested().height();
+        context.nested().pushElements(keyArray, keys.encoding());
+        checkKeys(context, mark, 1);
+        context.nested().truncate(mark);
+    }
+
+    private void checkKeys(FunctionContext context, int mark, int stride) {
         NestedWriter writer = context.nested();
-        PartSet seen = writer.emptySet((writer.height() - mark) / 2);
-        for (int key = mark; key < writer.height(); key += 2) {
+        PartSet seen = writer.emptySet((writer.height() - mark) / stride);
+        for (int key = mark; key < writer.height(); key += stride) {
             if (writer.isNull(key)) {
                 throw new QueryException(NULL_KEY, "a map's key cannot be NULL");
             }
@@ -59,8 +71,6 @@ public final class MapBuilder {
                 throw repeated(context, key);
             }
         }
-        writer.endMap(mark, keys.encoding(), values, PackedMap.LAYOUT);
-        return Results.top(context);
     }
 
     private QueryException repeated(FunctionContext context, int key) {

@@ -11,13 +11,14 @@ import dev.ingot.runtime.nested.PackedArray;
 import dev.ingot.runtime.nested.PackedMap;
 import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.nested.PartSet;
+import dev.ingot.runtime.nested.SlotArrays;
 import dev.ingot.runtime.nested.ValueOrder;
+import dev.ingot.runtime.nested.Words;
 import dev.ingot.runtime.type.Column;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Encoding;
-import java.util.BitSet;
 import java.util.List;
 
 /// Makes maps of arrays and of other maps, and arrays of maps.
@@ -42,11 +43,18 @@ public final class Maps {
     public static ScalarFunction bindContainsKey(CallSite call) {
         DataType key = Operands.map(call, 0).key();
         Operands.require(call, 1, key);
+        if (Operands.isInteger(key)) {
+            return call.returning(Primitive.BOOLEAN).to(Maps.class, "containsInteger", Words.width(key));
+        }
         return call.returning(Primitive.BOOLEAN)
                 .with(ScalarFunction.Trait.RETURNS_NULL)
                 .passing(0)
                 .stacking(1, 2)
                 .to(Maps.class, "containsKey", new ValueOrder(key));
+    }
+
+    public static boolean containsInteger(long map, int length, long key, int width) {
+        return Access.indexOfInteger(PackedMap.keys(map), key, width) >= 0;
     }
 
     public static boolean containsKey(FunctionContext context, long map, int length, int key, ValueOrder keys) {
@@ -58,13 +66,23 @@ public final class Maps {
         NestedType.MapType map = Operands.map(call, 0);
         NestedType entry =
                 new NestedType.StructType(List.of(new Column("key", map.key()), new Column("value", map.value())));
-        return call.returning(new NestedType.ArrayType(entry)).to(Maps.class, "entries", PackedStruct.of(entry));
+        Binding binding = call.returning(new NestedType.ArrayType(entry));
+        int keyWidth = Words.width(map.key());
+        int valueWidth = Words.width(map.value());
+        return Words.isNarrow(keyWidth) && Words.isNarrow(valueWidth)
+                ? binding.to(Maps.class, "narrowEntries", keyWidth, valueWidth)
+                : binding.to(Maps.class, "entries", PackedStruct.of(entry));
     }
 
     /// Whether a function is one that [#bindEntries] gave.
     public static boolean listsEntries(ScalarFunction function) {
         return function.method().getDeclaringClass() == Maps.class
-                && function.method().getName().equals("entries");
+                && function.name().equals("map_entries");
+    }
+
+    public static long narrowEntries(FunctionContext context, long map, int length, int keyWidth, int valueWidth) {
+        context.length = (int) SlotArrays.pairsLength(PackedMap.count(map), keyWidth, valueWidth);
+        return SlotArrays.pairs(context.arena(), PackedMap.keys(map), keyWidth, PackedMap.values(map), valueWidth);
     }
 
     public static long entries(FunctionContext context, long map, int length, PackedStruct entry) {
@@ -87,9 +105,22 @@ public final class Maps {
             throw Errors.invalidArgument("a map cannot have " + PackedArray.count(keys) + " keys and "
                     + PackedArray.count(values) + " values");
         }
-        int mark = context.nested().height();
-        builder.pushEntries(context.nested(), keys, values);
-        return builder.finish(context, mark);
+        builder.checkKeys(context, keys);
+        return Results.map(context, keys, keysLength, values, valuesLength);
+    }
+
+    /// Gives its operand, a map whose keys were computed, after checking that none is NULL or repeated.
+    public static ScalarFunction bindCheckKeys(NestedType.MapType type) {
+        return new Binding("check_keys", List.of(type), type)
+                .canFail()
+                .with(ScalarFunction.Trait.RETURNS_SLICE)
+                .to(Maps.class, "checkKeys", new MapBuilder(type));
+    }
+
+    public static long checkKeys(FunctionContext context, long map, int length, MapBuilder builder) {
+        builder.checkKeys(context, PackedMap.keys(map));
+        context.length = length;
+        return map;
     }
 
     @SqlFunction(
@@ -141,12 +172,20 @@ public final class Maps {
         return builder.finish(context, mark);
     }
 
-    /// For each key of either map, the struct of it and its two values.
+    /// Three arrays of one length: the keys of either map, and each map's values for them.
     public static ScalarFunction bindAlign(NestedType.MapType left, NestedType.MapType right) {
-        NestedType entry = new NestedType.StructType(List.of(
-                new Column("key", left.key()), new Column("left", left.value()), new Column("right", right.value())));
-        return new Binding("align_maps", List.of(left, right), new NestedType.ArrayType(entry))
-                .to(Maps.class, "align", new ValueOrder(left.key()), PackedStruct.of(entry));
+        NestedType aligned = new NestedType.StructType(List.of(
+                new Column("keys", left.part(0)),
+                new Column("left", left.part(1)),
+                new Column("right", right.part(1))));
+        return new Binding("align_maps", List.of(left, right), aligned)
+                .to(
+                        Maps.class,
+                        "align",
+                        new ValueOrder(left.key()),
+                        PackedArray.encoding(left.value()),
+                        PackedArray.encoding(right.value()),
+                        PackedStruct.of(aligned));
     }
 
     public static long align(
@@ -156,38 +195,42 @@ public final class Maps {
             long right,
             int rightLength,
             ValueOrder keys,
-            PackedStruct entry) {
+            Encoding leftValues,
+            Encoding rightValues,
+            PackedStruct aligned) {
         NestedWriter writer = context.nested();
+        int leftCount = PackedMap.count(left);
+        int rightCount = PackedMap.count(right);
+        // The stack has a place for the right value of each key that there may be, and above those the keys.
         int mark = writer.height();
-        writer.pushElements(PackedMap.keys(right), keys.encoding());
-        int middle = writer.height();
+        writer.pushNulls(leftCount + rightCount);
+        int firstKey = writer.height();
         writer.pushElements(PackedMap.keys(left), keys.encoding());
-        int end = writer.height();
-        PartSet known = writer.emptySet(end - mark);
-        for (int key = mark; key < middle; key++) {
+        PartSet known = writer.emptySet(leftCount);
+        for (int key = firstKey; key < writer.height(); key++) {
             known.add(key, keys);
         }
-        BitSet matched = new BitSet();
-        for (int key = middle; key < end; key++) {
+        for (int index = 0; index < rightCount; index++) {
+            int key = writer.height();
+            writer.pushElement(PackedMap.keys(right), keys.encoding(), index);
             int match = known.find(key, keys);
-            if (match >= 0) {
-                matched.set(match - mark);
-            }
-            writer.pushCopy(key);
-            writer.pushElement(PackedMap.values(left), entry.encoding(1), key - middle);
-            if (match < 0) {
-                writer.pushNull();
-            } else {
-                writer.pushElement(PackedMap.values(right), entry.encoding(2), match - mark);
-            }
-            writer.endStruct(entry);
+            writer.truncate(match < 0 ? key + 1 : key);
+            writer.pushElement(PackedMap.values(right), rightValues, index);
+            writer.popInto(mark + (match < 0 ? key : match) - firstKey);
         }
-        for (int index = matched.nextClearBit(0); index < middle - mark; index = matched.nextClearBit(index + 1)) {
-            writer.pushCopy(mark + index);
-            writer.pushNull();
-            writer.pushElement(PackedMap.values(right), entry.encoding(2), index);
-            writer.endStruct(entry);
-        }
-        return Results.arrayAbove(context, end, mark, Encoding.OFFSETS);
+        int count = writer.height() - firstKey;
+        long allKeys = Results.array(context, firstKey, keys.encoding());
+        int keysLength = context.length;
+        writer.truncate(mark + count);
+        long rights = Results.array(context, mark, rightValues);
+        int rightsLength = context.length;
+
+        writer.pushBytes(allKeys, keysLength);
+        writer.pushElements(PackedMap.values(left), leftValues);
+        writer.pushNulls(count - leftCount);
+        writer.endArray(mark + 1, leftValues);
+        writer.pushBytes(rights, rightsLength);
+        writer.endStruct(aligned);
+        return Results.top(context);
     }
 }

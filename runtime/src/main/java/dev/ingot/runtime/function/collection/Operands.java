@@ -3,6 +3,7 @@ package dev.ingot.runtime.function.collection;
 import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.nested.PackedArray;
 import dev.ingot.runtime.nested.ValueOrder;
+import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.vector.Encoding;
@@ -30,6 +31,11 @@ final class Operands {
             throw call.mismatch().withHint("maps cannot be compared");
         }
         return new ValueOrder(element(call, 0));
+    }
+
+    /// Whether a method can take a value of the type as a `long`, and compare it to a slot as one.
+    static boolean isInteger(DataType type) {
+        return type.carrier() == Carrier.INT || type.carrier() == Carrier.LONG;
     }
 
     static void require(CallSite call, int index, DataType type) {

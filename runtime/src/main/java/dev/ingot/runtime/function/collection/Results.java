@@ -5,6 +5,8 @@ import dev.ingot.runtime.function.CallSite;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
 import dev.ingot.runtime.nested.PackedArray;
+import dev.ingot.runtime.nested.PackedMap;
+import dev.ingot.runtime.nested.SlotArrays;
 import dev.ingot.runtime.nested.Words;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.vector.Encoding;
@@ -31,6 +33,27 @@ public final class Results {
         long result = array(context, first, encoding);
         context.nested().truncate(mark);
         return result;
+    }
+
+    /// An array that [SlotArrays] wrote.
+    static long slots(FunctionContext context, long array, int width) {
+        context.isNull = false;
+        context.length = SlotArrays.length(PackedArray.count(array), width);
+        return array;
+    }
+
+    /// The map of the parts above `mark`, a key and its value by turns. The caller has checked the keys.
+    public static long entries(FunctionContext context, int mark, Encoding keys, Encoding values) {
+        context.nested().endMap(mark, keys, values, PackedMap.LAYOUT);
+        return top(context);
+    }
+
+    /// The map of two arrays of one length. The caller checks the keys.
+    public static long map(FunctionContext context, long keys, int keysLength, long values, int valuesLength) {
+        context.nested().pushBytes(keys, keysLength);
+        context.nested().pushBytes(values, valuesLength);
+        context.nested().endStruct(PackedMap.LAYOUT);
+        return top(context);
     }
 
     /// NULL, dropping the parts above `mark`.

@@ -9,9 +9,11 @@ import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.PackedArray;
 import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.nested.Words;
+import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
+import dev.ingot.runtime.vector.Integers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +89,10 @@ public final class ValueHashes {
     /// The step whose operands are the hash so far, as a BIGINT, and a value of the type.
     public static ScalarFunction bind(String name, HashAlgorithm algorithm, DataType type) {
         Binding binding = new Binding(name, List.of(Primitive.BIGINT, type), Primitive.BIGINT).seeingNull(1);
+        if (type instanceof NestedType.ArrayType(DataType element)
+                && (element.carrier() == Carrier.INT || element.carrier() == Carrier.LONG)) {
+            return binding.to(ValueHashes.class, "ofIntegers", Words.width(element), algorithm);
+        }
         return type instanceof NestedType
                 ? binding.to(ValueHashes.class, "ofNested", new Hasher(algorithm, type))
                 : binding.to(ValueHashes.class, "of" + Binding.suffix(type), algorithm);
@@ -133,6 +139,22 @@ public final class ValueHashes {
 
     public static long ofBytes(long seed, boolean isNull, long bytes, int length, HashAlgorithm algorithm) {
         return isNull ? seed : algorithm.ofBytes(bytes, length, seed);
+    }
+
+    public static long ofIntegers(
+            long seed, boolean isNull, long array, int length, int width, HashAlgorithm algorithm) {
+        if (isNull) {
+            return seed;
+        }
+        long hash = seed;
+        long slots = PackedArray.slots(array);
+        for (int index = 0, count = PackedArray.count(array); index < count; index++) {
+            if (!PackedArray.isNull(array, index)) {
+                long value = Integers.get(slots, width, index);
+                hash = width == Long.BYTES ? algorithm.ofLong(value, hash) : algorithm.ofInt((int) value, hash);
+            }
+        }
+        return hash;
     }
 
     public static long ofNested(
