@@ -12,6 +12,7 @@ import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.TextBuffer;
 import dev.ingot.runtime.function.json.JsonEncoder;
+import dev.ingot.runtime.function.json.JsonMembers;
 import dev.ingot.runtime.function.json.JsonOptions;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Arena;
@@ -23,7 +24,6 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.Primitive;
 import dev.ingot.runtime.vector.Batch;
 import dev.ingot.runtime.vector.ColumnFormat;
-import dev.ingot.runtime.vector.ColumnVector;
 import java.io.IOException;
 import java.nio.channels.WritableByteChannel;
 import java.nio.charset.StandardCharsets;
@@ -53,10 +53,14 @@ public record JsonWriters(
     }
 
     public static JsonEncoder encoder(DataType type, ZoneId zone, Map<DataType, String> patterns, boolean skipsNulls) {
+        return new JsonEncoder(type, jsonOptions(zone, patterns, skipsNulls));
+    }
+
+    private static JsonOptions jsonOptions(ZoneId zone, Map<DataType, String> patterns, boolean skipsNulls) {
         Map<DataType, String> all = new HashMap<>(patterns);
         all.putIfAbsent(Primitive.TIMESTAMP, "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXXXX");
         all.putIfAbsent(Primitive.TIMESTAMP_NTZ, "yyyy-MM-dd'T'HH:mm:ss.SSSSSS");
-        return new JsonEncoder(type, new JsonOptions(new SessionZone(zone), true, skipsNulls, true, all));
+        return new JsonOptions(new SessionZone(zone), true, skipsNulls, true, all);
     }
 
     @Override
@@ -73,18 +77,14 @@ public record JsonWriters(
 
     private static final class Encoder implements FileEncoder {
         private final JsonWriters options;
-        private final List<byte[]> keys;
-        private final List<JsonEncoder> values;
+        private final JsonMembers members;
+        private final int columnCount;
         private boolean empty = true;
 
         Encoder(JsonWriters options, List<Column> columns) {
             this.options = options;
-            keys = columns.stream()
-                    .map(column -> JsonEncoder.key(column.name()))
-                    .toList();
-            values = columns.stream()
-                    .map(column -> encoder(column.type(), options.zone, options.patterns, options.skipsNulls))
-                    .toList();
+            members = new JsonMembers(columns, jsonOptions(options.zone, options.patterns, options.skipsNulls));
+            columnCount = columns.size();
         }
 
         @Override
@@ -105,19 +105,9 @@ public record JsonWriters(
             NestedWriter stack = context.nested();
             TextBuffer text = context.startText(EXPECTED_ROW_BYTES).append(options.array ? ",\n{" : "{");
             boolean any = false;
-            for (int column = 0; column < keys.size(); column++) {
-                ColumnVector vector = batch.columns().get(column);
-                if (options.skipsNulls && vector.isNull(row)) {
-                    continue;
-                }
-                (any ? text.appendByte(',') : text).append(keys.get(column));
-                any = true;
-                stack.push(vector, row);
-                if (stack.isNull(0)) {
-                    text.append("null");
-                } else {
-                    values.get(column).write(context, text, stack.first(0), stack.second(0));
-                }
+            for (int column = 0; column < columnCount; column++) {
+                stack.push(batch.columns().get(column), row);
+                any = members.write(context, text, any, column, stack.isNull(0), stack.first(0), stack.second(0));
                 stack.truncate(0);
             }
             return text.append(options.array ? "}" : "}\n").finish();

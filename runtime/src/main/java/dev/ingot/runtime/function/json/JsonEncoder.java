@@ -1,6 +1,5 @@
 package dev.ingot.runtime.function.json;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.ingot.runtime.decimal.Int128;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.function.FunctionContext;
@@ -9,6 +8,7 @@ import dev.ingot.runtime.function.SessionZone;
 import dev.ingot.runtime.function.TextBuffer;
 import dev.ingot.runtime.function.cast.Digits;
 import dev.ingot.runtime.function.cast.IntervalDigits;
+import dev.ingot.runtime.function.cast.PartText;
 import dev.ingot.runtime.function.text.Charsets;
 import dev.ingot.runtime.function.text.Utf8;
 import dev.ingot.runtime.function.time.Micros;
@@ -37,7 +37,7 @@ public final class JsonEncoder {
 
     private static final byte[] TRUE = "true".getBytes(StandardCharsets.US_ASCII);
     private static final byte[] FALSE = "false".getBytes(StandardCharsets.US_ASCII);
-    private static final byte[] NULL = "null".getBytes(StandardCharsets.US_ASCII);
+    static final byte[] NULL = "null".getBytes(StandardCharsets.US_ASCII);
 
     /// With more places, Spark may write a decimal with an exponent.
     private static final int PLAIN_SCALE = 6;
@@ -53,12 +53,6 @@ public final class JsonEncoder {
     public JsonEncoder(DataType type, JsonOptions options) {
         this.options = options;
         writer = writer(type);
-    }
-
-    /// A name in quotes, with its colon.
-    public static byte[] key(String name) {
-        return ('"' + new String(JsonStringEncoder.getInstance().quoteAsString(name)) + "\":")
-                .getBytes(StandardCharsets.UTF_8);
     }
 
     /// Appends a value that is not NULL, given as its [Words].
@@ -116,8 +110,11 @@ public final class JsonEncoder {
     }
 
     private Writer arrayWriter(DataType element) {
-        Writer elements = writer(element);
         int width = Words.width(element);
+        if (element.isIntegral()) {
+            return (_, text, array, _) -> PartText.appendArray(text, array, width, false);
+        }
+        Writer elements = writer(element);
         return (context, text, array, _) -> {
             text.appendByte('[');
             for (int index = 0, count = PackedArray.count(array); index < count; index++) {
@@ -170,29 +167,21 @@ public final class JsonEncoder {
 
     private Writer structWriter(NestedType.StructType type) {
         PackedStruct layout = PackedStruct.of(type);
-        byte[][] keys = type.fields().stream().map(field -> key(field.name())).toArray(byte[][]::new);
-        Writer[] writers = layout.types().stream().map(this::writer).toArray(Writer[]::new);
+        JsonMembers members = new JsonMembers(type.fields(), options);
         int[] widths = layout.types().stream().mapToInt(Words::width).toArray();
         return (context, text, struct, _) -> {
             text.appendByte('{');
             boolean any = false;
-            for (int field = 0; field < keys.length; field++) {
-                boolean isNull = PackedStruct.isNull(struct, field);
-                if (isNull && options.skipsNullFields()) {
-                    continue;
-                }
-                (any ? text.appendByte(',') : text).append(keys[field]);
-                any = true;
-                if (isNull) {
-                    text.append(NULL);
-                } else {
-                    int offset = layout.offset(field);
-                    writers[field].write(
-                            context,
-                            text,
-                            Words.firstOfField(struct, offset, widths[field]),
-                            Words.secondOfField(struct, offset, widths[field]));
-                }
+            for (int field = 0; field < widths.length; field++) {
+                int offset = layout.offset(field);
+                any = members.write(
+                        context,
+                        text,
+                        any,
+                        field,
+                        PackedStruct.isNull(struct, field),
+                        Words.firstOfField(struct, offset, widths[field]),
+                        Words.secondOfField(struct, offset, widths[field]));
             }
             text.appendByte('}');
         };
