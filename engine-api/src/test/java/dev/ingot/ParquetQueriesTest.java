@@ -82,6 +82,28 @@ class ParquetQueriesTest extends EngineFixture {
                 .doesNotContain("field(");
     }
 
+    /// The first file's words are few, the second's others, and the third has too many for their codes to help.
+    @Test
+    void groupsByTheCodesOfEachChunkAsByTheirStrings() {
+        Path table = folder.resolve("table");
+        session.execute("""
+                CREATE TABLE t AS SELECT id, id DIV 20000 AS k, nullif('c' || id % 3, 'c1') AS colour,
+                    CASE WHEN id % 11 > 0 THEN 'w' || (id % if(id < 40000, 7, 9000) + id DIV 20000) END AS word
+                FROM range(60000)""");
+        session.execute("COPY t TO '" + table + "' (FORMAT parquet, PARTITION_BY (k))");
+
+        for (String query : List.of(
+                "SELECT word, count(*), sum(id) FROM %s GROUP BY word",
+                "SELECT word, colour, count(*), min(id) FROM %s WHERE id %% 5 > 1 GROUP BY word, colour",
+                "SELECT upper(word) || nvl(colour, '') AS w, count(*) FROM %s WHERE word <> 'w3' GROUP BY w",
+                "SELECT colour, max(colour || id), max(word) FROM %s GROUP BY colour",
+                "SELECT DISTINCT colour FROM %s JOIN range(100, 30000) USING (id)")) {
+            assertThat(rows(query.formatted("'" + table + "'") + " ORDER BY ALL"))
+                    .as(query)
+                    .isEqualTo(rows(query.formatted("t") + " ORDER BY ALL"));
+        }
+    }
+
     @Test
     void fieldsAreMatchedByNameAcrossFiles() {
         List<String> columns =

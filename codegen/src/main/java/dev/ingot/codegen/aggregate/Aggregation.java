@@ -1,5 +1,6 @@
 package dev.ingot.codegen.aggregate;
 
+import java.util.Optional;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.code.Variable;
 import dev.ingot.codegen.expression.Row;
@@ -187,9 +188,28 @@ public final class Aggregation {
             PipelineBuilder input, String description, Class<G> type, Function<Lane, G> grouperOf) {
         input.describe(description);
         Code grouper = input.program().object(type, workspace -> grouperOf.apply(workspace.get(Lane.class)));
-        Code words = input.program().batchBuffer(Long.BYTES);
         Code groups = input.program().batchBuffer(Long.BYTES);
+        Optional<CodedKeys> coded = layout.packing().isPresent() ? Optional.empty() : CodedKeys.of(node, input);
+        if (coded.isEmpty()) {
+            List<Expr> settled = locate(input, grouper, groups);
+            Step updating = input.step("aggregate");
+            layout.update(updating.row(), settle(updating, settled, grouper, groups));
+            return;
+        }
+        Code spread = coded.get().locateOnce(groups, () -> {
+            List<Expr> settled = locate(input, grouper, groups);
+            Step settling = input.step("settle");
+            Code found = settle(settling, settled, grouper, groups);
+            Storage.putWord(settling.row().block(), settling.denseSlot(groups, Long.BYTES), found);
+        });
+        Step updating = input.step("aggregate");
+        Row row = updating.row();
+        layout.update(row, row.block().let("group", Storage.word(updating.denseSlot(spread, Long.BYTES))));
+    }
 
+    /// Lists in `groups` one that has each row's key word, and returns where later steps find the keys.
+    private List<Expr> locate(PipelineBuilder input, Code grouper, Code groups) {
+        Code words = input.program().batchBuffer(Long.BYTES);
         Step keying = input.step("key");
         List<SqlValue> values = evaluate(keying.row(), keys);
         Code word = layout.packing()
@@ -203,14 +223,17 @@ public final class Aggregation {
             }
         }
         keying.after().run(grouper.invoke("locate", words, keying.count(), groups));
+        return settled;
+    }
 
-        Step updating = input.step("aggregate");
-        Row row = updating.row();
-        Variable found = row.block().declare("group", Storage.word(updating.denseSlot(groups, Long.BYTES)));
+    /// The current row's group: the listed one, unless that merely has the same hash.
+    private Code settle(Step step, List<Expr> settled, Code grouper, Code groups) {
+        Row row = step.row();
+        Variable found = row.block().declare("group", Storage.word(step.denseSlot(groups, Long.BYTES)));
         if (layout.packing().isEmpty()) {
             layout.settle(row, found, evaluate(row, settled), grouper);
         }
-        layout.update(row, found);
+        return found;
     }
 
     private List<SqlValue> evaluate(Row row, List<Expr> expressions) {

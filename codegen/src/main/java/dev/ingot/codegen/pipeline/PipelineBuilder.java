@@ -129,6 +129,24 @@ public final class PipelineBuilder {
         segment.selection = segment.survivors;
     }
 
+    /// Has the steps that `steps` adds see only some of the selected rows, and those after them all again. A column that
+    /// they are the first to read is fetched for those rows alone, so no later step may read it.
+    ///
+    /// @param count is evaluated before `selection`, and must not be 0
+    public void detour(Code count, Code selection, Runnable steps) {
+        Code all = segment.selection;
+        Variable allCount = program.code().field("all", int.class);
+        Variable some = program.code().field("some", long.class);
+        segment.method.body().assign(allCount, segment.count);
+        Block block = batch();
+        block.assign(segment.count, count);
+        block.assign(some, selection);
+        segment.selection = some;
+        steps.run();
+        segment.selection = all;
+        segment.method.body().assign(segment.count, allCount);
+    }
+
     public FetchPoint fetchPoint() {
         return Objects.requireNonNull(fetchPoint);
     }

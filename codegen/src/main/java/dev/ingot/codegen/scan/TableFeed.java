@@ -1,5 +1,7 @@
 package dev.ingot.codegen.scan;
 
+import java.util.List;
+import java.util.Arrays;
 import dev.ingot.codegen.pipeline.Source;
 import dev.ingot.runtime.scan.ScanCursor;
 import dev.ingot.runtime.vector.ColumnVector;
@@ -26,6 +28,10 @@ public final class TableFeed extends Source.MorselFeed {
 
     public ColumnVector column(int column, long wanted, int rows) {
         return cursor.column(column, wanted, rows);
+    }
+
+    public List<ColumnVector> storedColumns(int[] columns, long wanted, int rows) {
+        return Arrays.stream(columns).mapToObj(column -> storedColumn(column, wanted, rows)).toList();
     }
 
     public ColumnVector storedColumn(int column, long wanted, int rows) {

@@ -2,9 +2,6 @@ package dev.ingot.formats.parquet;
 
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.vector.ColumnVector;
-import dev.ingot.runtime.vector.Dictionary;
-import dev.ingot.runtime.vector.Encoding;
-import dev.ingot.runtime.vector.EntryLookup;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +13,7 @@ final class FlatReader implements ColumnReader {
     private final LeafBuffers buffers;
     private @Nullable ChunkReader chunk;
 
-    /// @param keepsCodes whether a filter tests the column, which it does once for each entry if it gets codes
+    /// @param keepsCodes whether codes will save work, as they do for a filter, and for grouping or storing strings
     FlatReader(FileColumn.Leaf leaf, boolean keepsCodes, PageInput input, Allocator allocator) {
         this.leaf = leaf;
         this.keepsCodes = keepsCodes;
@@ -37,12 +34,6 @@ final class FlatReader implements ColumnReader {
     @Override
     public ColumnVector read(long first, int rows, long selection, int count) {
         ColumnVector vector = Objects.requireNonNull(chunk).read(first, rows);
-        // With every row wanted, a decoder looks strings up as quickly, and whoever stores them prefers their codes.
-        Dictionary dictionary = vector.dictionary();
-        boolean wholeStrings =
-                count == rows && dictionary != null && dictionary.entries().encoding() == Encoding.VIEWS;
-        return !keepsCodes && !wholeStrings && EntryLookup.suits(vector, rows, count)
-                ? EntryLookup.values(vector, rows, buffers.placed::reserve)
-                : vector;
+        return !keepsCodes && Lookups.suit(vector, rows, count) ? Lookups.values(vector, rows, buffers.placed) : vector;
     }
 }

@@ -7,7 +7,6 @@ import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.vector.ColumnVector;
 import dev.ingot.runtime.vector.Encoding;
-import dev.ingot.runtime.vector.EntryLookup;
 import dev.ingot.runtime.vector.Strings;
 import dev.ingot.runtime.vector.Views;
 import java.util.Objects;
@@ -136,8 +135,8 @@ final class LeafCursor {
     private ColumnVector values() {
         if (decoded == null) {
             ColumnVector read = Objects.requireNonNull(page).values().read(valueCount);
-            decoded = EntryLookup.suits(read, valueCount, valueCount)
-                    ? EntryLookup.values(read, valueCount, buffers.placed::reserve)
+            decoded = Lookups.suit(read, valueCount, valueCount)
+                    ? Lookups.values(read, valueCount, buffers.placed)
                     : read;
         }
         return decoded;

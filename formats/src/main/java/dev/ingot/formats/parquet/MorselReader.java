@@ -1,5 +1,6 @@
 package dev.ingot.formats.parquet;
 
+import dev.ingot.runtime.type.Carrier;
 import dev.ingot.formats.file.FileErrors;
 import dev.ingot.formats.parquet.ParquetScan.Morsel;
 import dev.ingot.runtime.error.QueryException;
@@ -62,7 +63,7 @@ final class MorselReader implements BatchReader {
         this.readers = new ColumnReader[columns.size()];
         Arrays.setAll(readers, column -> switch (footer.readable(columns.get(column))) {
             case FileColumn.Leaf leaf ->
-                new FlatReader(leaf, !filters.get(column).isEmpty(), input, allocator);
+                new FlatReader(leaf, !filters.get(column).isEmpty() || leaf.type().carrier() == Carrier.BYTES, input, allocator);
             case FileColumn nested -> new NestedReader((FileColumn.Group) nested, input, allocator);
         });
     }

@@ -52,12 +52,9 @@ public final class Decoder {
             encode(vector, withoutNulls(vector, rows), wanted);
         } else if (encoding == Encoding.OFFSETS) {
             concatenate(vector, rows);
+        } else if (found != null && wanted == null && found.entries().encoding() == Encoding.VIEWS) {
+            withoutNulls(vector, rows).viewsOfCodes(vector.values(), vector.encoding().width(), found.entries().values(), values);
         } else if (found != null && wanted == null) {
-            if (found.entries().encoding() == encoding
-                    && Selections.isDense(rows.sources(), rows.count())
-                    && EntryLookup.suits(vector, rows.count(), rows.count())) {
-                return EntryLookup.values(vector, rows.count(), _ -> values);
-            }
             move(found.entries(), throughCodes(vector, withoutNulls(vector, rows)));
         } else {
             move(vector, vector.encoding() == Encoding.OFFSETS ? withoutNulls(vector, rows) : rows);

@@ -31,6 +31,15 @@ public record Moves(long sources, long targets, int count) {
         }
     }
 
+    void viewsOfCodes(long codes, int width, long entries, long views) {
+        for (int i = 0; i < count; i++) {
+            long entry = entries + Integers.get(codes, width, (int) source(i)) * Views.BYTES;
+            long target = views + target(i) * Views.BYTES;
+            Memory.putLong(target, Memory.getLong(entry));
+            Memory.putLong(target + Long.BYTES, Memory.getLong(entry + Long.BYTES));
+        }
+    }
+
     long source(int index) {
         return Selections.get(sources, index);
     }

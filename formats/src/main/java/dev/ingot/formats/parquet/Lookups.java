@@ -1,31 +1,30 @@
-package dev.ingot.runtime.vector;
+package dev.ingot.formats.parquet;
 
 import dev.ingot.runtime.memory.Memory;
+import dev.ingot.runtime.vector.ColumnVector;
+import dev.ingot.runtime.vector.Dictionary;
 import java.util.Objects;
-import java.util.function.LongUnaryOperator;
 
 /// Replaces all the codes of a batch with their entries, in one pass that follows no selection.
-public final class EntryLookup {
+final class Lookups {
     /// Following a selection, as a [Decoder] does, costs about this many times as much for each row.
     private static final int SPARSITY = 3;
 
-    private EntryLookup() {}
+    private Lookups() {}
 
     /// Whether [#values] is the quickest way to `wanted` of a vector's rows. A code under a NULL must not be followed.
-    public static boolean suits(ColumnVector vector, int rows, int wanted) {
+    static boolean suit(ColumnVector vector, int rows, int wanted) {
         Dictionary dictionary = vector.dictionary();
         return dictionary != null
                 && vector.validity() == 0
                 && wanted * SPARSITY > rows
-                && dictionary.entries().encoding() != Encoding.OFFSETS
                 && dictionary.entries().encoding().width() >= Integer.BYTES;
     }
 
-    /// The first `rows` rows, in the room that `output` gives for a number of bytes.
-    public static ColumnVector values(ColumnVector codes, int rows, LongUnaryOperator output) {
+    static ColumnVector values(ColumnVector codes, int rows, Buffer output) {
         ColumnVector entries = Objects.requireNonNull(codes.dictionary()).entries();
         int width = entries.encoding().width();
-        long target = output.applyAsLong((long) rows * width);
+        long target = output.reserve((long) rows * width);
         int codeBytes = codes.encoding().width();
         switch (width) {
             case Integer.BYTES -> ints(codes.values(), codeBytes, rows, entries.values(), target);
