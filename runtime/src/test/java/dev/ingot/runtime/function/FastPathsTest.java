@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.ingot.runtime.decimal.Rounding;
 import dev.ingot.runtime.function.number.FloatingArithmetic;
+import dev.ingot.runtime.function.number.Mathematics;
 import dev.ingot.runtime.function.text.Formatting;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.DataType;
@@ -194,6 +195,18 @@ class FastPathsTest {
             };
             if (Double.compare(FloatingArithmetic.remainderDouble(left, right), left % right) != 0) {
                 fail("%s %% %s", left, right);
+            }
+        }
+    }
+
+    @Test
+    void powersOfIntegersAreStrictMaths() {
+        for (int i = 0; i < 100_000; i++) {
+            double base = Math.copySign(random.nextInt(1 << random.nextInt(19)), random.nextInt());
+            double exponent =
+                    i % 100 == 0 ? Math.scalb(1.0, random.nextInt(1100)) : random.nextInt(1 << random.nextInt(7));
+            if (Double.compare(Mathematics.power(base, exponent), StrictMath.pow(base, exponent)) != 0) {
+                fail("%s to the %s", base, exponent);
             }
         }
     }

@@ -12,6 +12,7 @@ public final class Mathematics {
     private static final double HUGE = 0x1p28;
 
     private static final double LN_2 = StrictMath.log(2);
+    private static final double EXACT_INTEGERS = 0x1p52;
 
     private Mathematics() {}
 
@@ -130,6 +131,13 @@ public final class Mathematics {
 
     @SqlFunction(value = "power pow(DOUBLE, DOUBLE) -> DOUBLE", doc = "The first operand raised to the second.")
     public static double power(double base, double exponent) {
+        if (exponent > 2 && exponent == Math.rint(exponent) && base == Math.rint(base)) {
+            // Both `Math` and `StrictMath` must give a power of integers exactly, if a double can hold it.
+            double power = Math.pow(base, exponent);
+            if (Math.abs(power) < EXACT_INTEGERS) {
+                return power;
+            }
+        }
         return StrictMath.pow(base, exponent);
     }
 
