@@ -1,5 +1,6 @@
 package dev.ingot.runtime.function.collection;
 
+import dev.ingot.runtime.nested.SlotArrays;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Binding;
@@ -49,41 +50,47 @@ public final class ArrayOrders {
 
     public static long sort(
             FunctionContext context, long array, int length, boolean ascending, boolean nullsFirst, ValueOrder order) {
+        int count = PackedArray.count(array);
+        int leadingNulls = nullsFirst ? count - PackedArray.countPresent(array) : 0;
+        if (order.isInteger()) {
+            return sortIntegers(context, array, order.width(), ascending, leadingNulls);
+        }
         NestedWriter writer = context.nested();
         int mark = writer.height();
-        int count = PackedArray.count(array);
-        int nulls = count - PackedArray.countPresent(array);
-        for (int index = 0; nullsFirst && index < nulls; index++) {
-            writer.pushNull();
-        }
-        if (order.isInteger()) {
-            pushSortedIntegers(writer, array, order.width(), ascending);
-        } else {
-            IndexSort sorted = writer.sorter().sort(array, order, ascending);
-            for (int position = 0; position < count; position++) {
-                if (!PackedArray.isNull(array, sorted.at(position))) {
-                    writer.pushElement(array, order.encoding(), sorted.at(position));
-                }
+        writer.pushNulls(leadingNulls);
+        IndexSort sorted = writer.sorter().sort(array, order, ascending);
+        for (int position = 0; position < count; position++) {
+            if (!PackedArray.isNull(array, sorted.at(position))) {
+                writer.pushElement(array, order.encoding(), sorted.at(position));
             }
         }
-        while (writer.height() < mark + count) {
-            writer.pushNull();
-        }
+        writer.pushNulls(mark + count - writer.height());
         return Results.array(context, mark, order.encoding());
     }
 
-    private static void pushSortedIntegers(NestedWriter writer, long array, int width, boolean ascending) {
-        NestedWriter.checkCount(PackedArray.count(array));
+    private static long sortIntegers(FunctionContext context, long array, int width, boolean ascending, int leadingNulls) {
+        int count = PackedArray.count(array);
+        NestedWriter.checkCount(count);
+        long slots = PackedArray.slots(array);
         long[] values = new long[PackedArray.countPresent(array)];
         for (int index = 0, next = 0; next < values.length; index++) {
             if (!PackedArray.isNull(array, index)) {
-                values[next++] = Words.firstOfElement(array, index, width);
+                values[next++] = Integers.get(slots, width, index);
             }
         }
         Arrays.sort(values);
-        for (int index = 0; index < values.length; index++) {
-            writer.pushLong(values[ascending ? index : values.length - 1 - index]);
+        long sorted = SlotArrays.start(context.arena(), count, width);
+        long target = PackedArray.slots(sorted);
+        for (int index = 0; index < count; index++) {
+            int rank = index - leadingNulls;
+            if (rank >= 0 && rank < values.length) {
+                Integers.put(target, width, index, values[ascending ? rank : values.length - 1 - rank]);
+            } else {
+                Integers.put(target, width, index, 0);
+                SlotArrays.setNull(sorted, index);
+            }
         }
+        return Results.slots(context, sorted, width);
     }
 
     /// Raises the error for a comparator that gives NULL.
