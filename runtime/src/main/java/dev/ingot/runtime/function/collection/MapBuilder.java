@@ -49,7 +49,21 @@ public final class MapBuilder {
     /// @throws QueryException if a key is NULL or repeated
     public long finish(FunctionContext context, int mark) {
         checkKeys(context, mark, 2);
+        if (keyType.isFloating()) {
+            normalizeZeroKey(context.nested(), mark);
+        }
         return Results.entries(context, mark, keys.encoding(), values);
+    }
+
+    /// Spark turns the key -0.0 into 0.0 where it builds a map by entries, but not where it takes an array of keys
+    /// whole.
+    private void normalizeZeroKey(NestedWriter writer, int mark) {
+        for (int key = mark; key < writer.height(); key += 2) {
+            if (keys.equal(writer.first(key), 0, 0, 0)) {
+                writer.pushLong(0);
+                writer.popInto(key);
+            }
+        }
     }
 
     /// @throws QueryException if an element of the array is NULL or repeated
