@@ -47,9 +47,9 @@ public final class NumberPicture {
 
     /// @throws QueryException if it is not valid
     NumberPicture(String picture) {
-        Matcher parts = PICTURE.matcher(
-                picture.toUpperCase(Locale.ROOT).replace('G', ',').replace('D', '.'));
-        boolean matches = parts.matches() && !picture.contains(",,");
+        String symbols = picture.toUpperCase(Locale.ROOT).replace('G', ',').replace('D', '.');
+        Matcher parts = PICTURE.matcher(symbols);
+        boolean matches = parts.matches() && !symbols.contains(",,");
         this.picture = picture;
         opening = matches ? group(parts, 1) : "";
         currency = matches ? group(parts, 2) : "";
