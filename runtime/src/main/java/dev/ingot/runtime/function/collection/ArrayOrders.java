@@ -1,6 +1,5 @@
 package dev.ingot.runtime.function.collection;
 
-import dev.ingot.runtime.nested.SlotArrays;
 import dev.ingot.runtime.error.QueryException;
 import dev.ingot.runtime.error.SqlState;
 import dev.ingot.runtime.function.Binding;
@@ -13,8 +12,8 @@ import dev.ingot.runtime.function.number.XorShift;
 import dev.ingot.runtime.nested.IndexSort;
 import dev.ingot.runtime.nested.NestedWriter;
 import dev.ingot.runtime.nested.PackedArray;
+import dev.ingot.runtime.nested.SlotArrays;
 import dev.ingot.runtime.nested.ValueOrder;
-import dev.ingot.runtime.nested.Words;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
@@ -68,7 +67,8 @@ public final class ArrayOrders {
         return Results.array(context, mark, order.encoding());
     }
 
-    private static long sortIntegers(FunctionContext context, long array, int width, boolean ascending, int leadingNulls) {
+    private static long sortIntegers(
+            FunctionContext context, long array, int width, boolean ascending, int leadingNulls) {
         int count = PackedArray.count(array);
         NestedWriter.checkCount(count);
         long slots = PackedArray.slots(array);

@@ -9,7 +9,6 @@ import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.nested.PackedArray;
 import dev.ingot.runtime.nested.PackedStruct;
 import dev.ingot.runtime.nested.Words;
-import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import dev.ingot.runtime.type.Primitive;
@@ -90,7 +89,7 @@ public final class ValueHashes {
     public static ScalarFunction bind(String name, HashAlgorithm algorithm, DataType type) {
         Binding binding = new Binding(name, List.of(Primitive.BIGINT, type), Primitive.BIGINT).seeingNull(1);
         if (type instanceof NestedType.ArrayType(DataType element)
-                && (element.carrier() == Carrier.INT || element.carrier() == Carrier.LONG)) {
+                && element.carrier().isInteger()) {
             return binding.to(ValueHashes.class, "ofIntegers", Words.width(element), algorithm);
         }
         return type instanceof NestedType

@@ -14,6 +14,7 @@ import dev.ingot.runtime.type.Primitive;
 /// Writes integers in other bases.
 public final class Radix {
     private static final String DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    private static final int NIBBLES = Long.SIZE / 4;
 
     private Radix() {}
 
@@ -29,12 +30,12 @@ public final class Radix {
 
     /// Returns an unsigned number as a function's result, with a free byte before it for a sign.
     private static long digits(FunctionContext context, long value, int base) {
-        int room = 1 + (base >= 16 ? Long.SIZE / 4 : Long.SIZE);
+        int room = 1 + (base >= 16 ? NIBBLES : Long.SIZE);
         long end = context.arena().allocate(room) + room;
         long start = end;
         if (base == 16) {
-            HexDigits.UPPER.putNumber(end - Long.SIZE / 4, value);
-            start -= Long.SIZE / 4 - Long.numberOfLeadingZeros(value | 1) / 4;
+            HexDigits.UPPER.putNumber(end - NIBBLES, value);
+            start -= NIBBLES - Long.numberOfLeadingZeros(value | 1) / 4;
         } else {
             int bits = Integer.numberOfTrailingZeros(base);
             long rest = value;

@@ -35,7 +35,7 @@ public final class Randoms {
         return RandomGeneratorFactory.of("L128X256MixRandom").create(seed);
     };
 
-    /// It draws them from a ziggurat, where `ThreadLocalRandom` takes a lock and a logarithm.
+    /// This generator draws normal numbers from a ziggurat, where `ThreadLocalRandom` takes a lock and a logarithm.
     private static final Supplier<SplittableRandom> NORMALS = SplittableRandom::new;
 
     private Randoms() {}
