@@ -46,11 +46,8 @@ final class DropDeterminedGroupKeys implements Rule<Aggregate> {
         if (kept.size() == aggregate.keys().size()) {
             return Optional.empty();
         }
-        List<Assignment> plain = Lists.filter(
-                kept,
-                key -> key.value() instanceof Attribute
-                        && Dependencies.equalMeansSame(key.value().type()));
-        List<Attribute> columns = Lists.map(plain, key -> (Attribute) key.value());
+        List<Assignment> plain = Lists.filter(kept, DropDeterminedGroupKeys::fixesColumn);
+        List<Attribute> columns = fixedColumns(kept);
         List<Assignment> later = Lists.filter(
                 aggregate.keys(),
                 key -> !kept.contains(key)
@@ -86,7 +83,16 @@ final class DropDeterminedGroupKeys implements Rule<Aggregate> {
     private static boolean isDetermined(Expr key, List<Assignment> others, Dependencies dependencies) {
         return Dependencies.equalMeansSame(key.type())
                 && key.isDeterministic()
-                && key.readsOnly(
-                        dependencies.determinedBy(Dependencies.columnsAmong(Lists.map(others, Assignment::value))));
+                && key.readsOnly(dependencies.determinedBy(fixedColumns(others)));
+    }
+
+    private static List<Attribute> fixedColumns(List<Assignment> keys) {
+        return Lists.map(Lists.filter(keys, DropDeterminedGroupKeys::fixesColumn), key -> (Attribute) key.value());
+    }
+
+    /// Whether a key is a column that has the very same value in all of a group's rows. The two floating-point zeros
+    /// share a group, yet an expression can tell them apart.
+    private static boolean fixesColumn(Assignment key) {
+        return key.value() instanceof Attribute column && Dependencies.equalMeansSame(column.type());
     }
 }
