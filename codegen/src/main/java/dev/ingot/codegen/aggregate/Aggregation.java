@@ -1,6 +1,5 @@
 package dev.ingot.codegen.aggregate;
 
-import java.util.Optional;
 import dev.ingot.codegen.code.Code;
 import dev.ingot.codegen.code.Variable;
 import dev.ingot.codegen.expression.Row;
@@ -36,6 +35,7 @@ import dev.ingot.runtime.type.DataType;
 import dev.ingot.runtime.type.NestedType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 

@@ -31,24 +31,32 @@ record CodedKeys(PipelineBuilder pipeline, List<Integer> columns) {
                 .toList();
         // The keys' columns will be fetched for few rows, and a computed attribute might read them.
         boolean apart = aggregated.stream()
-                .allMatch(column -> !keyed.contains(column) && input.columnOf(column).isPresent());
+                .allMatch(column ->
+                        !keyed.contains(column) && input.columnOf(column).isPresent());
         return apart && !keyed.isEmpty() && columns.size() == keyed.size()
                 ? Optional.of(new CodedKeys(pipeline, columns))
                 : Optional.empty();
     }
 
-    /// Has `locating` list in `groups` those of the batch's [Representatives], and returns the list for all rows.
+    /// Looks up groups for the batch's [Representatives] only, and returns the address of a list of every row's group.
+    ///
+    /// @param locating adds the steps that write the group of each selected row to `groups`
     Code locateOnce(Code groups, Runnable locating) {
         Code picker = pipeline.program()
                 .object(
                         Representatives.class,
                         workspace -> new Representatives(
-                                workspace.resources().allocator(), workspace.resources().batchRows()));
+                                workspace.resources().allocator(),
+                                workspace.resources().batchRows()));
         Code indexes = pipeline.program()
-                .constant(int[].class, columns.stream().mapToInt(Integer::intValue).toArray());
+                .constant(
+                        int[].class,
+                        columns.stream().mapToInt(Integer::intValue).toArray());
         Code vectors = pipeline.sourceFeed().invoke("storedColumns", indexes, pipeline.selection(), pipeline.count());
         pipeline.detour(
-                picker.invoke("pick", vectors, pipeline.selection(), pipeline.count()), picker.invoke("selection"), locating);
+                picker.invoke("pick", vectors, pipeline.selection(), pipeline.count()),
+                picker.invoke("selection"),
+                locating);
         Variable spread = pipeline.program().code().field("groups", long.class);
         pipeline.batch().assign(spread, picker.invoke("spread", groups, pipeline.count()));
         return spread;

@@ -129,8 +129,8 @@ public final class PipelineBuilder {
         segment.selection = segment.survivors;
     }
 
-    /// Has the steps that `steps` adds see only some of the selected rows, and those after them all again. A column that
-    /// they are the first to read is fetched for those rows alone, so no later step may read it.
+    /// Has the steps that `steps` adds see only some of the selected rows, and those after them all again. A column
+    /// that they are the first to read is fetched for those rows alone, so no later step may read it.
     ///
     /// @param count is evaluated before `selection`, and must not be 0
     public void detour(Code count, Code selection, Runnable steps) {

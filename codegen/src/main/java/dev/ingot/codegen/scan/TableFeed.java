@@ -1,10 +1,10 @@
 package dev.ingot.codegen.scan;
 
-import java.util.List;
-import java.util.Arrays;
 import dev.ingot.codegen.pipeline.Source;
 import dev.ingot.runtime.scan.ScanCursor;
 import dev.ingot.runtime.vector.ColumnVector;
+import java.util.Arrays;
+import java.util.List;
 
 /// One thread's batches of a [TableInput].
 public final class TableFeed extends Source.MorselFeed {
@@ -31,7 +31,9 @@ public final class TableFeed extends Source.MorselFeed {
     }
 
     public List<ColumnVector> storedColumns(int[] columns, long wanted, int rows) {
-        return Arrays.stream(columns).mapToObj(column -> storedColumn(column, wanted, rows)).toList();
+        return Arrays.stream(columns)
+                .mapToObj(column -> storedColumn(column, wanted, rows))
+                .toList();
     }
 
     public ColumnVector storedColumn(int column, long wanted, int rows) {

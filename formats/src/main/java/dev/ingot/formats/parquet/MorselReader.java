@@ -1,6 +1,5 @@
 package dev.ingot.formats.parquet;
 
-import dev.ingot.runtime.type.Carrier;
 import dev.ingot.formats.file.FileErrors;
 import dev.ingot.formats.parquet.ParquetScan.Morsel;
 import dev.ingot.runtime.error.QueryException;
@@ -8,6 +7,7 @@ import dev.ingot.runtime.filter.ScanFilter;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.source.BatchReader;
 import dev.ingot.runtime.source.ScanRequest;
+import dev.ingot.runtime.type.Carrier;
 import dev.ingot.runtime.type.Range;
 import dev.ingot.runtime.vector.ColumnVector;
 import java.util.ArrayList;
@@ -63,7 +63,11 @@ final class MorselReader implements BatchReader {
         this.readers = new ColumnReader[columns.size()];
         Arrays.setAll(readers, column -> switch (footer.readable(columns.get(column))) {
             case FileColumn.Leaf leaf ->
-                new FlatReader(leaf, !filters.get(column).isEmpty() || leaf.type().carrier() == Carrier.BYTES, input, allocator);
+                new FlatReader(
+                        leaf,
+                        !filters.get(column).isEmpty() || leaf.type().carrier() == Carrier.BYTES,
+                        input,
+                        allocator);
             case FileColumn nested -> new NestedReader((FileColumn.Group) nested, input, allocator);
         });
     }

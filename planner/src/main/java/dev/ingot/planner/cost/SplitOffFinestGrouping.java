@@ -20,8 +20,7 @@ import java.util.List;
 import java.util.Optional;
 
 /// Spares the finest of some grouping sets a second grouping, where that is cheaper. Its rows are the expansion's
-/// input,
-/// which is kept, and read once more for the other sets.
+/// input, which is kept, and read once more for the other sets.
 ///
 /// A copy can be set apart if one of the keys is a constant that no other copy has, since it then shares no group with
 /// them. If its keys are also unique in the input, each of its groups is one row.

@@ -1,6 +1,5 @@
 package dev.ingot.runtime.hash;
 
-import java.util.Objects;
 import dev.ingot.runtime.memory.Allocator;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.vector.ColumnVector;
@@ -8,6 +7,7 @@ import dev.ingot.runtime.vector.Dictionary;
 import dev.ingot.runtime.vector.Integers;
 import dev.ingot.runtime.vector.Selections;
 import java.util.List;
+import java.util.Objects;
 
 /// Picks one row of a batch for each combination of codes, where columns come with small dictionaries that last only a
 /// while, as those of Parquet's chunks do. Only those rows need their groups looked up. For one thread.
@@ -15,18 +15,22 @@ public final class Representatives {
     /// Picking pays if there are at least this many rows for each possible combination.
     private static final int ROWS_PER_COMBINATION = 2;
 
+    /// For each row, its codes as one number.
     private final long combinations;
-    private final long picks;
+    /// For each combination, its place among the picked rows, or -1.
+    private final long places;
+    /// The positions of the picked rows.
     private final long picked;
+    /// For each row, the address of its group.
     private final long groups;
+
     private long selection;
 
     public Representatives(Allocator allocator, int batchRows) {
-        long integers = (long) batchRows * Integer.BYTES;
-        groups = allocator.allocate(5 * integers);
-        combinations = groups + 2 * integers;
-        picks = combinations + integers;
-        picked = picks + integers;
+        combinations = allocator.allocate((long) batchRows * Integer.BYTES);
+        places = allocator.allocate((long) batchRows * Integer.BYTES);
+        picked = allocator.allocate((long) batchRows * Integer.BYTES);
+        groups = allocator.allocate((long) batchRows * Long.BYTES);
     }
 
     /// Picks from the `count` rows of `all`, and returns how many it has: every one, unless the columns are so coded.
@@ -42,13 +46,13 @@ public final class Representatives {
         }
         Memory.fill(combinations, (long) count * Integer.BYTES, (byte) 0);
         columns.forEach(column -> combine(column, all, count));
-        Memory.fill(picks, possible * Integer.BYTES, (byte) -1);
+        Memory.fill(places, possible * Integer.BYTES, (byte) -1);
         selection = picked;
         int found = 0;
         for (int i = 0; i < count; i++) {
             int combination = Selections.get(combinations, i);
-            if (Selections.get(picks, combination) < 0) {
-                Selections.put(picks, combination, found);
+            if (Selections.get(places, combination) < 0) {
+                Selections.put(places, combination, found);
                 Selections.put(picked, found++, Selections.get(all, i));
             }
         }
@@ -66,8 +70,8 @@ public final class Representatives {
             return pickedGroups;
         }
         for (int i = 0; i < count; i++) {
-            long pick = Selections.get(picks, Selections.get(combinations, i));
-            Memory.putLong(groups + 8L * i, Memory.getLong(pickedGroups + 8 * pick));
+            long place = Selections.get(places, Selections.get(combinations, i));
+            Memory.putLong(groups + 8L * i, Memory.getLong(pickedGroups + 8 * place));
         }
         return groups;
     }

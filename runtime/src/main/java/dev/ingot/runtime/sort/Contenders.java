@@ -136,8 +136,9 @@ final class Contenders {
         return true;
     }
 
-    /// Unties the values that come after the bound, which nearly all do. Complements are in the opposite order, and
-    /// leaving out the last bit makes a borrow the sign of a difference.
+    /// Unties the values that come after the bound, which nearly all do. An ascending key is complemented, so that
+    /// the greater value is always the better. The low halves lose their last bit, which makes the sign of their
+    /// difference the borrow. A value that this leaves tied is still compared exactly.
     private void dropWideLosers(SortKey key, long values, int rows, long bound) {
         long flip = key.ascending() ? -1 : 0;
         long boundLow = (Memory.getLong(bound) ^ flip) >>> 1;

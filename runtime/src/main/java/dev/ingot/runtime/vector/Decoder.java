@@ -53,7 +53,12 @@ public final class Decoder {
         } else if (encoding == Encoding.OFFSETS) {
             concatenate(vector, rows);
         } else if (found != null && wanted == null && found.entries().encoding() == Encoding.VIEWS) {
-            withoutNulls(vector, rows).viewsOfCodes(vector.values(), vector.encoding().width(), found.entries().values(), values);
+            withoutNulls(vector, rows)
+                    .viewsOfCodes(
+                            vector.values(),
+                            vector.encoding().width(),
+                            found.entries().values(),
+                            values);
         } else if (found != null && wanted == null) {
             move(found.entries(), throughCodes(vector, withoutNulls(vector, rows)));
         } else {
