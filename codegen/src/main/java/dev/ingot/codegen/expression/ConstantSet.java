@@ -1,5 +1,6 @@
 package dev.ingot.codegen.expression;
 
+import dev.ingot.runtime.filter.IntegerSets;
 import dev.ingot.planner.expr.Literal;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.type.Bytes;
@@ -14,10 +15,11 @@ import org.jspecify.annotations.Nullable;
 public final class ConstantSet {
     private record Text(long address, int length, @Nullable Text sameHash) {}
 
-    private final LongHashSet integers = new LongHashSet();
+    private final LongHashSet integers;
     private final Long2ObjectHashMap<Text> strings = new Long2ObjectHashMap<>();
 
     ConstantSet(List<Literal> constants, Arena arena) {
+        integers = IntegerSets.withRoomFor(constants.size());
         for (Literal constant : constants) {
             Object value = constant.value();
             if (value != null && constant.type().carrier() == Carrier.BYTES) {

@@ -21,6 +21,9 @@ final class IntegerMatchers {
     /// The most integers that a list may span and still become a bitmap.
     private static final long WIDEST_BITMAP = 1 << 18;
 
+    /// The same, when the other choice is a hash set.
+    private static final int MOST_SCATTERED_RANGES = 12;
+
     private IntegerMatchers() {}
 
     static NumberMatcher of(Range range) {
@@ -43,9 +46,7 @@ final class IntegerMatchers {
         }
         Range range = runs.getFirst().span(runs.getLast());
         if (range.size() > WIDEST_BITMAP) {
-            LongHashSet set = new LongHashSet();
-            set.addAll(values);
-            return new InHashSet(set);
+            return runs.size() <= MOST_SCATTERED_RANGES ? anyOf(runs) : InHashSet.of(values);
         }
         long bits = constants.allocate(Masks.bytesFor(range.size()));
         Masks.clear(bits, (int) range.size());
@@ -118,6 +119,12 @@ final class IntegerMatchers {
     }
 
     private record InHashSet(LongHashSet set) implements NumberMatcher {
+        static InHashSet of(List<Long> values) {
+            LongHashSet set = IntegerSets.withRoomFor(values.size());
+            set.addAll(values);
+            return new InHashSet(set);
+        }
+
         @Override
         public void testPacked(long values, int width, int count, long mask, Workspace workspace) {
             Masks.clear(mask, count);
