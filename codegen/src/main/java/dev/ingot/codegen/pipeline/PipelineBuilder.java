@@ -114,6 +114,11 @@ public final class PipelineBuilder {
         return segment.selection;
     }
 
+    /// Whether the selection is known to be all of the batch, so that a row's index is its position.
+    boolean selectsEveryRow() {
+        return !source.isFiltered() && segment.selection.equals(sourceFeed.member("selection"));
+    }
+
     public Code count() {
         return segment.count;
     }

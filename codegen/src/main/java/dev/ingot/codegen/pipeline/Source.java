@@ -6,6 +6,11 @@ import dev.ingot.codegen.program.Workspace;
 public interface Source extends AutoCloseable {
     int morselCount();
 
+    /// Whether some rows of a batch may not be selected.
+    default boolean isFiltered() {
+        return false;
+    }
+
     /// A feed for one thread, whose batches are those of the morsel that it last opened.
     MorselFeed feed(Workspace workspace);
 

@@ -35,7 +35,9 @@ public final class Step {
         position = loop.body()
                 .declare(
                         "position",
-                        Storage.integer(
+                        pipeline.selectsEveryRow()
+                                ? index.to(long.class)
+                                : Storage.integer(
                                 Encoding.INT32,
                                 row.invariant("selection", pipeline.selection()).element(index, Integer.BYTES)));
     }

@@ -98,6 +98,11 @@ public final class TableInput implements Source {
     }
 
     @Override
+    public boolean isFiltered() {
+        return !request.filters().isEmpty();
+    }
+
+    @Override
     public MorselFeed feed(Workspace workspace) {
         return new TableFeed(Objects.requireNonNull(scan).cursor());
     }
