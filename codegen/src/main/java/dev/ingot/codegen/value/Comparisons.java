@@ -12,6 +12,9 @@ import dev.ingot.runtime.vector.Strings;
 import java.util.List;
 
 /// Compares and hashes values in SQL's terms. Two operands always have one form, and one dictionary if any.
+///
+/// Numbers are compared in the generated method itself. The JIT replaces a branch only where it has seen it go both
+/// ways, and a shared method would mix the counts of every query.
 public final class Comparisons {
     private Comparisons() {}
 
@@ -84,21 +87,28 @@ public final class Comparisons {
         return switch (op) {
             case EQUAL ->
                 left.first().isEqualTo(right.first()).and(left.second().isEqualTo(right.second()));
-            case LESS -> onParts(Int128.class, "less", left, right);
+            // A decimal's high half has room for the borrow, so nothing need branch on equal halves.
+            case LESS -> Code.call(Int128.class, "subtractHigh", left.first(), left.second(), right.first(), Code.ofLong(0))
+                    .compare(CompareOp.LESS, right.second());
             case GREATER -> wide(CompareOp.LESS, right, left);
             case NOT_EQUAL, LESS_OR_EQUAL, GREATER_OR_EQUAL ->
                 wide(op.negate(), left, right).not();
         };
     }
 
+    /// The two zeros are equal, and NaN is equal to itself and above all else.
     private static Code floating(CompareOp op, Code left, Code right) {
         return switch (op) {
-            case EQUAL -> Code.call(FloatingOrder.class, "equal", left, right);
-            case LESS -> Code.call(FloatingOrder.class, "less", left, right);
+            case EQUAL -> left.isEqualTo(right).or(isNumber(left).or(isNumber(right)).not());
+            case LESS -> isNumber(left).and(left.compare(CompareOp.GREATER_OR_EQUAL, right).not());
             case GREATER -> floating(CompareOp.LESS, right, left);
             case NOT_EQUAL, LESS_OR_EQUAL, GREATER_OR_EQUAL ->
                 floating(op.negate(), left, right).not();
         };
+    }
+
+    private static Code isNumber(Code floating) {
+        return floating.isEqualTo(floating);
     }
 
     private static Code mix(Code word) {

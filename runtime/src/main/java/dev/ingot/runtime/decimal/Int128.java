@@ -15,11 +15,6 @@ public final class Int128 {
         return aHigh == bHigh ? Long.compareUnsigned(aLow, bLow) : Long.compare(aHigh, bHigh);
     }
 
-    /// For decimals, whose high half has room for the borrow. Unlike [#compare], it does not branch on equal halves.
-    public static boolean less(long aLow, long aHigh, long bLow, long bHigh) {
-        return subtractHigh(aLow, aHigh, bLow, 0) < bHigh;
-    }
-
     public static long addHigh(long aLow, long aHigh, long bLow, long bHigh) {
         return aHigh + bHigh + carry(aLow, bLow, aLow + bLow);
     }
@@ -37,11 +32,13 @@ public final class Int128 {
     }
 
     public static long absLow(long low, long high) {
-        return high < 0 ? -low : low;
+        long sign = high >> 63;
+        return (low ^ sign) - sign;
     }
 
     public static long absHigh(long low, long high) {
-        return high < 0 ? negateHigh(low, high) : high;
+        long sign = high >> 63;
+        return subtractHigh(low ^ sign, high ^ sign, sign, sign);
     }
 
     public static boolean fitsLong(long low, long high) {

@@ -32,6 +32,12 @@ public final class WordDivision {
 
     /// The unsigned quotient of `high:low`, where `high` is below the divisor, found 32 bits at a time.
     public static long divideTwoWords(long high, long low, long divisor) {
+        if (divisor >>> 32 == 0) {
+            // A divisor of one half needs no estimates, whose corrections cannot be predicted.
+            long top = high << 32 | low >>> 32;
+            long upper = Long.divideUnsigned(top, divisor);
+            return upper << 32 | Long.divideUnsigned((top - upper * divisor) << 32 | low & HALF_WORD, divisor);
+        }
         if (high == 0) {
             return low == 0 ? 0 : Long.divideUnsigned(low, divisor);
         }

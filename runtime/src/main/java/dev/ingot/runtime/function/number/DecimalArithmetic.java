@@ -14,7 +14,7 @@ import java.math.RoundingMode;
 
 /// Arithmetic on unscaled decimals.
 ///
-/// The methods named narrow, widening and wide serve types that rule out overflow and rounding. The others serve any
+/// The methods named narrow, aligned, widening and wide serve types that rule out overflow and rounding. The others serve any
 /// types: they try 64-bit operands first, since values are mostly far smaller than their types allow, and otherwise
 /// compute in 256 bits. A `gap` is the right operand's scale less the left's.
 public final class DecimalArithmetic {
@@ -23,6 +23,16 @@ public final class DecimalArithmetic {
     /// The factors align the scales, and a negative one subtracts.
     public static long addNarrow(long left, long right, long leftFactor, long rightFactor) {
         return left * leftFactor + right * rightFactor;
+    }
+
+    public static long addAligned(FunctionContext context, long aLow, long aHigh, long bLow, long bHigh) {
+        context.high = Int128.addHigh(aLow, aHigh, bLow, bHigh);
+        return aLow + bLow;
+    }
+
+    public static long subtractAligned(FunctionContext context, long aLow, long aHigh, long bLow, long bHigh) {
+        context.high = Int128.subtractHigh(aLow, aHigh, bLow, bHigh);
+        return aLow - bLow;
     }
 
     public static long addWide(

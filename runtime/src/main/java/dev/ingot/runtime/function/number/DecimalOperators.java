@@ -63,7 +63,9 @@ public final class DecimalOperators {
                 return binding.to(METHODS, "addNarrow", leftFactor, rightFactor);
             }
             if (!canOverflow) {
-                return wide(binding).to(METHODS, "addWide", leftFactor, rightFactor);
+                return leftShift == rightShift
+                        ? wide(binding).to(METHODS, sign > 0 ? "addAligned" : "subtractAligned")
+                        : wide(binding).to(METHODS, "addWide", leftFactor, rightFactor);
             }
         }
         return wide(binding)

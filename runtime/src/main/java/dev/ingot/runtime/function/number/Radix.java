@@ -1,5 +1,7 @@
 package dev.ingot.runtime.function.number;
 
+import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
+
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction.Trait;
@@ -20,7 +22,16 @@ public final class Radix {
 
     @SqlFunction(value = "bin(BIGINT) -> STRING", doc = "The number in binary.")
     public static long binary(FunctionContext context, long value) {
-        return digits(context, value, 2);
+        long bits = context.arena().allocate(Long.SIZE);
+        int length = Long.SIZE - Long.numberOfLeadingZeros(value | 1);
+        long rest = value << -length;
+        for (int at = 0; at < length; at += Byte.SIZE, rest <<= Byte.SIZE) {
+            // The product holds each of the eight bits at the top of a byte of its own, the highest bit first.
+            long spread = (rest >>> -Byte.SIZE) * 0x8040_2010_0804_0201L >>> 7 & EACH_BYTE;
+            Memory.putLong(bits + at, spread + '0' * EACH_BYTE);
+        }
+        context.length = length;
+        return bits;
     }
 
     @SqlFunction("hex(BIGINT) -> STRING")
