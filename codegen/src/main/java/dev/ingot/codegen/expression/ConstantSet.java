@@ -1,7 +1,7 @@
 package dev.ingot.codegen.expression;
 
-import dev.ingot.runtime.filter.IntegerSets;
 import dev.ingot.planner.expr.Literal;
+import dev.ingot.runtime.filter.IntegerSets;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.type.Bytes;
 import dev.ingot.runtime.type.Carrier;

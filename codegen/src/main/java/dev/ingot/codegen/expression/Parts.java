@@ -7,7 +7,6 @@ import dev.ingot.codegen.value.Shape;
 import dev.ingot.codegen.value.SqlValue;
 import dev.ingot.codegen.value.Storage;
 import dev.ingot.runtime.nested.PackedArray;
-import dev.ingot.runtime.nested.Words;
 import dev.ingot.runtime.vector.Encoding;
 import java.util.List;
 

@@ -38,8 +38,9 @@ public final class Step {
                         pipeline.selectsEveryRow()
                                 ? index.to(long.class)
                                 : Storage.integer(
-                                Encoding.INT32,
-                                row.invariant("selection", pipeline.selection()).element(index, Integer.BYTES)));
+                                        Encoding.INT32,
+                                        row.invariant("selection", pipeline.selection())
+                                                .element(index, Integer.BYTES)));
     }
 
     public Block before() {

@@ -88,8 +88,9 @@ public final class Comparisons {
             case EQUAL ->
                 left.first().isEqualTo(right.first()).and(left.second().isEqualTo(right.second()));
             // A decimal's high half has room for the borrow, so nothing need branch on equal halves.
-            case LESS -> Code.call(Int128.class, "subtractHigh", left.first(), left.second(), right.first(), Code.ofLong(0))
-                    .compare(CompareOp.LESS, right.second());
+            case LESS ->
+                Code.call(Int128.class, "subtractHigh", left.first(), left.second(), right.first(), Code.ofLong(0))
+                        .compare(CompareOp.LESS, right.second());
             case GREATER -> wide(CompareOp.LESS, right, left);
             case NOT_EQUAL, LESS_OR_EQUAL, GREATER_OR_EQUAL ->
                 wide(op.negate(), left, right).not();
@@ -99,8 +100,11 @@ public final class Comparisons {
     /// The two zeros are equal, and NaN is equal to itself and above all else.
     private static Code floating(CompareOp op, Code left, Code right) {
         return switch (op) {
-            case EQUAL -> left.isEqualTo(right).or(isNumber(left).or(isNumber(right)).not());
-            case LESS -> isNumber(left).and(left.compare(CompareOp.GREATER_OR_EQUAL, right).not());
+            case EQUAL ->
+                left.isEqualTo(right).or(isNumber(left).or(isNumber(right)).not());
+            case LESS ->
+                isNumber(left)
+                        .and(left.compare(CompareOp.GREATER_OR_EQUAL, right).not());
             case GREATER -> floating(CompareOp.LESS, right, left);
             case NOT_EQUAL, LESS_OR_EQUAL, GREATER_OR_EQUAL ->
                 floating(op.negate(), left, right).not();

@@ -1,5 +1,7 @@
 package dev.ingot.formats.parquet;
 
+import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
+
 import dev.ingot.formats.file.FileErrors;
 import dev.ingot.runtime.memory.Memory;
 import dev.ingot.runtime.vector.ColumnVector;
@@ -11,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 ///
 /// They come out in the narrowest lanes that hold their width, several to a word, and each is checked against a limit.
 final class HybridReader implements ValueReader {
-    private static final long BYTE_LANES = 0x0101_0101_0101_0101L;
     private static final long SHORT_LANES = 0x0001_0001_0001_0001L;
     private static final long INT_LANES = 0x0000_0001_0000_0001L;
 
@@ -138,7 +139,7 @@ final class HybridReader implements ValueReader {
 
     private void fill(long target, long bytes) {
         long word = repeated
-                * (encoding == Encoding.INT8 ? BYTE_LANES : encoding == Encoding.INT16 ? SHORT_LANES : INT_LANES);
+                * (encoding == Encoding.INT8 ? EACH_BYTE : encoding == Encoding.INT16 ? SHORT_LANES : INT_LANES);
         for (long offset = 0; offset < bytes; offset += Long.BYTES) {
             Memory.putLong(target + offset, word);
         }
@@ -151,7 +152,7 @@ final class HybridReader implements ValueReader {
         long fours = (1L << (4 * width)) - 1;
         long twos = ((1L << (2 * width)) - 1) * INT_LANES;
         long ones = ((1L << width) - 1) * SHORT_LANES;
-        long bias = (0x80 - limit) * BYTE_LANES;
+        long bias = (0x80 - limit) * EACH_BYTE;
         long from = bit;
         long excess = 0;
         long lanes = 0;
@@ -164,7 +165,7 @@ final class HybridReader implements ValueReader {
             Memory.putLong(to, word);
             lanes = word + bias;
         }
-        return ((excess | ownLanes(lanes, count)) & BYTE_LANES << 7) == 0;
+        return ((excess | ownLanes(lanes, count)) & EACH_BYTE << 7) == 0;
     }
 
     private boolean unpackShorts(long target, int count) {

@@ -36,7 +36,7 @@ public final class WordDivision {
             // A divisor of one half needs no estimates, whose corrections cannot be predicted.
             long top = high << 32 | low >>> 32;
             long upper = Long.divideUnsigned(top, divisor);
-            return upper << 32 | Long.divideUnsigned((top - upper * divisor) << 32 | low & HALF_WORD, divisor);
+            return upper << 32 | Long.divideUnsigned((top - upper * divisor) << 32 | (low & HALF_WORD), divisor);
         }
         if (high == 0) {
             return low == 0 ? 0 : Long.divideUnsigned(low, divisor);

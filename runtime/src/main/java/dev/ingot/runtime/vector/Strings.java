@@ -1,5 +1,8 @@
 package dev.ingot.runtime.vector;
 
+import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
+import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
+
 import dev.ingot.runtime.exec.Cancellation;
 import dev.ingot.runtime.memory.Memory;
 import java.util.SplittableRandom;
@@ -12,8 +15,6 @@ public final class Strings {
     private static final long FIRST_SEED;
     private static final long SECOND_SEED;
     private static final long FINAL_MULTIPLIER = 0x9E3779B97F4A7C15L;
-    private static final long LOW_BITS = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
 
     /// Above this length, a call to the JVM's own copy pays for itself.
     private static final int LONGEST_INLINE_COPY = 64;
@@ -162,9 +163,9 @@ public final class Strings {
         }
         int starts = textLength - needleLength + 1;
         int last = needleLength - 1;
-        long firstBytes = Byte.toUnsignedLong(Memory.getByte(needle)) * LOW_BITS;
-        long lastBytes = Byte.toUnsignedLong(Memory.getByte(needle + last)) * LOW_BITS;
-        long set = ignored * LOW_BITS;
+        long firstBytes = Byte.toUnsignedLong(Memory.getByte(needle)) * EACH_BYTE;
+        long lastBytes = Byte.toUnsignedLong(Memory.getByte(needle + last)) * EACH_BYTE;
+        long set = ignored * EACH_BYTE;
         if (starts < Long.BYTES) {
             for (int at = 0; at < starts; at++) {
                 if ((Memory.getByte(text + at) | ignored) == (byte) firstBytes
@@ -180,7 +181,7 @@ public final class Strings {
             int at = starts - Math.max(left, Long.BYTES);
             long differences = ((Memory.getLong(text + at) | set) ^ firstBytes)
                     | ((Memory.getLong(text + at + last) | set) ^ lastBytes);
-            long candidates = (differences - LOW_BITS) & ~differences & HIGH_BITS;
+            long candidates = (differences - EACH_BYTE) & ~differences & HIGH_BITS;
             for (; candidates != 0; candidates &= candidates - 1) {
                 int start = at + (Long.numberOfTrailingZeros(candidates) >>> 3);
                 if (isAt(text + start, needle, needleLength, ignored)) {

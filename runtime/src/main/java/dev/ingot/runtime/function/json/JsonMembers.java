@@ -3,7 +3,6 @@ package dev.ingot.runtime.function.json;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.TextBuffer;
-import dev.ingot.runtime.nested.Words;
 import dev.ingot.runtime.type.Column;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

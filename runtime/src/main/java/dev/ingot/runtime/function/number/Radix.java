@@ -24,10 +24,10 @@ public final class Radix {
     public static long binary(FunctionContext context, long value) {
         long bits = context.arena().allocate(Long.SIZE);
         int length = Long.SIZE - Long.numberOfLeadingZeros(value | 1);
-        long rest = value << -length;
+        long rest = value << (Long.SIZE - length);
         for (int at = 0; at < length; at += Byte.SIZE, rest <<= Byte.SIZE) {
             // The product holds each of the eight bits at the top of a byte of its own, the highest bit first.
-            long spread = (rest >>> -Byte.SIZE) * 0x8040_2010_0804_0201L >>> 7 & EACH_BYTE;
+            long spread = ((rest >>> (Long.SIZE - Byte.SIZE)) * 0x8040_2010_0804_0201L) >>> 7 & EACH_BYTE;
             Memory.putLong(bits + at, spread + '0' * EACH_BYTE);
         }
         context.length = length;

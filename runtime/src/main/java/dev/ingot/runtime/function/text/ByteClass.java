@@ -1,5 +1,8 @@
 package dev.ingot.runtime.function.text;
 
+import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
+import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
+
 import dev.ingot.runtime.memory.Memory;
 import java.util.stream.IntStream;
 
@@ -21,8 +24,8 @@ final class ByteClass {
                 .limit(3)
                 .toArray();
         hasFewStops = stops.length == 1 || stops.length == 2;
-        firstStop = hasFewStops ? stops[0] * Utf8.LOW_BITS : 0;
-        lastStop = hasFewStops ? stops[stops.length - 1] * Utf8.LOW_BITS : 0;
+        firstStop = hasFewStops ? stops[0] * EACH_BYTE : 0;
+        lastStop = hasFewStops ? stops[stops.length - 1] * EACH_BYTE : 0;
     }
 
     boolean has(int symbol) {
@@ -50,7 +53,7 @@ final class ByteClass {
     private int firstStop(long text, int length) {
         for (int at = 0; at < length; at += Long.BYTES) {
             long word = Utf8.word(text, length, at);
-            long stops = (((word ^ firstStop) - Utf8.LOW_BITS) | ((word ^ lastStop) - Utf8.LOW_BITS)) & Utf8.HIGH_BITS;
+            long stops = (((word ^ firstStop) - EACH_BYTE) | ((word ^ lastStop) - EACH_BYTE)) & HIGH_BITS;
             if (stops != 0) {
                 return Math.min(at + (Long.numberOfTrailingZeros(stops) >>> 3), length);
             }

@@ -1,5 +1,8 @@
 package dev.ingot.runtime.function.text;
 
+import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
+import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
+
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.SqlFunction;
 import dev.ingot.runtime.memory.Memory;
@@ -45,7 +48,7 @@ public final class CaseMapping {
     /// neighbours.
     private static boolean lowerOthers(long text, int length) {
         for (int start = 0, end; start < length; start = end) {
-            long others = Utf8.word(text, length, start) & Utf8.HIGH_BITS;
+            long others = Utf8.word(text, length, start) & HIGH_BITS;
             if ((byte) others == 0) {
                 end = start + Math.min(Long.numberOfTrailingZeros(others) >>> 3, length - start);
                 continue;
@@ -108,11 +111,8 @@ public final class CaseMapping {
         for (int left = length; left > 0; left -= Long.BYTES) {
             long word = Utf8.word(text, length, length - left);
             // Each sum sets a byte's high bit when the byte has reached a bound.
-            long low = word & ~Utf8.HIGH_BITS;
-            long letters = (low + Utf8.LOW_BITS * (0x80 - first))
-                    & ~(low + Utf8.LOW_BITS * (0x7F - last))
-                    & ~word
-                    & Utf8.HIGH_BITS;
+            long low = word & ~HIGH_BITS;
+            long letters = (low + EACH_BYTE * (0x80 - first)) & ~(low + EACH_BYTE * (0x7F - last)) & ~word & HIGH_BITS;
             Memory.putLong(result + length - left, word ^ (letters >>> 2));
         }
         context.length = length;

@@ -1,5 +1,8 @@
 package dev.ingot.runtime.function.text;
 
+import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
+import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
+
 import dev.ingot.runtime.function.Errors;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.ScalarFunction;
@@ -147,11 +150,11 @@ public final class Search {
 
     /// The offset of the first such byte at or after an offset, or -1.
     static int indexOfByte(long text, int length, int symbol, int from) {
-        long pattern = (symbol & 0xFF) * Utf8.LOW_BITS;
+        long pattern = (symbol & 0xFF) * EACH_BYTE;
         for (int at = from; length - at > 0; at += Long.BYTES) {
             // The lowest bit that is left marks the first byte that equals the symbol.
             long differences = Utf8.word(text, length, at) ^ pattern;
-            long zeros = (differences - Utf8.LOW_BITS) & ~differences & Utf8.HIGH_BITS;
+            long zeros = (differences - EACH_BYTE) & ~differences & HIGH_BITS;
             if (zeros != 0) {
                 int found = at + (Long.numberOfTrailingZeros(zeros) >>> 3);
                 return found < length ? found : -1;

@@ -1,5 +1,8 @@
 package dev.ingot.runtime.function.text;
 
+import static dev.ingot.runtime.kernel.ByteMasks.EACH_BYTE;
+import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
+
 import dev.ingot.runtime.function.Compiled;
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.function.collection.Results;
@@ -59,8 +62,8 @@ public final class Splitting {
 
     /// The top bit of each of a word's first `bytes` bytes that equals the symbol.
     private static long matches(long word, int bytes, int symbol) {
-        long differences = word ^ symbol * Utf8.LOW_BITS;
-        long zeros = ~(((differences & ~Utf8.HIGH_BITS) + ~Utf8.HIGH_BITS) | differences) & Utf8.HIGH_BITS;
+        long differences = word ^ symbol * EACH_BYTE;
+        long zeros = ~(((differences & ~HIGH_BITS) + ~HIGH_BITS) | differences) & HIGH_BITS;
         return zeros & (-1L >>> (Long.SIZE - Byte.SIZE * Math.min(bytes, Long.BYTES)));
     }
 

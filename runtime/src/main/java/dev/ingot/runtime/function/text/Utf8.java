@@ -1,5 +1,7 @@
 package dev.ingot.runtime.function.text;
 
+import static dev.ingot.runtime.kernel.ByteMasks.HIGH_BITS;
+
 import dev.ingot.runtime.function.FunctionContext;
 import dev.ingot.runtime.memory.Memory;
 import java.nio.charset.StandardCharsets;
@@ -10,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 /// A character is a byte that is not a continuation byte, with those that follow it. So no malformed text leads outside
 /// its own bytes.
 public final class Utf8 {
-    static final long LOW_BITS = 0x0101_0101_0101_0101L;
-    static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private Utf8() {}
 

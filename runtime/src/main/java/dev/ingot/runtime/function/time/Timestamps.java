@@ -29,7 +29,7 @@ public final class Timestamps {
             doc = "The minute of the hour.",
             each = {Primitive.TIMESTAMP, Primitive.TIMESTAMP_NTZ})
     public static int minute(long timestamp, SessionZone zone) {
-        return (int) (timeOfDay(timestamp, zone) / Micros.PER_MINUTE % 60);
+        return (int) (Math.floorMod(zone.toLocal(timestamp), Micros.PER_HOUR) / Micros.PER_MINUTE);
     }
 
     @SqlFunction(
@@ -41,7 +41,7 @@ public final class Timestamps {
     }
 
     public static long microsOfMinute(long timestamp, SessionZone zone) {
-        return timeOfDay(timestamp, zone) % Micros.PER_MINUTE;
+        return Math.floorMod(zone.toLocal(timestamp), Micros.PER_MINUTE);
     }
 
     @SqlFunction(
