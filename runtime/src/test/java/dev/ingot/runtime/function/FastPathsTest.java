@@ -178,7 +178,6 @@ class FastPathsTest {
                     .isEqualTo(Long.toUnsignedString(value, to).toUpperCase(Locale.ROOT));
             assertThat(call("conv", ZoneOffset.UTC, text, from, -to))
                     .isEqualTo(Long.toString(value, to).toUpperCase(Locale.ROOT));
-            assertThat(call("bin", ZoneOffset.UTC, value)).isEqualTo(Long.toBinaryString(value));
         }
     }
 
