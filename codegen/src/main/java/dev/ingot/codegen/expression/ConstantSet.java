@@ -1,6 +1,7 @@
 package dev.ingot.codegen.expression;
 
 import dev.ingot.planner.expr.Literal;
+import dev.ingot.planner.tree.Lists;
 import dev.ingot.runtime.filter.IntegerSets;
 import dev.ingot.runtime.memory.Arena;
 import dev.ingot.runtime.type.Bytes;
@@ -19,7 +20,8 @@ public final class ConstantSet {
     private final Long2ObjectHashMap<Text> strings = new Long2ObjectHashMap<>();
 
     ConstantSet(List<Literal> constants, Arena arena) {
-        integers = IntegerSets.withRoomFor(constants.size());
+        boolean areStrings = Lists.all(constants, constant -> constant.type().carrier() == Carrier.BYTES);
+        integers = IntegerSets.withRoomFor(areStrings ? 0 : constants.size());
         for (Literal constant : constants) {
             Object value = constant.value();
             if (value != null && constant.type().carrier() == Carrier.BYTES) {

@@ -18,11 +18,11 @@ final class IntegerMatchers {
     /// Up to this many runs of consecutive integers are tested one after the other.
     private static final int MOST_RANGES = 4;
 
-    /// The most integers that a list may span and still become a bitmap.
-    private static final long WIDEST_BITMAP = 1 << 18;
-
     /// The same, when the other choice is a hash set.
     private static final int MOST_SCATTERED_RANGES = 12;
+
+    /// The most integers that a list may span and still become a bitmap.
+    private static final long WIDEST_BITMAP = 1 << 18;
 
     private IntegerMatchers() {}
 

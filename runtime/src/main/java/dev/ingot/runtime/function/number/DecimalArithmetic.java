@@ -15,9 +15,8 @@ import java.math.RoundingMode;
 /// Arithmetic on unscaled decimals.
 ///
 /// The methods named narrow, aligned, widening and wide serve types that rule out overflow and rounding. The others
-/// serve any
-/// types: they try 64-bit operands first, since values are mostly far smaller than their types allow, and otherwise
-/// compute in 256 bits. A `gap` is the right operand's scale less the left's.
+/// serve any types: they try 64-bit operands first, since values are mostly far smaller than their types allow, and
+/// otherwise compute in 256 bits. A `gap` is the right operand's scale less the left's.
 public final class DecimalArithmetic {
     private DecimalArithmetic() {}
 

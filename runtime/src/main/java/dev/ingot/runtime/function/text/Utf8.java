@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /// A character is a byte that is not a continuation byte, with those that follow it. So no malformed text leads outside
 /// its own bytes.
 public final class Utf8 {
-
     private Utf8() {}
 
     public static String decode(long address, int length) {
